@@ -1,0 +1,179 @@
+//! What can go wrong, as values with a cause.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Point, Rect,
+    limits::{MAX_WEIGHT, MIN_WEIGHT},
+};
+
+/// Why a call failed. A failed call changes nothing.
+///
+/// [`Error::NoPath`] is an answer about the map; every other case is a fault in the input.
+///
+/// ```
+/// use tilepath::{Error, Finder, Grid, NoPath, Pathfinder};
+///
+/// let grid = Grid::from_ascii(".#.")?;
+/// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+/// assert_eq!(pathfinder.find_path((0, 0), (2, 0)), Err(Error::NoPath(NoPath::Unreachable)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The question was sound, and there is no path.
+    #[error("no path: {0}")]
+    NoPath(NoPath),
+    /// An edit or a link names a tile that is not on the map.
+    #[error("{point} is outside the map, which runs from {bounds}")]
+    #[non_exhaustive]
+    Outside {
+        /// The tile.
+        point: Point,
+        /// The map's bounds.
+        bounds: Rect,
+    },
+    /// A weight is not a number within the [limits](crate::limits).
+    #[error("bad weight {weight}{}; a weight must be from {MIN_WEIGHT} to {MAX_WEIGHT}",
+        .at.map(|at| format!(" at {at}")).unwrap_or_default())]
+    #[non_exhaustive]
+    BadWeight {
+        /// The weight.
+        weight: f64,
+        /// The tile that has it, if the fault is in one tile.
+        at: Option<Point>,
+    },
+    /// A heuristic gave a negative number or NaN.
+    #[error("the heuristic gave {estimate} at {at}; an estimate must be zero or more")]
+    #[non_exhaustive]
+    BadEstimate {
+        /// What it gave.
+        estimate: f64,
+        /// The tile or node that it was asked about.
+        at: String,
+    },
+    /// A path cannot be walked on the map as it is.
+    #[error("the path cannot be walked: step {step}, to {at}, is not a legal move")]
+    #[non_exhaustive]
+    BrokenPath {
+        /// The place in [`Path::steps`](crate::Path::steps) of the first tile out of reach.
+        step: usize,
+        /// That tile.
+        at: Point,
+    },
+    /// A name is none of the choices.
+    #[error("unknown {kind} {name:?}; {}", list(.choices))]
+    #[non_exhaustive]
+    UnknownName {
+        /// What was being named, such as "finder".
+        kind: &'static str,
+        /// The name given.
+        name: String,
+        /// The names that would do.
+        choices: Vec<String>,
+    },
+    /// Text is not what its format demands.
+    #[error("line {line}, column {column}: {message}")]
+    #[non_exhaustive]
+    Parse {
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1.
+        column: usize,
+        /// What is wrong there.
+        message: String,
+    },
+    /// Input is past a stated limit.
+    #[error("{0}")]
+    TooLarge(String),
+    /// Settings or features that have no meaning together, or that are not offered.
+    #[error("{0}")]
+    Unsupported(String),
+    /// Any other bad argument or data.
+    #[error("{0}")]
+    Invalid(String),
+    /// Something worked out earlier no longer matches the map or graph.
+    #[error("{0}")]
+    Outdated(String),
+    /// The caller stopped the work.
+    #[error("cancelled")]
+    Cancelled,
+    /// Something is wrong with a file.
+    #[error("{file}: {cause}")]
+    #[non_exhaustive]
+    InFile {
+        /// The file's name.
+        file: String,
+        /// What is wrong.
+        cause: Box<Error>,
+    },
+}
+
+impl Error {
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid(message.into())
+    }
+
+    pub(crate) fn parse(line: usize, column: usize, message: impl Into<String>) -> Self {
+        Self::Parse { line, column, message: message.into() }
+    }
+}
+
+fn list(choices: &[String]) -> String {
+    const SHOWN: usize = 24;
+    let shown: Vec<String> =
+        choices.iter().take(SHOWN).map(|c| c.escape_debug().to_string()).collect();
+    match choices.len() {
+        0 => "there is none to choose from".to_owned(),
+        1..=SHOWN => format!("choose from {}", shown.join(", ")),
+        all => format!("choose from {} and {} more", shown.join(", "), all - SHOWN),
+    }
+}
+
+/// Why a search did not reach its goal: the cause of an [`Error::NoPath`], or of a path's
+/// [shortfall](crate::Path::shortfall).
+///
+/// ```
+/// use tilepath::{Finder, Grid, NoPath, Pathfinder};
+///
+/// let grid = Grid::from_ascii("..#")?;
+/// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+/// let path = pathfinder.query().nearest().find_path((0, 0), (2, 0))?;
+/// assert_eq!(path.shortfall(), Some(NoPath::GoalBlocked));
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its case's description")]
+pub enum NoPath {
+    #[error("the start is outside the map")]
+    StartOutside,
+    #[error("the start is blocked")]
+    StartBlocked,
+    #[error("the start is too tight for the unit")]
+    StartTooTight,
+    #[error("the goal is outside the map")]
+    GoalOutside,
+    #[error("the goal is blocked")]
+    GoalBlocked,
+    #[error("the goal is too tight for the unit")]
+    GoalTooTight,
+    #[error("the goal is occupied")]
+    GoalOccupied,
+    #[error("the goal is unreachable")]
+    Unreachable,
+    #[error("the goal is not within the greatest cost")]
+    CostLimit,
+    #[error("the search ran out of expansions")]
+    ExpansionLimit,
+    #[error("the goal cannot be reached without leaving the rectangle")]
+    AreaLimit,
+}
+
+impl From<NoPath> for Error {
+    fn from(cause: NoPath) -> Self {
+        Self::NoPath(cause)
+    }
+}

@@ -1,0 +1,65 @@
+//! One step at a time, each at its cost: A* and Dijkstra.
+
+use crate::{
+    kernel::{Node, Sink, Space, State},
+    movement::Directions,
+    navmap::{VIA_LINK, VIA_NOTHING, View},
+    tables::Canonical,
+};
+
+pub(crate) struct Steps<'a> {
+    view: &'a View<'a>,
+    canonical: &'static Canonical,
+    /// Or-ed into a node's `via`. `VIA_NOTHING` selects the rows that prune nothing.
+    via_floor: u8,
+}
+
+impl<'a> Steps<'a> {
+    /// `prunes` skips moves that an equally cheap path makes needless. It keeps every cheapest
+    /// cost, but would make the paths of an overestimating heuristic worse.
+    #[inline]
+    pub(crate) fn new(view: &'a View<'a>, prunes: bool) -> Self {
+        let rules = view.map.rules();
+        let prunes = prunes && rules.diagonal_length.is_shortcut();
+        Self {
+            view,
+            canonical: Canonical::under(rules.diagonal),
+            via_floor: if prunes { 0 } else { VIA_NOTHING },
+        }
+    }
+}
+
+impl Space for Steps<'_> {
+    #[inline(always)]
+    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
+        let (view, cell) = (self.view, self.view.cell(state));
+        if !cell.is_rough() {
+            let costs = view.even_costs(state);
+            for direction in self.canonical.after(node.via | self.via_floor, cell) {
+                let cost = node.cost + costs[usize::from(direction.is_diagonal())];
+                sink.offer(
+                    view.layout.step(state, direction),
+                    Node::open(cost, state, direction.number()),
+                );
+            }
+            return;
+        }
+        for direction in Directions(cell.moves() & view.directions()) {
+            let to = view.layout.step(state, direction);
+            sink.offer(
+                to,
+                Node::open(node.cost + view.step_cost(to, direction), state, direction.number()),
+            );
+        }
+        if cell.is_linked() {
+            take_links(view, state, node, sink);
+        }
+    }
+}
+
+#[cold]
+pub(super) fn take_links(view: &View<'_>, state: State, node: Node, sink: &mut impl Sink) {
+    view.passages(state, false, |to, cost| {
+        sink.offer(to, Node::open(node.cost + cost, state, VIA_LINK));
+    });
+}

@@ -1,0 +1,168 @@
+//! Changing tiles, and passing the change on to the pathfinders that follow the grid.
+
+use std::sync::{Arc, Weak};
+
+use super::Grid;
+use crate::{
+    Error, Point, Rect,
+    limits::is_weight,
+    live::{Feed, lock},
+    navmap::Survey,
+    walkable::Rule,
+};
+
+/// Held weakly, so that a grid keeps no dropped pathfinder's map alive.
+pub(super) struct Follower<T> {
+    rule: Rule<T>,
+    feed: Weak<Feed>,
+}
+
+type Weights = Vec<(Point, Option<f64>)>;
+
+impl<T> Grid<T> {
+    /// Changes one tile, for every pathfinder that follows this grid.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Pathfinder};
+    ///
+    /// let mut grid = Grid::from_ascii(".+.")?;
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    /// grid.set((1, 0), '.')?;
+    /// assert!(pathfinder.can_reach((0, 0), (2, 0)));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the point is outside the map, or some pathfinder's rule gives the tile a bad weight.
+    pub fn set(&mut self, point: impl Into<Point>, tile: T) -> Result<(), Error> {
+        self.set_many([(point, tile)])
+    }
+
+    /// Changes many tiles at once: all of them or, on an error, none.
+    ///
+    /// ```
+    /// let mut grid = tilepath::Grid::from_ascii("...")?;
+    /// grid.set_many([((0, 0), '#'), ((2, 0), '~')])?;
+    /// assert_eq!(grid, tilepath::Grid::from_ascii("#.~")?);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`set`](Grid::set).
+    pub fn set_many(
+        &mut self,
+        edits: impl IntoIterator<Item = (impl Into<Point>, T)>,
+    ) -> Result<(), Error> {
+        let locate = |(point, tile): (_, T)| {
+            let point = Into::<Point>::into(point);
+            let place = self.place(point).ok_or(Error::Outside { point, bounds: self.bounds })?;
+            Ok((point, place, tile))
+        };
+        let edits: Vec<(Point, usize, T)> =
+            edits.into_iter().map(locate).collect::<Result<_, Error>>()?;
+        let weigh = |rule: &Rule<T>| -> Result<Weights, Error> {
+            edits
+                .iter()
+                .map(|(point, _, tile)| Ok((*point, weight_of(rule, *point, tile)?)))
+                .collect()
+        };
+        self.tell_followers(weigh, |feed, weights| feed.set_weights(weights))?;
+        for (_, place, tile) in edits {
+            self.tiles[place] = tile;
+        }
+        Ok(())
+    }
+
+    /// Sets every tile of the map that is in `area`.
+    ///
+    /// ```
+    /// use tilepath::{Grid, Rect};
+    ///
+    /// let mut grid = Grid::from_ascii("...")?;
+    /// grid.fill(Rect::new((1, 0), 5, 5), '#')?;
+    /// assert_eq!(grid, Grid::from_ascii(".##")?);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If some pathfinder's rule gives the tile a bad weight.
+    pub fn fill(&mut self, area: Rect, tile: T) -> Result<(), Error>
+    where
+        T: Clone,
+    {
+        self.set_many(area.intersection(self.bounds).points().map(|point| (point, tile.clone())))
+    }
+
+    /// Takes the tiles and bounds of `other`, and keeps this grid's pathfinders: for loading a
+    /// level or restoring a snapshot. Pathfinders of `other` do not come along.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Pathfinder};
+    ///
+    /// let mut grid = Grid::from_ascii("...")?;
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    /// let snapshot = grid.clone();
+    /// grid.set((1, 0), '#')?;
+    /// grid.replace(snapshot)?;
+    /// assert!(pathfinder.can_reach((0, 0), (2, 0)));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If some pathfinder's rule gives one of the new tiles a bad weight.
+    pub fn replace(&mut self, other: Self) -> Result<(), Error> {
+        let survey = |rule: &Rule<T>| {
+            let survey = other.survey(rule);
+            survey.check().map(|()| survey)
+        };
+        self.tell_followers(survey, Feed::replace)?;
+        (self.bounds, self.tiles) = (other.bounds, other.tiles);
+        Ok(())
+    }
+
+    /// Asks every rule before changing any map, so that a refusal or a panic changes nothing.
+    fn tell_followers<N>(
+        &mut self,
+        ask: impl Fn(&Rule<T>) -> Result<N, Error>,
+        tell: impl Fn(&Feed, &N),
+    ) -> Result<(), Error> {
+        let followers = self.followers.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner);
+        followers.retain(|follower| follower.feed.strong_count() > 0);
+        let news: Vec<N> =
+            followers.iter().map(|follower| ask(&follower.rule)).collect::<Result<_, Error>>()?;
+        for (follower, news) in followers.iter().zip(&news) {
+            if let Some(feed) = follower.feed.upgrade() {
+                tell(&feed, news);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn survey(&self, rule: &Rule<T>) -> Survey {
+        Survey::new(self.bounds, |row, weights| {
+            rule.weigh(&self.tiles[row * weights.len()..], weights);
+        })
+    }
+
+    /// A new feed of this grid's edits, as `rule` reads them.
+    pub(crate) fn open_feed(&self, rule: Rule<T>) -> Arc<Feed> {
+        let feed = Arc::default();
+        let mut followers = lock(&self.followers);
+        followers.retain(|follower| follower.feed.strong_count() > 0);
+        followers.push(Follower { rule, feed: Arc::downgrade(&feed) });
+        feed
+    }
+
+    pub(crate) fn feeds(&self, feed: &Arc<Feed>) -> bool {
+        lock(&self.followers).iter().any(|follower| follower.feed.as_ptr() == Arc::as_ptr(feed))
+    }
+}
+
+fn weight_of<T>(rule: &Rule<T>, at: Point, tile: &T) -> Result<Option<f64>, Error> {
+    let mut weight = [None];
+    rule.weigh(std::slice::from_ref(tile), &mut weight);
+    match weight {
+        [Some(weight)] if !is_weight(weight) => Err(Error::BadWeight { weight, at: Some(at) }),
+        [weight] => Ok(weight),
+    }
+}

@@ -1,0 +1,86 @@
+//! How a grid's edits reach the maps made from it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use crate::{Point, navmap::Survey, world::World};
+
+/// No user code runs under these locks, so a poisoned one still guards sound data.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The current state of one navigation map.
+///
+/// A query takes a reference to the world and lets go of the lock, so queries never wait for each
+/// other. An edit works in place, unless a query is running at that moment and needs a copy.
+#[derive(Debug)]
+pub(crate) struct LiveMap(Mutex<Arc<World>>);
+
+impl LiveMap {
+    /// The world, ready for a query.
+    #[inline]
+    pub(crate) fn world(&self) -> Arc<World> {
+        let mut world = lock(&self.0);
+        if world.regions.is_stale() {
+            Arc::make_mut(&mut world).settle();
+        }
+        Arc::clone(&world)
+    }
+
+    /// Runs a quick look-up that needs no regions.
+    pub(crate) fn peek<R>(&self, look: impl FnOnce(&World) -> R) -> R {
+        look(&lock(&self.0))
+    }
+
+    pub(crate) fn change<R>(&self, change: impl FnOnce(&mut Arc<World>) -> R) -> R {
+        change(&mut lock(&self.0))
+    }
+}
+
+/// The maps that read one grid by one walkable rule.
+#[derive(Debug, Default)]
+pub(crate) struct Feed(Mutex<Vec<Weak<LiveMap>>>);
+
+impl Feed {
+    /// Adds a map. No edit can fall between `world` being called and the map being listed.
+    pub(crate) fn subscribe(&self, world: impl FnOnce() -> Arc<World>) -> Arc<LiveMap> {
+        let mut maps = lock(&self.0);
+        maps.retain(|map| map.strong_count() > 0);
+        let map = Arc::new(LiveMap(Mutex::new(world())));
+        maps.push(Arc::downgrade(&map));
+        map
+    }
+
+    fn for_each(&self, change: impl Fn(&mut Arc<World>)) {
+        for map in lock(&self.0).iter().filter_map(Weak::upgrade) {
+            map.change(&change);
+        }
+    }
+
+    pub(crate) fn set_weights(&self, edits: &[(Point, Option<f64>)]) {
+        self.for_each(|world| set_weights(world, edits));
+    }
+
+    pub(crate) fn replace(&self, tiles: &Survey) {
+        self.for_each(|world| replace(world, tiles));
+    }
+}
+
+fn set_weights(world: &mut Arc<World>, edits: &[(Point, Option<f64>)]) {
+    if edits.iter().any(|&(tile, weight)| world.map.tiles().differs(tile, weight)) {
+        Arc::make_mut(world).set_weights(edits);
+    }
+}
+
+/// Gives a world other tiles. Restoring a snapshot thus costs, and outdates, only what differs.
+pub(crate) fn replace(world: &mut Arc<World>, tiles: &Survey) {
+    let old = world.map.tiles();
+    if old.layout == tiles.layout && tiles.check().is_ok() {
+        let weights = tiles.layout.bounds().points().map(|tile| (tile, tiles.weight(tile)));
+        let edits: Vec<(Point, Option<f64>)> =
+            weights.filter(|&(tile, weight)| old.differs(tile, weight)).collect();
+        set_weights(world, &edits);
+    } else {
+        *world = Arc::new(World::new(tiles.clone(), *world.map.rules(), world.map.links().clone()));
+    }
+}

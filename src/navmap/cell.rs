@@ -1,0 +1,101 @@
+//! Everything a search needs to know about one position, in two bytes.
+
+use crate::{Diagonal, movement::Direction};
+
+/// The legal moves out of a position, and three flags.
+///
+/// Under four-way movement the diagonal bits say which corners sight can pass; a finder masks
+/// them off with [`Diagonal::directions`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cell(u16);
+
+impl Cell {
+    const OPEN: u16 = 1 << 8;
+    const ROUGH: u16 = 1 << 9;
+    const LINKED: u16 = 1 << 10;
+
+    pub(crate) const BLOCKED: Self = Self(0);
+    /// In the middle of open ground of one weight.
+    pub(crate) const CLEAR: Self = Self::open(0xFF);
+
+    pub(crate) const fn open(moves: u8) -> Self {
+        Self(Self::OPEN | moves as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn moves(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    pub(crate) const fn allows(self, direction: Direction) -> bool {
+        self.moves() & direction.bit() != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_open(self) -> bool {
+        self.0 & Self::OPEN != 0
+    }
+
+    /// Whether the 3 x 3 block around it holds two weights, a link or a fence. Elsewhere every
+    /// step costs the same and can be taken back, which is what makes pruning and jumping sound.
+    #[inline(always)]
+    pub(crate) const fn is_rough(self) -> bool {
+        self.0 & Self::ROUGH != 0
+    }
+
+    /// Whether a passage starts or ends here.
+    #[inline(always)]
+    pub(crate) const fn is_linked(self) -> bool {
+        self.0 & Self::LINKED != 0
+    }
+
+    pub(super) const fn roughened(self, moves: u8) -> Self {
+        Self(self.0 & !0xFF | Self::ROUGH | moves as u16)
+    }
+
+    pub(super) const fn linked(self) -> Self {
+        Self(self.0 | Self::ROUGH | Self::LINKED)
+    }
+}
+
+/// The moves that a rule allows, given which neighbours are open.
+pub(super) const fn moves_among(neighbours: u8, rule: Diagonal) -> u8 {
+    let straight = neighbours & 0x0F;
+    // Diagonal `4 + n` lies between straight `n` and the next.
+    let next = straight >> 1 | (straight & 1) << 3;
+    let corners = match rule.sides_needed() {
+        2 => straight & next,
+        1 => straight | next,
+        _ => 0x0F,
+    };
+    straight | neighbours & corners << 4
+}
+
+/// The cell at the centre of each 3 x 3 block of open bits. Bit `3 * column + row` is that tile.
+pub(super) fn by_block(rule: Diagonal) -> &'static [Cell; 512] {
+    static TABLES: [[Cell; 512]; 3] = [
+        block_table(Diagonal::Tunnelling),
+        block_table(Diagonal::CornerCutting),
+        block_table(Diagonal::NoCornerCutting),
+    ];
+    &TABLES[usize::from(rule.sides_needed())]
+}
+
+const fn block_table(rule: Diagonal) -> [Cell; 512] {
+    let mut table = [Cell::BLOCKED; 512];
+    let mut block = 0;
+    while block < table.len() {
+        let (mut neighbours, mut number) = (0, 0);
+        while number < 8 {
+            let (dx, dy) = Direction::from_number(number).delta();
+            neighbours |= ((block >> (3 * dx + dy + 4) & 1) as u8) << number;
+            number += 1;
+        }
+        if block >> 4 & 1 == 1 {
+            table[block] = Cell::open(moves_among(neighbours, rule));
+        }
+        block += 1;
+    }
+    table
+}

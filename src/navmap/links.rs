@@ -1,0 +1,160 @@
+//! The links on one map, in a form that does not depend on the order they were added in.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{Link, Point, Rect, movement::Direction};
+
+const FIRST: Point = Point::new(i32::MIN, i32::MIN);
+const LAST: Point = Point::new(i32::MAX, i32::MAX);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Links {
+    /// Costs by entrance and exit.
+    outward: BTreeMap<(Point, Point), f64>,
+    /// The same by exit and entrance.
+    inward: BTreeMap<(Point, Point), f64>,
+    /// The passages with no way back.
+    unpaired: usize,
+    /// The two tiles of each thin wall, the lesser first.
+    walls: BTreeSet<(Point, Point)>,
+    arrows: BTreeMap<Point, Direction>,
+}
+
+/// The first and last point of each row of `area`.
+fn row_ends(area: Rect) -> impl Iterator<Item = (Point, Point)> {
+    (area.min.y..=area.max.y).map(move |y| (Point::new(area.min.x, y), Point::new(area.max.x, y)))
+}
+
+impl Links {
+    /// Adds a checked link, in place of any of its kind between the same tiles.
+    pub(super) fn add(&mut self, link: Link) {
+        match link {
+            Link::OneWay { from, to, cost } => self.set_passage(from, to, Some(cost)),
+            Link::TwoWay { a, b, cost } => {
+                self.set_passage(a, b, Some(cost));
+                self.set_passage(b, a, Some(cost));
+            }
+            Link::OneWayTile { at, towards } => {
+                let (dx, dy) = at.delta(towards);
+                self.arrows.insert(at, Direction::towards(dx, dy));
+            }
+            Link::ThinWall { a, b } => {
+                self.walls.insert((a.min(b), a.max(b)));
+            }
+        }
+    }
+
+    pub(super) fn remove(&mut self, link: Link) {
+        match link {
+            Link::OneWay { from, to, .. } => self.set_passage(from, to, None),
+            Link::TwoWay { a, b, .. } => {
+                self.set_passage(a, b, None);
+                self.set_passage(b, a, None);
+            }
+            Link::OneWayTile { at, .. } => {
+                self.arrows.remove(&at);
+            }
+            Link::ThinWall { a, b } => {
+                self.walls.remove(&(a.min(b), a.max(b)));
+            }
+        }
+    }
+
+    /// Whether `remove` would find anything. Costs do not matter.
+    pub(crate) fn has(&self, link: Link) -> bool {
+        match link {
+            Link::OneWay { from, to, .. } => self.cost(from, to).is_some(),
+            Link::TwoWay { a, b, .. } => self.cost(a, b).or(self.cost(b, a)).is_some(),
+            Link::OneWayTile { at, towards } => {
+                self.arrows.get(&at).is_some_and(|arrow| arrow.step_from(at) == towards)
+            }
+            Link::ThinWall { a, b } => self.has_wall(a, b),
+        }
+    }
+
+    fn set_passage(&mut self, from: Point, to: Point, cost: Option<f64>) {
+        let is_unpaired =
+            |links: &Self| links.cost(from, to).is_some() != links.cost(to, from).is_some();
+        self.unpaired -= usize::from(is_unpaired(self));
+        if let Some(cost) = cost {
+            self.outward.insert((from, to), cost);
+            self.inward.insert((to, from), cost);
+        } else {
+            self.outward.remove(&(from, to));
+            self.inward.remove(&(to, from));
+        }
+        self.unpaired += usize::from(is_unpaired(self));
+    }
+
+    pub(crate) fn list(&self) -> Vec<Link> {
+        let passages = self.passages().filter_map(|(from, to, cost)| {
+            if self.cost(to, from) == Some(cost) {
+                (from < to).then(|| Link::two_way(from, to, cost))
+            } else {
+                Some(Link::one_way(from, to, cost))
+            }
+        });
+        let arrows =
+            self.arrows.iter().map(|(&at, arrow)| Link::one_way_tile(at, arrow.step_from(at)));
+        passages
+            .chain(arrows)
+            .chain(self.walls.iter().map(|&(a, b)| Link::thin_wall(a, b)))
+            .collect()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.outward.is_empty() && !self.has_fences()
+    }
+
+    /// Whether there are thin walls or one-way tiles.
+    #[inline]
+    pub(crate) fn has_fences(&self) -> bool {
+        !self.walls.is_empty() || !self.arrows.is_empty()
+    }
+
+    /// Whether some move may have no way back.
+    pub(crate) fn is_directed(&self) -> bool {
+        self.unpaired > 0 || !self.arrows.is_empty()
+    }
+
+    /// Every entrance, exit and cost.
+    pub(crate) fn passages(&self) -> impl ExactSizeIterator<Item = (Point, Point, f64)> + Clone {
+        self.outward.iter().map(|(&(from, to), &cost)| (from, to, cost))
+    }
+
+    pub(crate) fn cost(&self, from: Point, to: Point) -> Option<f64> {
+        self.outward.get(&(from, to)).copied()
+    }
+
+    /// The far ends and costs of the passages that leave `at` or, if `inward`, lead to it.
+    pub(super) fn passages_at(
+        &self,
+        at: Point,
+        inward: bool,
+    ) -> impl Iterator<Item = (Point, f64)> {
+        let passages = if inward { &self.inward } else { &self.outward };
+        passages.range((at, FIRST)..=(at, LAST)).map(|(&(_, end), &cost)| (end, cost))
+    }
+
+    pub(super) fn passage_ends_in(&self, area: Rect) -> impl Iterator<Item = Point> {
+        row_ends(area).flat_map(move |(first, last)| {
+            let row = (first, FIRST)..=(last, LAST);
+            self.outward.range(row.clone()).chain(self.inward.range(row)).map(|(ends, _)| ends.0)
+        })
+    }
+
+    pub(super) fn has_wall(&self, a: Point, b: Point) -> bool {
+        self.walls.contains(&(a.min(b), a.max(b)))
+    }
+
+    /// The thin walls whose lesser tile is in `area`.
+    pub(super) fn walls_in(&self, area: Rect) -> impl Iterator<Item = (Point, Point)> {
+        row_ends(area)
+            .flat_map(|(first, last)| self.walls.range((first, FIRST)..=(last, LAST)).copied())
+    }
+
+    pub(super) fn arrows_in(&self, area: Rect) -> impl Iterator<Item = (Point, Direction)> {
+        row_ends(area)
+            .flat_map(|(first, last)| self.arrows.range(first..=last).map(|(&at, &to)| (at, to)))
+    }
+}

@@ -1,0 +1,86 @@
+//! Working out cells from the terrain and the links, for a whole map or around an edit.
+
+use super::{NavMap, cell, clearance};
+use crate::{
+    Rect,
+    kernel::State,
+    movement::{Direction, Directions},
+};
+
+impl NavMap {
+    /// Brings everything that depends on `tiles` up to date. Returns the positions looked at.
+    pub(crate) fn refresh(&mut self, tiles: Rect) -> Rect {
+        let covering = self.rules.covering(tiles);
+        if let Some(squares) = &mut self.squares {
+            clearance::refresh(squares, &self.tiles, &self.links, self.rules.size, covering);
+        }
+        let area = covering.grown(1, 1).intersection(self.layout().bounds());
+        self.refresh_moves(area);
+        if !self.positions().is_uniform() {
+            self.mark_weight_changes(area);
+        }
+        if !self.links.is_empty() {
+            self.apply_links(area);
+        }
+        area
+    }
+
+    fn refresh_moves(&mut self, area: Rect) {
+        let (layout, table) = (*self.layout(), cell::by_block(self.rules.diagonal));
+        let positions = self.squares.as_ref().unwrap_or(&self.tiles.terrain);
+        let column = |state: State| {
+            let open = |state: State| usize::from(positions.is_open(state));
+            open(layout.step(state, Direction::NORTH))
+                | open(state) << 1
+                | open(layout.step(state, Direction::SOUTH)) << 2
+        };
+        for row in layout.rows(area) {
+            let mut block = column(row.start - 1) << 3 | column(row.start) << 6;
+            let cells = &mut self.cells[row.start as usize..row.end as usize];
+            for (state, cell) in row.zip(cells) {
+                block = block >> 3 | column(state + 1) << 6;
+                *cell = table[block % 512];
+            }
+        }
+    }
+
+    fn mark_weight_changes(&mut self, area: Rect) {
+        let layout = *self.layout();
+        let positions = self.squares.as_ref().unwrap_or(&self.tiles.terrain);
+        for state in layout.rows(area).flatten() {
+            let cell = &mut self.cells[state as usize];
+            let class = positions.class_number(state);
+            let differs =
+                |other: State| positions.class_number(other) != class && positions.is_open(other);
+            let mut neighbours = Directions::ALL.map(|direction| layout.step(state, direction));
+            if cell.is_open() && neighbours.any(differs) {
+                *cell = cell.roughened(cell.moves());
+            }
+        }
+    }
+
+    fn apply_links(&mut self, area: Rect) {
+        let (layout, rules) = (*self.layout(), self.rules);
+        let arrows = self.links.arrows_in(area.grown(1, rules.size));
+        let walls = self.links.walls_in(area.grown(2, 1)).filter(|_| rules.size == 1);
+        let fenced: Vec<Rect> = arrows
+            .map(|(at, _)| rules.covering(Rect::at(at)))
+            .chain(walls.map(|(a, b)| Rect::between(a, b)))
+            .collect();
+        for at in fenced.into_iter().flat_map(|fence| fence.grown(1, 1).intersection(area).points())
+        {
+            if let Some(state) = self.standing(at) {
+                let is_open =
+                    |direction: Direction| self.positions().is_open(layout.step(state, direction));
+                let moves = self.moves_among(at, Directions::ALL.such_that(is_open));
+                self.cells[state as usize] = self.cell(state).roughened(moves);
+            }
+        }
+        for end in self.links.passage_ends_in(area) {
+            let cell = &mut self.cells[layout.state_inside(end) as usize];
+            if cell.is_open() {
+                *cell = cell.linked();
+            }
+        }
+    }
+}

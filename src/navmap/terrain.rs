@@ -1,0 +1,129 @@
+//! Which tiles are walkable, and at what weight.
+
+use std::collections::BTreeMap;
+
+use bitvec::vec::BitVec;
+
+use crate::{
+    cost::{Cost, DiagonalLength},
+    kernel::State,
+};
+
+/// One of the distinct weights on the map.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Class {
+    pub(crate) weight: f64,
+    /// Of a straight step and of a diagonal one.
+    pub(crate) costs: [Cost; 2],
+    tiles: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Terrain {
+    open: BitVec,
+    /// Each tile's place in `palette`. Empty until a second weight appears, and read as all zero.
+    classes: Vec<u32>,
+    palette: Vec<Class>,
+    /// The classes that have tiles, by their weight's bits, which sort as positive floats do.
+    in_use: BTreeMap<u64, u32>,
+    unused: Vec<u32>,
+    diagonal: DiagonalLength,
+}
+
+impl Terrain {
+    pub(crate) fn blocked(states: usize, diagonal: DiagonalLength) -> Self {
+        Self {
+            open: BitVec::repeat(false, states),
+            classes: Vec::new(),
+            palette: vec![Class { weight: 1.0, costs: diagonal.step_costs(1.0), tiles: 0 }],
+            in_use: BTreeMap::new(),
+            unused: vec![0],
+            diagonal,
+        }
+    }
+
+    pub(crate) fn set_diagonal_length(&mut self, diagonal: DiagonalLength) {
+        self.diagonal = diagonal;
+        for class in &mut self.palette {
+            class.costs = diagonal.step_costs(class.weight);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_open(&self, state: State) -> bool {
+        self.open.as_raw_slice()[(state / usize::BITS) as usize] >> (state % usize::BITS) & 1 == 1
+    }
+
+    /// Equal for open tiles of equal weight, and meaningless for blocked ones.
+    #[inline(always)]
+    pub(crate) fn class_number(&self, state: State) -> u32 {
+        self.classes.get(state as usize).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn class(&self, state: State) -> &Class {
+        &self.palette[self.class_number(state) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn weight(&self, state: State) -> Option<f64> {
+        self.is_open(state).then(|| self.class(state).weight)
+    }
+
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.in_use.len() <= 1
+    }
+
+    pub(crate) fn lightest(&self) -> &Class {
+        &self.palette[self.in_use.first_key_value().map_or(0, |(_, &number)| number as usize)]
+    }
+
+    /// Gives consecutive blocked tiles their weights.
+    pub(crate) fn fill(&mut self, first: State, weights: &[Option<f64>]) {
+        let mut next = first as usize;
+        for run in weights.chunk_by(|a, b| a == b) {
+            let tiles = next..next + run.len();
+            next = tiles.end;
+            if let Some(weight) = run[0] {
+                let number = self.class_for(weight);
+                self.palette[number as usize].tiles += run.len() as u32;
+                self.open[tiles.clone()].fill(true);
+                if let Some(classes) = self.classes.get_mut(tiles) {
+                    classes.fill(number);
+                }
+            }
+        }
+    }
+
+    /// Returns whether anything changed.
+    pub(crate) fn set(&mut self, state: State, weight: Option<f64>) -> bool {
+        let old = self.weight(state);
+        if old == weight {
+            return false;
+        }
+        if let Some(old) = old {
+            let number = self.class_number(state);
+            self.open.set(state as usize, false);
+            self.palette[number as usize].tiles -= 1;
+            if self.palette[number as usize].tiles == 0 {
+                self.in_use.remove(&old.to_bits());
+                self.unused.push(number);
+            }
+        }
+        self.fill(state, &[weight]);
+        true
+    }
+
+    fn class_for(&mut self, weight: f64) -> u32 {
+        *self.in_use.entry(weight.to_bits()).or_insert_with(|| {
+            let class = Class { weight, costs: self.diagonal.step_costs(weight), tiles: 0 };
+            if let Some(number) = self.unused.pop() {
+                self.palette[number as usize] = class;
+                return number;
+            }
+            self.classes.resize(self.open.len(), 0);
+            self.palette.push(class);
+            self.palette.len() as u32 - 1
+        })
+    }
+}

@@ -1,0 +1,255 @@
+//! A navigation map as one query sees it.
+
+use super::{Cell, Layout, Line, Mark, Marks, NavMap, Terrain};
+use crate::{
+    Point, Rect,
+    cost::{Cost, to_fixed},
+    kernel::State,
+    movement::{Direction, Directions},
+};
+
+/// What one query lays over the map.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overlay<'a> {
+    pub(crate) marks: Option<&'a Marks>,
+    /// The positions to stay among.
+    pub(crate) area: Option<Rect>,
+    /// Where the unit stands. Marks under it neither block it nor stop it staying.
+    pub(crate) mover: Option<Point>,
+    /// Goal tiles, in order, which marks do not block.
+    pub(crate) targets: &'a [Point],
+    /// A blocked position that the unit may step out of.
+    pub(crate) escape: Option<Point>,
+}
+
+/// Finders read the map only through this, so they all honour a query's options alike.
+#[derive(Debug)]
+pub(crate) struct View<'a> {
+    pub(crate) map: &'a NavMap,
+    pub(crate) layout: &'a Layout,
+    positions: &'a Terrain,
+    cells: &'a [Cell],
+    overlay: Overlay<'a>,
+    plain: bool,
+    clipped: std::cell::Cell<bool>,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn new(map: &'a NavMap, overlay: Overlay<'a>) -> Self {
+        Self {
+            map,
+            layout: map.layout(),
+            positions: map.positions(),
+            cells: map.cells(),
+            plain: overlay.marks.is_none() && overlay.area.is_none() && overlay.escape.is_none(),
+            overlay,
+            clipped: std::cell::Cell::new(false),
+        }
+    }
+
+    pub(crate) fn plain(map: &'a NavMap) -> Self {
+        Self::new(map, Overlay::default())
+    }
+
+    /// Whether this is the map as it is, so that the tables made from it apply.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.plain
+    }
+
+    /// Whether some move was withheld because it left the area.
+    pub(crate) fn was_clipped(&self) -> bool {
+        self.clipped.get()
+    }
+
+    /// The positions on the map and in the area.
+    pub(crate) fn bounds(&self) -> Rect {
+        self.overlay
+            .area
+            .map_or(self.layout.bounds(), |area| area.intersection(self.layout.bounds()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&self, state: State) -> Cell {
+        let cell = self.cells[state as usize];
+        if self.plain {
+            return cell;
+        }
+        let (at, overlay) = (self.layout.point(state), &self.overlay);
+        let near_mark = overlay.marks.is_some_and(|marks| marks.may_be_near(at));
+        if near_mark || overlay.area.is_some() || overlay.escape.is_some() {
+            self.overlaid(cell, state, near_mark)
+        } else {
+            cell
+        }
+    }
+
+    fn overlaid(&self, mut cell: Cell, state: State, near_mark: bool) -> Cell {
+        let at = self.layout.point(state);
+        if !cell.is_open() && self.overlay.escape != Some(at) {
+            return cell;
+        }
+        let mut rough = self.overlay.escape.is_some_and(|escape| escape.squared_distance(at) <= 2);
+        if near_mark || rough {
+            let own = self.mark(at);
+            rough |= own.extra_weight > 0.0;
+            let neighbours = Directions::ALL.such_that(|direction| {
+                let mark = self.mark(direction.step_from(at));
+                rough |= mark.blocked || mark.extra_weight > 0.0;
+                !mark.blocked && self.positions.is_open(self.layout.step(state, direction))
+            });
+            if own.blocked {
+                return Cell::BLOCKED;
+            } else if rough {
+                cell = cell.roughened(self.map.moves_among(at, neighbours));
+            }
+        }
+        if let Some(area) = self.overlay.area.filter(|area| !area.grown(-1, -1).contains(at)) {
+            if !area.contains(at) {
+                return Cell::BLOCKED;
+            }
+            let inside = Directions(cell.moves()).such_that(|to| area.contains(to.step_from(at)));
+            self.clipped
+                .set(self.clipped.get() || (cell.moves() ^ inside) & self.directions() != 0);
+            cell = cell.roughened(inside);
+        }
+        cell
+    }
+
+    /// The marks under a unit at `position`, taken together.
+    pub(crate) fn mark(&self, position: Point) -> Mark {
+        let mut all = Mark::default();
+        let Some(marks) = self.overlay.marks.filter(|marks| marks.may_be_near(position)) else {
+            return all;
+        };
+        let rules = self.map.rules();
+        let mut add = |tile: Point| {
+            let Some(mark) = marks.get(tile) else { return };
+            let is_own = self.overlay.mover.is_some_and(|mover| rules.square(mover).contains(tile));
+            all.blocked |=
+                mark.blocked && !is_own && self.overlay.targets.binary_search(&tile).is_err();
+            all.no_stop |= mark.no_stop && !is_own;
+            all.extra_weight = all.extra_weight.max(mark.extra_weight);
+        };
+        if rules.size == 1 {
+            add(position);
+        } else {
+            rules.square(position).points().for_each(add);
+        }
+        all
+    }
+
+    /// The position's number, if the unit may be there.
+    pub(crate) fn standing(&self, position: Point) -> Option<State> {
+        self.map.standing(position).filter(|_| {
+            self.plain || self.bounds().contains(position) && !self.mark(position).blocked
+        })
+    }
+
+    /// The position's number, if a path may begin there.
+    pub(crate) fn starting(&self, position: Point) -> Option<State> {
+        let escape =
+            || self.overlay.escape.filter(|&it| it == position && self.bounds().contains(it));
+        self.standing(position).or_else(|| self.layout.state(escape()?))
+    }
+
+    /// The position's number, if a path may end there.
+    pub(crate) fn stopping(&self, position: Point) -> Option<State> {
+        self.standing(position).filter(|_| !self.mark(position).no_stop)
+    }
+
+    /// The directions that the diagonal rule lets a unit step in, as bits.
+    #[inline(always)]
+    pub(crate) fn directions(&self) -> u8 {
+        self.map.rules().diagonal.directions().0
+    }
+
+    /// The directions of the neighbours from which a step leads here.
+    #[inline]
+    pub(crate) fn moves_into(&self, state: State, cell: Cell) -> Directions {
+        if !cell.is_rough() {
+            return Directions(cell.moves() & self.directions());
+        }
+        let leads_here =
+            |to: Direction| self.cell(self.layout.step(state, to)).allows(to.opposite());
+        Directions(Directions(self.directions()).such_that(leads_here))
+    }
+
+    #[inline(always)]
+    fn extra_weight(&self, state: State) -> f64 {
+        if self.overlay.marks.is_none() {
+            0.0
+        } else {
+            self.mark(self.layout.point(state)).extra_weight
+        }
+    }
+
+    #[inline]
+    pub(crate) fn weight(&self, state: State) -> f64 {
+        self.positions.class(state).weight + self.extra_weight(state)
+    }
+
+    /// The costs of a straight and a diagonal step from a cell that is not rough.
+    #[inline(always)]
+    pub(crate) fn even_costs(&self, state: State) -> [Cost; 2] {
+        self.positions.class(state).costs
+    }
+
+    /// The cost of a step in this direction onto `to`.
+    #[inline(always)]
+    pub(crate) fn step_cost(&self, to: State, direction: Direction) -> Cost {
+        let costs = if self.extra_weight(to) > 0.0 {
+            self.map.rules().diagonal_length.step_costs(self.weight(to))
+        } else {
+            self.even_costs(to)
+        };
+        costs[usize::from(direction.is_diagonal())]
+    }
+
+    /// Calls `take` with the far end and cost of each usable passage out of a linked cell or, if
+    /// `inward`, into it.
+    pub(crate) fn passages(&self, state: State, inward: bool, mut take: impl FnMut(State, Cost)) {
+        for (end, cost) in self.map.links().passages_at(self.layout.point(state), inward) {
+            if let Some(end) = self.standing(end) {
+                take(end, to_fixed(cost + self.extra_weight(if inward { state } else { end })));
+            } else if self.map.standing(end).is_some() && !self.bounds().contains(end) {
+                self.clipped.set(true);
+            }
+        }
+    }
+
+    /// The cost of the passage between two positions, if there is one and it is usable.
+    pub(crate) fn passage_cost(&self, from: Point, to: Point) -> Option<f64> {
+        self.standing(from)?;
+        Some(self.map.links().cost(from, to)? + self.extra_weight(self.standing(to)?))
+    }
+
+    /// Walks straight from a position towards `to`, passing corners in two steps if `four_way`.
+    /// Gives the steps taken and the sum of the weights entered or, if the way is barred, the
+    /// steps that were possible.
+    pub(crate) fn walk(
+        &self,
+        from: State,
+        to: Point,
+        four_way: bool,
+    ) -> Result<(usize, f64), usize> {
+        let (mut at, mut steps, mut weights) = (from, 0, 0.0);
+        for direction in Line::new(self.layout.point(from), to) {
+            let split = four_way && direction.is_diagonal();
+            let parts = if split { direction.parts() } else { [direction; 2] };
+            if split && !self.cell(at).allows(direction) {
+                return Err(steps);
+            }
+            for &part in &parts[..=usize::from(split)] {
+                if self.cell(at).moves() & self.directions() & part.bit() == 0 {
+                    return Err(steps);
+                }
+                at = self.layout.step(at, part);
+                steps += 1;
+                weights += self.weight(at);
+            }
+        }
+        Ok((steps, weights))
+    }
+}

@@ -1,0 +1,141 @@
+//! A path, and what can be done with one.
+
+mod cut;
+mod price;
+mod route;
+mod smooth;
+mod stored;
+
+pub(crate) use price::Tariff;
+pub(crate) use route::{Leg, Route, Way, is_turn};
+
+use crate::{Error, NoPath, Point};
+
+/// A way from one position to another. It has the same form whichever finder made it.
+///
+/// Two paths are equal if they take the same route. To reverse, smooth, cut or check one, see
+/// [`Query`](crate::Query): those need the map.
+///
+/// ```
+/// use tilepath::{Finder, Grid, Pathfinder};
+///
+/// let grid = Grid::from_ascii("...\n##.")?;
+/// let path = Pathfinder::new(Finder::Jps, &grid, '.').find_path((0, 0), (2, 1))?;
+/// assert_eq!(path.cost(), 3.0);
+/// assert_eq!(path.waypoints(), [(0, 0), (2, 0), (2, 1)]);
+/// assert_eq!(path.steps().nth(1), Some((1, 0).into()));
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(into = "stored::Stored", try_from = "stored::Stored")]
+pub struct Path {
+    pub(crate) route: Route,
+    pub(crate) cost: f64,
+    pub(crate) goal: Point,
+    pub(crate) shortfall: Option<NoPath>,
+    pub(crate) expanded: u64,
+}
+
+impl Path {
+    /// A path that reaches its goal.
+    pub(crate) fn new(route: Route, cost: f64) -> Self {
+        Self { goal: route.end(), route, cost, shortfall: None, expanded: 0 }
+    }
+
+    /// The sum of its steps' lengths times the weights entered, with any links, turns and dearer
+    /// tiles. A leg at any other angle costs its length times the mean weight that it enters.
+    #[must_use]
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The distance walked, in tiles, whatever the weights. Links add nothing.
+    #[must_use]
+    pub fn length(&self) -> f64 {
+        let walked = self.route.legs().filter(|leg| leg.way != Way::Link);
+        walked.fold(0.0, |length, leg| length + leg.from.distance(leg.to))
+    }
+
+    /// The first position.
+    #[must_use]
+    pub fn start(&self) -> Point {
+        self.route.start()
+    }
+
+    /// The last position.
+    #[must_use]
+    pub fn end(&self) -> Point {
+        self.route.end()
+    }
+
+    /// The two ends, each turn, and both ends of each link taken.
+    #[must_use]
+    pub fn waypoints(&self) -> &[Point] {
+        &self.route.waypoints
+    }
+
+    /// Every position, both ends included. Each is one legal move, or one link, from the last.
+    pub fn steps(&self) -> impl Iterator<Item = Point> + Clone {
+        std::iter::once(self.start()).chain(self.route.legs().flat_map(Leg::steps))
+    }
+
+    /// The entrance and exit of each [`Link`](crate::Link) taken, in order.
+    pub fn links(&self) -> impl Iterator<Item = (Point, Point)> + Clone {
+        self.route.legs().filter(|leg| leg.way == Way::Link).map(|leg| (leg.from, leg.to))
+    }
+
+    /// The tile that this path is for: the one chosen among many, or the target that it ends next
+    /// to, in range of or short of. See [`Goal`](crate::Goal).
+    #[must_use]
+    pub fn goal(&self) -> Point {
+        self.goal
+    }
+
+    /// Why the path stops short of its goal, if it does. See [`Query::nearest`](crate::Query::nearest).
+    #[must_use]
+    pub fn shortfall(&self) -> Option<NoPath> {
+        self.shortfall
+    }
+
+    /// How many nodes the search expanded. Not saved with the path.
+    #[must_use]
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// Carries on along `next`. The costs add up; no turn is charged at the join.
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Pathfinder};
+    ///
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("....")?, '.');
+    /// let mut patrol = pathfinder.find_path((0, 0), (3, 0))?;
+    /// patrol.append(&pathfinder.find_path((3, 0), (1, 0))?)?;
+    /// assert_eq!(patrol.cost(), 5.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `next` does not start where this path ends.
+    pub fn append(&mut self, next: &Self) -> Result<(), Error> {
+        let (end, start) = (self.end(), next.start());
+        if end != start {
+            return Err(Error::invalid(format!(
+                "a path that ends at {end} cannot go on from {start}"
+            )));
+        }
+        next.route.legs().for_each(|leg| self.route.push(leg.to, leg.way));
+        self.cost += next.cost;
+        self.expanded = self.expanded.saturating_add(next.expanded);
+        (self.goal, self.shortfall) = (next.goal, next.shortfall);
+        Ok(())
+    }
+}
+
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        self.route == other.route
+    }
+}
+
+impl Eq for Path {}

@@ -1,0 +1,61 @@
+//! A path's serde form.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Path, Route, Way};
+use crate::{Error, NoPath, Point, Rect, limits};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Path")]
+pub(super) struct Stored {
+    waypoints: Vec<Point>,
+    cost: f64,
+    /// The legs that are links. Leg 0 leaves the first waypoint.
+    #[serde(default)]
+    links: Vec<usize>,
+    /// The slanting legs that are walked without diagonal steps.
+    #[serde(default)]
+    four_way_legs: Vec<usize>,
+    #[serde(default)]
+    goal: Option<Point>,
+    #[serde(default)]
+    shortfall: Option<NoPath>,
+}
+
+impl From<Path> for Stored {
+    fn from(Path { route, cost, goal, shortfall, .. }: Path) -> Self {
+        let legs =
+            |way: Way| route.unusual.iter().filter(|leg| leg.1 == way).map(|leg| leg.0).collect();
+        let (links, four_way_legs) = (legs(Way::Link), legs(Way::FourWayLine));
+        Self { waypoints: route.waypoints, cost, links, four_way_legs, goal: Some(goal), shortfall }
+    }
+}
+
+impl TryFrom<Stored> for Path {
+    type Error = Error;
+
+    fn try_from(stored: Stored) -> Result<Self, Error> {
+        let (&start, rest) = stored
+            .waypoints
+            .split_first()
+            .ok_or_else(|| Error::invalid("a path needs a waypoint"))?;
+        limits::check_number("a path's cost", stored.cost, 0.0, f64::MAX)?;
+        let reach = limits::MAX_ORIGIN + limits::MAX_SIDE as i32;
+        let all_maps = Rect::between((-reach, -reach), (reach, reach));
+        if let Some(point) = stored.waypoints.iter().find(|&&point| !all_maps.contains(point)) {
+            return Err(Error::TooLarge(format!("the waypoint {point} is outside any map")));
+        }
+        let mut ways = vec![Way::Line; rest.len()];
+        for (legs, way) in [(&stored.four_way_legs, Way::FourWayLine), (&stored.links, Way::Link)] {
+            for &leg in legs {
+                *ways
+                    .get_mut(leg)
+                    .ok_or_else(|| Error::invalid(format!("the path has no leg {leg}")))? = way;
+            }
+        }
+        let mut route = Route::new(start);
+        rest.iter().zip(ways).for_each(|(&to, way)| route.push(to, way));
+        let goal = stored.goal.unwrap_or(route.end());
+        Ok(Self { goal, shortfall: stored.shortfall, ..Self::new(route, stored.cost) })
+    }
+}

@@ -1,0 +1,124 @@
+//! The plain questions. Those with options go through a [`Query`].
+
+use super::Pathfinder;
+use crate::{
+    Error, Finder, Goal, Path, Point, Query, Rect, movement::Directions, navmap::View,
+    search::Settings,
+};
+
+impl Pathfinder {
+    /// A path from `start` to a position or any other [`Goal`].
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...")?, '.');
+    /// assert_eq!(pathfinder.find_path((0, 0), (2, 0))?.steps().count(), 3);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NoPath`] with the cause, if there is none. A goal in another connected region is
+    /// refused without a search. Also if a weight, an estimate or the goal is bad.
+    #[inline]
+    pub fn find_path<'g>(
+        &self,
+        start: impl Into<Point>,
+        goal: impl Into<Goal<'g>>,
+    ) -> Result<Path, Error> {
+        self.query().find_path(start, goal)
+    }
+
+    /// Begins a question with options, or about a path. See [`Query`].
+    #[inline]
+    pub fn query(&self) -> Query<'_> {
+        Query::new(self)
+    }
+
+    /// The bounds of the grid.
+    #[must_use]
+    pub fn bounds(&self) -> Rect {
+        self.peek(|world| world.map.layout().bounds())
+    }
+
+    /// Whether the unit fits at this position.
+    #[must_use]
+    pub fn can_stand(&self, position: impl Into<Point>) -> bool {
+        self.weight(position).is_some()
+    }
+
+    /// What a straight step onto this position costs, or none if the unit cannot stand there.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("~#")?, [('~', 7.0)]);
+    /// assert_eq!((pathfinder.weight((0, 0)), pathfinder.weight((1, 0))), (Some(7.0), None));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn weight(&self, position: impl Into<Point>) -> Option<f64> {
+        let position = position.into();
+        self.peek(|world| world.map.positions().weight(world.map.layout().state(position)?))
+    }
+
+    /// Whether there is a path. This needs no search unless some link or tile is one-way.
+    #[must_use]
+    pub fn can_reach(&self, start: impl Into<Point>, goal: impl Into<Point>) -> bool {
+        let (start, goal, world) = (start.into(), goal.into(), self.map.world());
+        let (Some(from), Some(to)) = (world.map.standing(start), world.map.standing(goal)) else {
+            return false;
+        };
+        let search = || {
+            self.query().find_in(&world, &Settings::new(Finder::Jps), start, &goal.into()).is_ok()
+        };
+        world.regions.of(from) == world.regions.of(to)
+            && (!world.map.links().is_directed() || search())
+    }
+
+    /// The positions one legal move away: by a step, then by a link.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("..\n#.")?, '.');
+    /// assert_eq!(pathfinder.neighbours((0, 0)), [(1, 0)]);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn neighbours(&self, position: impl Into<Point>) -> Vec<Point> {
+        let position = position.into();
+        self.peek(|world| {
+            let (view, Some(state)) = (View::plain(&world.map), world.map.standing(position))
+            else {
+                return Vec::new();
+            };
+            let moves = Directions(view.cell(state).moves() & view.directions());
+            let mut neighbours: Vec<Point> =
+                moves.map(|direction| direction.step_from(position)).collect();
+            let steps = neighbours.len();
+            view.passages(state, false, |exit, _| {
+                let exit = view.layout.point(exit);
+                if !neighbours[..steps].contains(&exit) {
+                    neighbours.push(exit);
+                }
+            });
+            neighbours
+        })
+    }
+
+    /// Whether the line between the centres of two positions crosses only walkable ones, and no
+    /// thin wall. Exactly through a corner, the diagonal rule applies.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("....\n.#..")?, '.');
+    /// assert!(pathfinder.can_see((0, 0), (3, 0)) && !pathfinder.can_see((0, 1), (3, 1)));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn can_see(&self, from: impl Into<Point>, to: impl Into<Point>) -> bool {
+        let (from, to) = (from.into(), to.into());
+        self.peek(|world| {
+            let is_open = |at: Point| world.map.standing(at).is_some();
+            is_open(from) && is_open(to) && world.map.clearing(is_open).sees(from, to)
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! A question with options.
+
+mod find;
+mod paths;
+mod range;
+mod sliced;
+
+use std::sync::Arc;
+
+pub use range::MoveRange;
+pub use sliced::Search;
+
+use crate::{
+    Error, Pathfinder, Point, Rect,
+    limits::{MAX_WEIGHT, check_number},
+    navmap::{Mark, Marks},
+    search::Options,
+    world::World,
+};
+
+/// Options for a [`Pathfinder`]'s questions, and the questions that take them.
+///
+/// Options combine with each other, with every [`Goal`](crate::Goal), movement rule and finder.
+/// They change nothing on the map, and one query can ask many times. A bad option is reported
+/// by the question.
+///
+/// ```
+/// use tilepath::{Finder, Grid, NoPath, Pathfinder};
+///
+/// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".....")?, '.');
+/// let path = pathfinder.query().blocked([(3, 0)]).nearest().find_path((0, 0), (4, 0))?;
+/// assert_eq!((path.end(), path.shortfall()), ((2, 0).into(), Some(NoPath::Unreachable)));
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a query does nothing until it is asked a question"]
+pub struct Query<'a> {
+    pathfinder: &'a Pathfinder,
+    options: Options,
+    fault: Option<Error>,
+}
+
+impl<'a> Query<'a> {
+    #[inline]
+    pub(crate) fn new(pathfinder: &'a Pathfinder) -> Self {
+        Self { pathfinder, options: Options::default(), fault: None }
+    }
+
+    /// If the goal is blocked, outside, unreachable or past a limit, gives the path to the
+    /// position nearest to it in a straight line; among equals, the cheapest to reach.
+    /// [`Path::shortfall`](crate::Path::shortfall) then says why.
+    pub fn nearest(mut self) -> Self {
+        self.options.nearest = true;
+        self
+    }
+
+    /// Lets a unit caught in a closing door step out of it, to any neighbour that it could step
+    /// to if its own position were open.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".+.")?, '.');
+    /// assert_eq!(pathfinder.query().leave_blocked_start().find_path((1, 0), (2, 0))?.cost(), 1.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn leave_blocked_start(mut self) -> Self {
+        self.options.leaves_blocked_start = true;
+        self
+    }
+
+    /// Treats these tiles as walls. Those under the unit at the start, and the goal's own tile,
+    /// do not block, so you can pass every unit's tile.
+    pub fn blocked(self, tiles: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        self.mark(tiles, |mark| mark.blocked = true)
+    }
+
+    /// Adds `extra` to the weight of these tiles, and to the cost of a link that lands on one.
+    /// A tile listed twice gets it twice.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...")?, '.');
+    /// assert_eq!(pathfinder.query().dearer([(1, 0)], 4.0).find_path((0, 0), (2, 0))?.cost(), 6.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn dearer(self, tiles: impl IntoIterator<Item = impl Into<Point>>, extra: f64) -> Self {
+        let mut greatest = extra;
+        let query = self.mark(tiles, |mark| {
+            mark.extra_weight += extra;
+            greatest = greatest.max(mark.extra_weight);
+        });
+        query.checked("a tile's extra weight", greatest, MAX_WEIGHT)
+    }
+
+    /// Lets a path pass through these tiles but not end on one, as with allies. The unit may stay
+    /// where it starts.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...")?, '.');
+    /// let query = pathfinder.query().no_stopping([(1, 0)]);
+    /// assert!(query.find_path((0, 0), (2, 0)).is_ok() && query.find_path((0, 0), (1, 0)).is_err());
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn no_stopping(self, tiles: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        self.mark(tiles, |mark| mark.no_stop = true)
+    }
+
+    /// Charges `cost` for each change of direction. The first step, and a step next to a link,
+    /// is no turn. BFS and DFS report the charge but, as with weights, do not avoid it.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("..\n#.")?, '.');
+    /// assert_eq!(pathfinder.query().turn_cost(0.5).find_path((0, 0), (1, 1))?.cost(), 2.5);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn turn_cost(mut self, cost: f64) -> Self {
+        self.options.turn_cost = cost;
+        self.checked("the turn cost", cost, MAX_WEIGHT)
+    }
+
+    /// Accepts no path dearer than `cost`. The limit is inclusive. If a finder that does not seek
+    /// the cheapest path cannot keep to it, the cheapest path is used.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, NoPath, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".....")?, [('.', 0.1)]);
+    /// let query = pathfinder.query().max_cost(0.3);
+    /// assert!(query.find_path((0, 0), (3, 0)).is_ok());
+    /// assert_eq!(query.find_path((0, 0), (4, 0)), Err(NoPath::CostLimit.into()));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn max_cost(mut self, cost: f64) -> Self {
+        self.options.max_cost = Some(cost);
+        self.checked("the greatest cost", cost, f64::INFINITY)
+    }
+
+    /// Gives up after expanding this many nodes. To spread a search over frames instead, see
+    /// [`search`](Self::search).
+    pub fn max_expansions(mut self, expansions: u64) -> Self {
+        self.options.max_expansions = Some(expansions);
+        self
+    }
+
+    /// Keeps the whole unit inside `area`.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, NoPath, Pathfinder, Rect};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".#.\n...")?, '.');
+    /// let top_row = pathfinder.query().within(Rect::new((0, 0), 3, 1));
+    /// assert_eq!(top_row.find_path((0, 0), (2, 0)), Err(NoPath::AreaLimit.into()));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn within(mut self, area: Rect) -> Self {
+        self.options.area = Some(area);
+        self
+    }
+
+    fn mark(
+        mut self,
+        tiles: impl IntoIterator<Item = impl Into<Point>>,
+        mut change: impl FnMut(&mut Mark),
+    ) -> Self {
+        let mut tiles = tiles.into_iter().peekable();
+        if tiles.peek().is_some() {
+            let size = self.pathfinder.size() as i32;
+            let marks =
+                Arc::make_mut(self.options.marks.get_or_insert_with(|| Arc::new(Marks::new(size))));
+            marks.reserve(tiles.size_hint().0);
+            tiles.for_each(|tile| change(marks.entry(tile.into())));
+        }
+        self
+    }
+
+    fn checked(mut self, name: &str, value: f64, greatest: f64) -> Self {
+        self.fault = self.fault.or_else(|| check_number(name, value, 0.0, greatest).err());
+        self
+    }
+
+    /// The map as it is now, unless an option or a weight is bad.
+    #[inline]
+    fn world(&self) -> Result<Arc<World>, Error> {
+        match &self.fault {
+            Some(fault) => Err(fault.clone()),
+            None => self.pathfinder.world(),
+        }
+    }
+}

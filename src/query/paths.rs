@@ -1,0 +1,146 @@
+//! Checking and reshaping a path that has been found.
+
+use super::Query;
+use crate::{
+    Error, NoPath, Path, Point,
+    limits::check_number,
+    path::{Route, Tariff, Way},
+};
+
+/// These use the query's units, rectangle and turn cost, and price the result on the map as it is
+/// now. Each fails with [`Error::BrokenPath`] if the path cannot be walked.
+impl Query<'_> {
+    /// What a stored path costs now, or where it first fails.
+    ///
+    /// ```
+    /// # use tilepath::{Error, Finder, Grid, Pathfinder};
+    /// let mut grid = Grid::from_ascii("....")?;
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    /// let path = pathfinder.find_path((0, 0), (3, 0))?;
+    /// grid.set((2, 0), '#')?;
+    /// assert!(matches!(pathfinder.query().check(&path), Err(Error::BrokenPath { step: 2, .. })));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the path cannot be walked.
+    pub fn check(&self, path: &Path) -> Result<f64, Error> {
+        self.pricing(path, |tariff| tariff.check(&path.route))
+    }
+
+    /// As much of a path as `budget` pays for: this turn's share. It never ends on a tile marked
+    /// [`no_stopping`](Self::no_stopping), and its shortfall says if it was cut.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("......")?, '.');
+    /// let path = pathfinder.find_path((0, 0), (5, 0))?;
+    /// assert_eq!(pathfinder.query().cut(&path, 3.0)?.end(), (3, 0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget is negative or NaN, or the path cannot be walked.
+    pub fn cut(&self, path: &Path, budget: f64) -> Result<Path, Error> {
+        check_number("the budget", budget, 0.0, f64::INFINITY)?;
+        self.pricing(path, |tariff| {
+            let route = tariff.cut(&path.route, budget)?;
+            let shortfall =
+                if route == path.route { path.shortfall } else { Some(NoPath::CostLimit) };
+            Ok(Path { cost: tariff.check(&route)?, route, shortfall, ..*path })
+        })
+    }
+
+    /// The path with straight lines in place of its detours. It never enters a wall or costs more.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_fn(5, 4, |_| 0)?, 0);
+    /// let path = pathfinder.find_path((0, 0), (4, 3))?;
+    /// assert_eq!(pathfinder.query().smooth(&path)?.cost(), 5.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the path cannot be walked, or a diagonal cost has been set.
+    pub fn smooth(&self, path: &Path) -> Result<Path, Error> {
+        self.pricing(path, |tariff| {
+            tariff.view.map.rules().check_any_angle("smoothing")?;
+            let (route, cost) = tariff.smooth(&path.route, tariff.check(&path.route)?);
+            Ok(Path { route, cost, ..*path })
+        })
+    }
+
+    /// The same route backwards, which can cost more or less, or be barred.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("~.")?, [('.', 1), ('~', 7)]);
+    /// let path = pathfinder.find_path((0, 0), (1, 0))?;
+    /// assert_eq!((path.cost(), pathfinder.query().reverse(&path)?.cost()), (1.0, 7.0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the way back cannot be walked.
+    pub fn reverse(&self, path: &Path) -> Result<Path, Error> {
+        let mut route = path.route.clone();
+        route.reverse();
+        let back = Path::new(route, 0.0);
+        Ok(Path { cost: self.check(&back)?, ..back })
+    }
+
+    /// The path with `point` before the waypoint at `index`, reached and left in straight lines.
+    /// Index 0 gives a new start, and the number of waypoints a new end.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_fn(5, 4, |_| 0)?, 0);
+    /// let path = pathfinder.find_path((0, 0), (4, 0))?;
+    /// assert_eq!(pathfinder.query().insert(&path, 1, (4, 3))?.cost(), 8.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the index is too large, the point is outside the map, or the result cannot be walked.
+    pub fn insert(
+        &self,
+        path: &Path,
+        index: usize,
+        point: impl Into<Point>,
+    ) -> Result<Path, Error> {
+        let (point, bounds, count) =
+            (point.into(), self.pathfinder.bounds(), path.waypoints().len());
+        if index > count {
+            return Err(Error::invalid(format!(
+                "index {index} is past the end of a path of {count} waypoints"
+            )));
+        } else if !bounds.contains(point) {
+            return Err(Error::Outside { point, bounds });
+        }
+        let line = self.pathfinder.peek(|world| Way::line(world.map.rules().is_four_way()));
+        let mut stops: Vec<(Point, Way)> = vec![(path.start(), line)];
+        stops.extend(path.route.legs().map(|leg| (leg.to, leg.way)));
+        stops.insert(index, (point, line));
+        if let Some((_, way)) = stops.get_mut(index + 1) {
+            *way = line;
+        }
+        let mut route = Route::new(stops[0].0);
+        for (to, way) in stops {
+            route.push(to, way);
+        }
+        let longer = if index == count { Path::new(route, 0.0) } else { Path { route, ..*path } };
+        Ok(Path { cost: self.check(&longer)?, ..longer })
+    }
+
+    fn pricing<R>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(Tariff<'_>) -> Result<R, Error>,
+    ) -> Result<R, Error> {
+        let world = self.world()?;
+        // As in the search, a unit on the goal's own tile does not block the way to it.
+        let targets = [path.goal];
+        work(self.options.tariff(&self.options.view(&world.map, path.start(), &targets)))
+    }
+}

@@ -1,0 +1,211 @@
+//! A search spread over frames.
+
+use std::{fmt, sync::Arc};
+
+use super::Query;
+use crate::{
+    Error, Goal, Path, Pathfinder, Point,
+    cost::fits,
+    kernel::PagedPool,
+    navmap::{Layout, Rules},
+    search::{Job, Manner, Options, Run, Settings},
+    world::{Version, World},
+};
+
+/// A search that advances a little each frame, and ends with the same path as `find_path`.
+///
+/// It borrows nothing, holds no copy of the map, and its memory follows the nodes it has touched,
+/// so hundreds can be paused at once. It carries on across edits. Its answer always holds on the
+/// map as it is when it is given: if not, the search starts again.
+///
+/// ```
+/// use tilepath::{Finder, Grid, Pathfinder};
+///
+/// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_fn(100, 100, |_| 0)?, 0);
+/// let mut search = pathfinder.query().search((0, 0), (99, 0))?;
+/// let path = loop {
+///     if let Some(path) = search.advance(&pathfinder, 20)? {
+///         break path;
+///     } // draw a frame
+/// };
+/// assert_eq!(path.cost(), 99.0);
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Search {
+    settings: Settings,
+    options: Options,
+    start: Point,
+    goal: Goal<'static>,
+    progress: Progress,
+    saw_edits: bool,
+    answer: Option<Result<Path, Error>>,
+}
+
+#[derive(Clone, Default)]
+struct Progress {
+    run: Run,
+    pool: PagedPool,
+    /// None before the first advance.
+    map: Option<MapSeen>,
+    /// An earlier answer that an edit broke. A door that opens and shuts in step with the search
+    /// would break every answer, so this one is given as soon as it holds again.
+    fallback: Option<Path>,
+}
+
+#[derive(Clone, Copy)]
+struct MapSeen {
+    /// If either of these changes, the nodes mean nothing.
+    shape: (Layout, Rules),
+    at_begin: Version,
+    latest: Version,
+}
+
+impl Query<'_> {
+    /// Sets up a [`Search`] with these options and the pathfinder's finder and heuristic.
+    ///
+    /// # Errors
+    /// If an option, a weight or the goal is bad, or the combination has no meaning.
+    pub fn search(
+        &self,
+        start: impl Into<Point>,
+        goal: impl Into<Goal<'static>>,
+    ) -> Result<Search, Error> {
+        let (settings, options) = (self.pathfinder.settings.clone(), self.options.clone());
+        let (start, goal) = (start.into(), goal.into());
+        Job::new(&*self.world()?, &settings, &options, start, &goal)?;
+        Ok(Search {
+            settings,
+            options,
+            start,
+            goal,
+            progress: Progress::default(),
+            saw_edits: false,
+            answer: None,
+        })
+    }
+}
+
+impl Search {
+    /// Expands up to `expansions` nodes on the map of `pathfinder`. Gives the path once it is
+    /// found, and the same answer on any later call.
+    ///
+    /// # Errors
+    /// As [`Query::find_path`].
+    pub fn advance(
+        &mut self,
+        pathfinder: &Pathfinder,
+        expansions: u64,
+    ) -> Result<Option<Path>, Error> {
+        if self.answer.is_none() {
+            self.answer = self.advance_in(&*pathfinder.world()?, expansions).transpose();
+            if self.answer.is_some() {
+                self.progress = Progress::default();
+            }
+        }
+        self.answer.clone().transpose()
+    }
+
+    /// Whether the map changed under the search, so that its path, though it can be walked, may
+    /// no longer be the cheapest.
+    #[must_use]
+    pub fn saw_edits(&self) -> bool {
+        self.saw_edits
+    }
+
+    fn advance_in(&mut self, world: &World, expansions: u64) -> Result<Option<Path>, Error> {
+        let size = world.map.rules().size;
+        if let Some(marks) = self.options.marks.as_mut().filter(|marks| marks.unit_size() != size) {
+            *marks = Arc::new(marks.resized(size));
+        }
+        let job = Job::new(world, &self.settings, &self.options, self.start, &self.goal)?;
+        let progress = &mut self.progress;
+        if let Some(path) = progress.fallback.as_ref().and_then(|path| repriced(&job, path)) {
+            self.saw_edits = true;
+            return Ok(Some(path));
+        }
+        self.saw_edits = progress.catch_up(&job)?;
+        let Some(answer) = progress.run.advance(&job, &mut progress.pool, expansions).transpose()
+        else {
+            return Ok(None);
+        };
+        if !self.saw_edits {
+            return answer.map(Some);
+        }
+        // Only a search that was told of every edit can show that there is no better ending.
+        let proves_failure =
+            progress.run.manner() == Manner::Thorough || progress.run.is_out_of_expansions(&job);
+        let manner = match answer {
+            Ok(path) if path.shortfall.is_none() => {
+                if let Some(path) = repriced(&job, &path) {
+                    return Ok(Some(path));
+                } else {
+                    progress.fallback = Some(path);
+                    progress.run.manner()
+                }
+            }
+            Ok(path) => match repriced(&job, &path) {
+                Some(path)
+                    if progress.run.is_still_aimed(&job)
+                        && (proves_failure || progress.run.aims_at(&job, path.end())) =>
+                {
+                    return Ok(Some(path));
+                }
+                _ => Manner::Thorough,
+            },
+            Err(Error::NoPath(_)) if !(proves_failure && progress.run.is_still_aimed(&job)) => {
+                Manner::Thorough
+            }
+            Err(error) => return Err(error),
+        };
+        self.saw_edits = false;
+        progress.begin(&job, manner).map(|()| None)
+    }
+}
+
+impl Progress {
+    fn begin(&mut self, job: &Job<'_>, manner: Manner) -> Result<(), Error> {
+        let (map, version) = (&job.world.map, job.world.version());
+        self.map = Some(MapSeen {
+            shape: (*map.layout(), *map.rules()),
+            at_begin: version,
+            latest: version,
+        });
+        self.run.begin(job, &mut self.pool, manner)
+    }
+
+    /// Gets ready to advance on the map as it now is. Returns whether that differs from the map
+    /// that the nodes were first made on.
+    fn catch_up(&mut self, job: &Job<'_>) -> Result<bool, Error> {
+        let (map, version) = (&job.world.map, job.world.version());
+        let Some(seen) =
+            self.map.as_mut().filter(|seen| seen.shape == (*map.layout(), *map.rules()))
+        else {
+            return self.begin(job, Manner::Quick).map(|()| false);
+        };
+        if seen.latest != version && self.run.manner() == Manner::Thorough {
+            self.run.revisit(job, &mut self.pool, &job.world.changes_since(seen.latest));
+        }
+        seen.latest = version;
+        Ok(seen.at_begin != version)
+    }
+}
+
+/// The path at today's prices, if it can still be walked and still does what it claims.
+fn repriced(job: &Job<'_>, path: &Path) -> Option<Path> {
+    let cost = job.tariff().check(&path.route).ok()?;
+    let arrives = job.view.stopping(path.end()).is_some()
+        && (path.shortfall.is_some() || job.goal.accepts(job.view.map, path.end()));
+    (arrives && job.options.max_cost.is_none_or(|max_cost| fits(cost, max_cost)))
+        .then(|| Path { cost, ..path.clone() })
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("start", &self.start)
+            .field("goal", &self.goal)
+            .field("answer", &self.answer)
+            .finish_non_exhaustive()
+    }
+}

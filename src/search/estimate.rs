@@ -1,0 +1,181 @@
+//! A pathfinder's heuristic, fitted to one map and one aim.
+
+use std::f64::consts::SQRT_2;
+
+use super::{Job, Settings, aim::Aim};
+use crate::{
+    Error, Finder, Heuristic, Point, Rect,
+    cost::{Cost, MAX_ESTIMATE, to_fixed},
+    heuristic::Estimator,
+    navmap::NavMap,
+};
+
+/// A built-in heuristic in fixed point.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Metric {
+    /// For each tile of the greater of the columns and rows, and of the lesser.
+    long: Cost,
+    short: Cost,
+    /// For each tile of straight-line distance.
+    round: f64,
+}
+
+impl Metric {
+    fn new(heuristic: Heuristic, map: &NavMap) -> Self {
+        let [straight, diagonal] = map.positions().lightest().costs;
+        let (long, short, round) = match heuristic {
+            Heuristic::Manhattan => (straight, straight, 0.0),
+            Heuristic::Octile => (straight, diagonal - straight, 0.0),
+            Heuristic::Chebyshev => (straight, 0, 0.0),
+            Heuristic::Euclidean => (0, 0, (straight as f64).min(diagonal as f64 / SQRT_2)),
+            Heuristic::Zero => (0, 0, 0.0),
+        };
+        Self { long, short, round }
+    }
+
+    /// Leaves out the straight-line part.
+    #[inline(always)]
+    pub(super) fn by_steps(&self, dx: u32, dy: u32) -> Cost {
+        Cost::from(dx.max(dy)) * self.long + Cost::from(dx.min(dy)) * self.short
+    }
+
+    #[inline]
+    fn between(&self, a: Point, b: Point) -> Cost {
+        if self.round > 0.0 {
+            (a.distance(b) * self.round) as Cost
+        } else {
+            self.by_steps(a.x.abs_diff(b.x), a.y.abs_diff(b.y))
+        }
+    }
+}
+
+/// Somewhere to head for, and the least that the rest of the way from there can cost.
+#[derive(Clone, Copy, Debug)]
+struct Beacon {
+    area: Rect,
+    beyond: Cost,
+}
+
+/// Each beacon is measured for each node, so more than this many of a kind are merged.
+const MAX_BEACONS: usize = 12;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Estimate {
+    estimator: Estimator,
+    metric: Metric,
+    factor: f64,
+    /// With none, the estimate is zero.
+    beacons: Vec<Beacon>,
+    /// Whether it is known never to overestimate.
+    pub(super) is_admissible: bool,
+    /// Whether it is meant to, trading length for speed.
+    pub(super) is_greedy: bool,
+}
+
+impl Estimate {
+    #[inline]
+    pub(super) fn fit(&mut self, job: &Job<'_>, settings: &Settings, aim: &Aim) {
+        let (map, finder) = (&job.world.map, settings.finder);
+        let tightest = match finder {
+            Finder::ThetaStar => Heuristic::Euclidean,
+            _ if map.rules().is_four_way() => Heuristic::Manhattan,
+            _ => Heuristic::Octile,
+        };
+        let is_guided = matches!(finder, Finder::AStar | Finder::Jps | Finder::ThetaStar);
+        self.estimator =
+            if is_guided { settings.estimator.clone() } else { Estimator::Named(Heuristic::Zero) };
+        self.factor = if is_guided { settings.factor } else { 1.0 };
+        let named = if let Estimator::Named(named) = self.estimator { named } else { tightest };
+        let is_custom = matches!(self.estimator, Estimator::Custom(_));
+        self.is_greedy = self.factor > 1.0
+            || named == Heuristic::Manhattan && tightest != Heuristic::Manhattan
+            || named == Heuristic::Octile && finder == Finder::ThetaStar;
+        self.is_admissible = !self.is_greedy && !is_custom;
+        self.metric = Metric::new(named, map);
+
+        self.beacons.clear();
+        let targets = aim.targets.iter().map(|&target| Rect::at(map.layout().point(target)));
+        let area = aim.targets.is_empty().then(|| job.goal.surroundings(map)).flatten();
+        self.beacons.extend(targets.chain(area).map(|area| Beacon { area, beyond: 0 }));
+        if !is_custom {
+            self.merge_beacons(0);
+            if map.links().passages().len() > 0 && !self.beacons.is_empty() {
+                self.add_shortcuts(map);
+            }
+        }
+    }
+
+    /// Adds a beacon at each link that beats walking. A way through links costs at least the walk
+    /// to the first, its cost, and then either the walk to the goal or the cheapest such ending.
+    fn add_shortcuts(&mut self, map: &NavMap) {
+        let bounds = map.layout().bounds();
+        let shortcuts = map
+            .links()
+            .passages()
+            .filter(|&(from, to, _)| bounds.contains(from) && bounds.contains(to))
+            .map(|(from, to, cost)| (from, to, to_fixed(cost)))
+            .filter(|&(from, to, cost)| cost < self.metric.between(from, to));
+        let endings = shortcuts.clone().map(|(_, to, cost)| cost + self.by_beacons(to));
+        let Some(cheapest_ending) = endings.min() else { return };
+        let entrances =
+            shortcuts.clone().fold(Rect::EMPTY, |all, link| all.union(Rect::at(link.0)));
+        let useful = shortcuts.filter_map(|(from, to, cost)| {
+            let by_another = self.metric.between(to, entrances.nearest(to)) + cheapest_ending;
+            let beyond = cost + self.by_beacons(to).min(by_another);
+            (beyond < self.by_beacons(from)).then_some(Beacon { area: Rect::at(from), beyond })
+        });
+        let (goals, useful) = (self.beacons.len(), useful.collect::<Vec<Beacon>>());
+        self.beacons.extend(useful);
+        self.merge_beacons(goals);
+    }
+
+    #[inline]
+    fn merge_beacons(&mut self, first: usize) {
+        let count = self.beacons.len() - first;
+        if count > MAX_BEACONS {
+            let all = self.beacons.split_off(first);
+            let merge = |a: Beacon, b: Beacon| Beacon {
+                area: a.area.union(b.area),
+                beyond: a.beyond.min(b.beyond),
+            };
+            let groups = all.chunks(count.div_ceil(MAX_BEACONS));
+            self.beacons.extend(groups.filter_map(|group| group.iter().copied().reduce(merge)));
+        }
+    }
+
+    #[inline]
+    fn by_beacons(&self, at: Point) -> Cost {
+        let by = |beacon: &Beacon| self.metric.between(at, beacon.area.nearest(at)) + beacon.beyond;
+        self.beacons.iter().map(by).min().unwrap_or(0)
+    }
+
+    /// The metric, if the estimate is nothing but its steps to the one target.
+    #[inline]
+    #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
+    pub(super) fn as_beeline(&self) -> Option<Metric> {
+        let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
+        (is_plain && self.beacons.len() == 1 && self.metric.round == 0.0).then_some(self.metric)
+    }
+
+    #[inline]
+    #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
+    pub(super) fn at(&self, at: Point) -> Result<Cost, Error> {
+        let Estimator::Custom(custom) = &self.estimator else {
+            let estimate = self.by_beacons(at);
+            return Ok(if self.factor == 1.0 {
+                estimate
+            } else {
+                ((estimate as f64 * self.factor) as Cost).min(MAX_ESTIMATE)
+            });
+        };
+        let mut least = if self.beacons.is_empty() { 0.0 } else { f64::MAX };
+        for beacon in &self.beacons {
+            let estimate = custom(at, beacon.area.nearest(at));
+            if estimate < 0.0 || estimate.is_nan() {
+                return Err(Error::BadEstimate { estimate, at: at.to_string() });
+            }
+            least = least.min(estimate);
+        }
+        Ok(to_fixed(least * self.factor).min(MAX_ESTIMATE))
+    }
+}

@@ -1,0 +1,110 @@
+//! Ranking positions and recognising the goal, for the kernel.
+
+use super::{
+    Job,
+    aim::Aim,
+    estimate::{Estimate, Metric},
+};
+use crate::{
+    Error,
+    cost::Cost,
+    finders::HEADINGS,
+    kernel::{Guide, Node, Rank, State},
+    navmap::Layout,
+};
+
+/// Among equal totals, the position nearer to the goal goes first.
+#[inline(always)]
+fn rank(cost: Cost, estimate: Cost) -> Rank {
+    Rank { total: cost + estimate, tie: (estimate >> 16).min(u32::MAX.into()) as u32 }
+}
+
+/// The common case, with nothing to check: one target, a built-in heuristic and no limits.
+pub(super) struct Beeline<'a> {
+    layout: &'a Layout,
+    metric: Metric,
+    target: State,
+    place: (u32, u32),
+}
+
+impl<'a> Beeline<'a> {
+    pub(super) fn new(layout: &'a Layout, metric: Metric, target: State) -> Self {
+        Self { layout, metric, target, place: layout.column_and_row(target) }
+    }
+}
+
+impl Guide for Beeline<'_> {
+    #[inline(always)]
+    fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
+        let (column, row) = self.layout.column_and_row(state);
+        Some(rank(
+            cost,
+            self.metric.by_steps(column.abs_diff(self.place.0), row.abs_diff(self.place.1)),
+        ))
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, state: State, _: Node) -> bool {
+        state == self.target
+    }
+}
+
+/// What a [`Seeker`] noticed on the way.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Log {
+    /// Every state visited, if a path may have to stop short.
+    pub(super) visited: Vec<State>,
+    pub(super) last_visited: State,
+    pub(super) over_budget: bool,
+    pub(super) fault: Option<Error>,
+}
+
+/// Every other case.
+pub(super) struct Seeker<'a> {
+    pub(super) job: &'a Job<'a>,
+    pub(super) aim: &'a Aim,
+    pub(super) estimate: &'a Estimate,
+    pub(super) log: &'a mut Log,
+    pub(super) has_headings: bool,
+    /// In the unit of the search's own costs, which may be steps.
+    pub(super) budget: Cost,
+}
+
+impl Seeker<'_> {
+    #[inline(always)]
+    fn position(&self, state: State) -> State {
+        if self.has_headings { state / HEADINGS } else { state }
+    }
+}
+
+impl Guide for Seeker<'_> {
+    #[inline]
+    fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
+        let at = self.job.view.layout.point(self.position(state));
+        let estimate =
+            self.estimate.at(at).map_err(|fault| self.log.fault.get_or_insert(fault)).ok()?;
+        // The nearest position within the budget may be one from which the goal is beyond it.
+        let looks_ahead = self.estimate.is_admissible && !self.job.options.nearest;
+        if cost + if looks_ahead { estimate } else { 0 } > self.budget {
+            self.log.over_budget = true;
+            return None;
+        }
+        Some(rank(cost, estimate))
+    }
+
+    #[inline]
+    fn visit(&mut self, state: State, _: Node) -> bool {
+        let (job, position) = (self.job, self.position(state));
+        self.log.last_visited = state;
+        if job.options.nearest {
+            self.log.visited.push(state);
+        }
+        if self.aim.targets.is_empty() {
+            let at = job.view.layout.point(position);
+            self.log.fault.is_some()
+                || job.view.stopping(at).is_some() && job.goal.accepts(job.view.map, at)
+        } else {
+            self.log.fault.is_some() || self.aim.targets.binary_search(&position).is_ok()
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Everything that one search is asked.
+
+use std::sync::Arc;
+
+use crate::{
+    Error, Finder, Goal, Point, Rect,
+    heuristic::Estimator,
+    navmap::{Marks, NavMap, Overlay, View},
+    path::Tariff,
+    world::World,
+};
+
+/// How a pathfinder searches.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub(crate) finder: Finder,
+    pub(crate) estimator: Estimator,
+    pub(crate) factor: f64,
+}
+
+impl Settings {
+    pub(crate) fn new(finder: Finder) -> Self {
+        Self { finder, estimator: Estimator::Tightest, factor: 1.0 }
+    }
+}
+
+/// What a [`Query`](crate::Query) adds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) marks: Option<Arc<Marks>>,
+    pub(crate) area: Option<Rect>,
+    pub(crate) max_cost: Option<f64>,
+    pub(crate) max_expansions: Option<u64>,
+    pub(crate) turn_cost: f64,
+    pub(crate) nearest: bool,
+    pub(crate) leaves_blocked_start: bool,
+}
+
+impl Options {
+    /// The map as a unit at `start` sees it, on its way to `targets`.
+    #[inline]
+    pub(crate) fn view<'a>(
+        &'a self,
+        map: &'a NavMap,
+        start: Point,
+        targets: &'a [Point],
+    ) -> View<'a> {
+        let overlay = Overlay {
+            marks: self.marks.as_deref(),
+            area: self.area.map(|area| area.grown(0, 1 - map.rules().size)),
+            mover: Some(start),
+            targets,
+            escape: Some(start)
+                .filter(|&start| self.leaves_blocked_start && map.standing(start).is_none()),
+        };
+        View::new(map, overlay)
+    }
+
+    pub(crate) fn tariff<'a>(&self, view: &'a View<'a>) -> Tariff<'a> {
+        Tariff { view, turn_cost: self.turn_cost }
+    }
+}
+
+pub(crate) struct Job<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) view: View<'a>,
+    pub(crate) settings: &'a Settings,
+    pub(crate) options: &'a Options,
+    pub(crate) start: Point,
+    pub(crate) goal: &'a Goal<'a>,
+}
+
+impl<'a> Job<'a> {
+    /// Refuses what has no meaning.
+    #[inline]
+    pub(crate) fn new(
+        world: &'a World,
+        settings: &'a Settings,
+        options: &'a Options,
+        start: Point,
+        goal: &'a Goal<'a>,
+    ) -> Result<Self, Error> {
+        goal.check()?;
+        if options.nearest && goal.tiles().is_empty() {
+            return Err(Error::Unsupported(
+                "nearest cannot be used with Goal::matching, which has no place to be near to"
+                    .to_owned(),
+            ));
+        }
+        if settings.finder == Finder::ThetaStar {
+            world.map.rules().check_any_angle("thetastar")?;
+        }
+        Ok(Self {
+            world,
+            view: options.view(&world.map, start, goal.positions()),
+            settings,
+            options,
+            start,
+            goal,
+        })
+    }
+
+    pub(crate) fn tariff(&self) -> Tariff<'_> {
+        self.options.tariff(&self.view)
+    }
+}

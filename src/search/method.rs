@@ -1,0 +1,50 @@
+//! Which expansion and frontier serve a finder for one job.
+
+use super::{Job, Manner, aim::Aim};
+use crate::{Finder, finders::MAX_JUMP_TARGETS};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Method {
+    #[default]
+    Steps,
+    Jumps,
+    Turns,
+    AnyAngle,
+    Breadth,
+    BothEnds,
+    Depth,
+}
+
+impl Method {
+    /// Where a finder's own trick does not apply, a plainer method gives what it promises.
+    #[inline]
+    pub(super) fn choose(finder: Finder, job: &Job<'_>, aim: &Aim, manner: Manner) -> Self {
+        let (options, map) = (job.options, &job.world.map);
+        let is_limited = options.max_cost.is_some() || options.max_expansions.is_some();
+        let may_fail = is_limited || !job.view.is_plain() || map.links().is_directed();
+        // A path that stops short may end anywhere, so every position on the way must be visited.
+        let may_skip =
+            !(options.nearest && may_fail) && manner != Manner::Thorough && !aim.targets.is_empty();
+        let can_jump = job.view.is_plain()
+            && aim.targets.len() <= MAX_JUMP_TARGETS
+            && map.rules().diagonal_length.is_shortcut();
+        match finder {
+            Finder::ThetaStar => Self::AnyAngle,
+            Finder::Dfs => Self::Depth,
+            Finder::BiBfs
+                if may_skip && options.max_cost.is_none() && !aim.targets.contains(&aim.origin) =>
+            {
+                Self::BothEnds
+            }
+            Finder::BiBfs | Finder::Bfs => Self::Breadth,
+            _ if options.turn_cost > 0.0 => Self::Turns,
+            Finder::Jps if may_skip && can_jump => Self::Jumps,
+            Finder::Jps | Finder::AStar | Finder::Dijkstra => Self::Steps,
+        }
+    }
+
+    /// Whether its costs are numbers of steps.
+    pub(super) fn counts_steps(self) -> bool {
+        matches!(self, Self::Breadth | Self::BothEnds | Self::Depth)
+    }
+}

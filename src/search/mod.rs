@@ -1,0 +1,13 @@
+//! From a question to a path: the one procedure behind blocking, traced and paused searches.
+
+mod aim;
+mod answer;
+mod estimate;
+mod guides;
+mod job;
+mod method;
+mod run;
+
+pub(crate) use aim::origin;
+pub(crate) use job::{Job, Options, Settings};
+pub(crate) use run::{Manner, Run};

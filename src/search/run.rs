@@ -1,0 +1,263 @@
+//! A search in progress: all of it but the node pool.
+
+use super::{
+    Job, Settings,
+    aim::Aim,
+    estimate::Estimate,
+    guides::{Beeline, Log, Seeker},
+    method::Method,
+};
+use crate::{
+    Error, Finder, NoPath, Path, Point, Rect,
+    cost::{Cost, fits, to_fixed},
+    finders::{AnyAngle, HEADINGS, Hops, JumpPoints, MAX_JUMP_TARGETS, Steps, Turns},
+    kernel::{
+        BestFirst, BreadthFirst, DepthFirst, Frontier, Guide, Node, OneWay, Outcome, Pool, Sink,
+        Space, State, TwoWay,
+    },
+    navmap::VIA_NOTHING,
+    path::Route,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// As fast as can be.
+    #[default]
+    Quick,
+    /// The same search, with each visit noted for a trace.
+    Watched,
+    /// Skips no position, so that it can be told about edits with [`Run::revisit`].
+    Thorough,
+}
+
+/// Its vectors are kept from one search to the next, so a warm search allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Run {
+    pub(super) manner: Manner,
+    pub(super) method: Method,
+    pub(super) aim: Aim,
+    pub(super) estimate: Estimate,
+    pub(super) log: Log,
+    pub(super) clipped: bool,
+    pub(super) expanded: u64,
+    pub(super) route: Route,
+    pub(super) best_first: BestFirst,
+    pub(super) breadth_first: BreadthFirst,
+    pub(super) depth_first: DepthFirst,
+    pub(super) two_way: TwoWay,
+}
+
+/// What to do with the expansion and frontier, once they are chosen.
+enum Task<'a> {
+    Begin(State),
+    Advance(&'a mut u64),
+    ExpandAgain(&'a [State]),
+}
+
+impl Run {
+    /// Starts a search, unless the answer is already known to be no.
+    #[inline]
+    pub(crate) fn begin(
+        &mut self,
+        job: &Job<'_>,
+        pool: &mut impl Pool,
+        manner: Manner,
+    ) -> Result<(), Error> {
+        (self.manner, self.expanded) = (manner, 0);
+        self.aim.take(job)?;
+        self.begin_with(job, job.settings, pool);
+        Ok(())
+    }
+
+    fn begin_with(&mut self, job: &Job<'_>, settings: &Settings, pool: &mut impl Pool) {
+        self.method = Method::choose(settings.finder, job, &self.aim, self.manner);
+        self.estimate.fit(job, settings, &self.aim);
+        self.log.visited.clear();
+        (self.log.over_budget, self.log.fault, self.clipped) = (false, None, false);
+        // Jumps skip moves on the strength of cheapest costs, so they must be able to correct one.
+        let reopens = self.method == Method::Jumps
+            || !self.estimate.is_greedy && self.method != Method::AnyAngle;
+        self.best_first.reset(reopens, self.estimate.is_admissible);
+        self.breadth_first.reset();
+        self.depth_first.reset();
+        pool.reset(job.view.layout.states());
+        self.perform(job, pool, Task::Begin(self.first_state()));
+    }
+
+    pub(super) fn first_state(&self) -> State {
+        if self.method == Method::Turns {
+            Turns::first_state(self.aim.origin)
+        } else {
+            self.aim.origin
+        }
+    }
+
+    /// Expands up to `budget` nodes. Gives the answer once there is one.
+    #[inline]
+    pub(crate) fn advance(
+        &mut self,
+        job: &Job<'_>,
+        pool: &mut impl Pool,
+        mut budget: u64,
+    ) -> Result<Option<Path>, Error> {
+        let limit = job.options.max_expansions.unwrap_or(u64::MAX);
+        loop {
+            let allowed = budget.min(limit - self.expanded);
+            let mut left = allowed;
+            let outcome = self.perform(job, pool, Task::Advance(&mut left));
+            self.expanded += allowed - left;
+            budget -= allowed - left;
+            self.clipped |= job.view.was_clipped();
+            if let Some(fault) = self.log.fault.take() {
+                return Err(fault);
+            } else if outcome == Outcome::Paused && self.expanded < limit {
+                return Ok(None);
+            }
+            let answer = self.answer(job, pool, outcome);
+            if !self.may_have_missed(job, &answer) {
+                return answer.map(Some);
+            }
+            self.begin_with(job, &Settings::new(Finder::AStar), pool);
+        }
+    }
+
+    /// A search that does not find cheapest paths cannot show that none fits the greatest cost,
+    /// and its own path may not fit. Then the question goes to one that does.
+    #[inline]
+    fn may_have_missed(&self, job: &Job<'_>, answer: &Result<Path, Error>) -> bool {
+        let Some(max_cost) = job.options.max_cost else { return false };
+        let is_exact = self.estimate.is_admissible
+            && !self.method.counts_steps()
+            && self.method != Method::AnyAngle;
+        !is_exact
+            && match answer {
+                Ok(path) => path.shortfall == Some(NoPath::CostLimit) || !fits(path.cost, max_cost),
+                Err(error) => *error == Error::NoPath(NoPath::CostLimit),
+            }
+    }
+
+    /// Lets a thorough search take the moves that edits in `areas` have opened behind it.
+    pub(crate) fn revisit(&mut self, job: &Job<'_>, pool: &mut impl Pool, areas: &[Rect]) {
+        let layout = job.view.layout;
+        let entrances =
+            job.world.map.links().passages().filter_map(|(from, ..)| layout.state(from));
+        let positions = areas.iter().flat_map(|&area| layout.rows(area).flatten()).chain(entrances);
+        let each = if self.method == Method::Turns { HEADINGS } else { 1 };
+        let states = positions.flat_map(|position| position * each..(position + 1) * each);
+        let closed: Vec<State> =
+            states.filter(|&state| pool.get(state).is_some_and(|node| node.closed)).collect();
+        self.perform(job, pool, Task::ExpandAgain(&closed));
+    }
+
+    /// Whether the search would head for the same positions if it began now.
+    pub(crate) fn is_still_aimed(&self, job: &Job<'_>) -> bool {
+        let mut aim = Aim::default();
+        aim.take(job).is_ok() && aim == self.aim
+    }
+
+    pub(crate) fn aims_at(&self, job: &Job<'_>, position: Point) -> bool {
+        job.view.layout.state(position).is_some_and(|state| self.aim.targets.contains(&state))
+    }
+
+    pub(crate) fn is_out_of_expansions(&self, job: &Job<'_>) -> bool {
+        job.options.max_expansions == Some(self.expanded)
+    }
+
+    pub(crate) fn manner(&self) -> Manner {
+        self.manner
+    }
+
+    pub(crate) fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// The greatest cost, in the unit that the method counts in.
+    fn budget(&self, job: &Job<'_>) -> Cost {
+        let Some(max_cost) = job.options.max_cost.map(to_fixed) else { return Cost::MAX };
+        if !self.method.counts_steps() {
+            return max_cost;
+        }
+        let map = &job.world.map;
+        let links = map.links().passages().map(|(.., cost)| to_fixed(cost));
+        max_cost
+            .checked_div(links.fold(map.positions().lightest().costs[0], Cost::min))
+            .unwrap_or(Cost::MAX)
+    }
+
+    fn perform(&mut self, job: &Job<'_>, pool: &mut impl Pool, task: Task<'_>) -> Outcome {
+        let (view, jumps, options, budget) =
+            (&job.view, &job.world.jumps, job.options, self.budget(job));
+        let steps =
+            Steps::new(view, self.estimate.is_admissible && self.manner != Manner::Thorough);
+        let best_first = &mut self.best_first;
+        if let (Some(metric), &[target]) = (self.estimate.as_beeline(), &self.aim.targets[..])
+            && self.manner != Manner::Watched
+            && options.max_cost.is_none()
+            && (!options.nearest || self.method == Method::Jumps)
+        {
+            let guide = &mut Beeline::new(view.layout, metric, target);
+            match self.method {
+                Method::Steps => return task.with(&steps, guide, pool, best_first),
+                Method::Jumps => {
+                    return task.with(
+                        &JumpPoints::<1>::new(view, jumps, &[target]),
+                        guide,
+                        pool,
+                        best_first,
+                    );
+                }
+                Method::Breadth => {
+                    return task.with(&Hops(view), guide, pool, &mut self.breadth_first);
+                }
+                _ => {}
+            }
+        }
+        let (has_headings, turn_cost) = (self.method == Method::Turns, to_fixed(options.turn_cost));
+        let (aim, estimate, log) = (&self.aim, &self.estimate, &mut self.log);
+        let guide = &mut Seeker { job, aim, estimate, log, has_headings, budget };
+        match (self.method, task) {
+            (Method::Steps, task) => task.with(&steps, guide, pool, best_first),
+            (Method::Jumps, task) => task.with(
+                &JumpPoints::<MAX_JUMP_TARGETS>::new(view, jumps, &aim.targets),
+                guide,
+                pool,
+                best_first,
+            ),
+            (Method::Turns, task) => task.with(&Turns { view, turn_cost }, guide, pool, best_first),
+            (Method::AnyAngle, task) => {
+                task.with(&AnyAngle { view, turn_cost }, guide, pool, best_first)
+            }
+            (Method::Breadth, task) => task.with(&Hops(view), guide, pool, &mut self.breadth_first),
+            (Method::Depth, task) => task.with(&Hops(view), guide, pool, &mut self.depth_first),
+            (Method::BothEnds, Task::Advance(budget)) => {
+                let outcome = self.two_way.run(&Hops(view), pool, budget);
+                self.log.last_visited = self.two_way.last_visited();
+                outcome
+            }
+            (Method::BothEnds, _) => {
+                self.two_way.begin(pool, aim.origin, &aim.targets, VIA_NOTHING);
+                Outcome::Paused
+            }
+        }
+    }
+}
+
+impl Task<'_> {
+    /// Not inlined, so that each search loop is a function of its own, with its own registers.
+    #[inline(never)]
+    fn with(
+        self,
+        space: &impl Space,
+        guide: &mut impl Guide,
+        pool: &mut impl Pool,
+        frontier: &mut impl Frontier,
+    ) -> Outcome {
+        let mut search = OneWay { guide, pool, frontier };
+        match self {
+            Self::Advance(budget) => return search.run(space, budget),
+            Self::Begin(state) => search.offer(state, Node::open(0, state, VIA_NOTHING)),
+            Self::ExpandAgain(states) => search.expand_again(space, states),
+        }
+        Outcome::Paused
+    }
+}

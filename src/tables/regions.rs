@@ -1,0 +1,220 @@
+//! Connected regions, so that a hopeless query needs no search.
+//!
+//! Each 64 x 64 chunk is labelled on its own, and the chunks' pieces are then joined along their
+//! seams. An edit relabels one chunk and repeats the join, so even a door that cuts the map in two
+//! costs nothing like a flood. One-way moves count both ways: on a directed map, sharing a region
+//! is necessary for a path but not enough.
+
+use super::union_find::UnionFind;
+use crate::{
+    Point, Rect,
+    kernel::State,
+    movement::{Direction, Directions},
+    navmap::{Cell, Layout, NavMap, View},
+};
+
+const SIDE: usize = 64;
+const WEST: u8 = Direction::WEST.bit();
+const NORTH: u8 = Direction::NORTH.bit();
+const NORTH_WEST: u8 = Direction::NORTH_WEST.bit();
+const NORTH_EAST: u8 = Direction::NORTH_EAST.bit();
+
+#[derive(Clone, Debug, Default)]
+struct Chunk {
+    pieces: u32,
+    /// Its first piece's place in `Regions::of_piece`.
+    first_piece: u32,
+    /// A piece of this chunk, another chunk, and the piece of that one that it touches.
+    seams: Vec<(u16, u32, u16)>,
+    needs_labels: bool,
+    needs_seams: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Regions {
+    layout: Layout,
+    chunks_across: usize,
+    chunks: Vec<Chunk>,
+    /// The piece of its chunk that each open position is in.
+    labels: Vec<u16>,
+    of_piece: Vec<u32>,
+    stale: bool,
+}
+
+/// The neighbours that a move joins to this position, in either direction, as bits.
+#[inline]
+fn joined(view: &View<'_>, state: State, cell: Cell) -> u8 {
+    let outward = cell.moves() & view.directions();
+    if cell.is_rough() && view.map.links().is_directed() {
+        outward | view.moves_into(state, cell).0
+    } else {
+        outward
+    }
+}
+
+impl Regions {
+    pub(crate) fn new(map: &NavMap) -> Self {
+        let (layout, bounds) = (*map.layout(), map.layout().bounds());
+        let chunks_across = bounds.width().div_ceil(SIDE);
+        let mut regions = Self {
+            layout,
+            chunks_across,
+            chunks: vec![Chunk::default(); chunks_across * bounds.height().div_ceil(SIDE)],
+            labels: vec![0; layout.states()],
+            of_piece: Vec::new(),
+            stale: true,
+        };
+        regions.invalidate(bounds);
+        regions.settle(map);
+        regions
+    }
+
+    /// Notes that cells in `area` changed. Many edits then share one `settle`.
+    pub(crate) fn invalidate(&mut self, area: Rect) {
+        self.stale = true;
+        for number in self.chunks_in(area) {
+            self.chunks[number].needs_labels = true;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_stale(&self) -> bool {
+        self.stale
+    }
+
+    /// The region of an open position.
+    #[inline]
+    pub(crate) fn of(&self, state: State) -> u32 {
+        self.of_piece[self.piece(state) as usize]
+    }
+
+    pub(crate) fn settle(&mut self, map: &NavMap) {
+        let view = View::plain(map);
+        for number in 0..self.chunks.len() {
+            if std::mem::take(&mut self.chunks[number].needs_labels) {
+                self.label(&view, number);
+                for neighbour in self.chunks_in(self.area(number).grown(1, 1)) {
+                    self.chunks[neighbour].needs_seams = true;
+                }
+            }
+        }
+        let mut pieces = 0;
+        for number in 0..self.chunks.len() {
+            if std::mem::take(&mut self.chunks[number].needs_seams) {
+                self.find_seams(&view, number);
+            }
+            self.chunks[number].first_piece = pieces;
+            pieces += self.chunks[number].pieces;
+        }
+        let mut sets = UnionFind::new(pieces);
+        for chunk in &self.chunks {
+            for &(own, other, label) in &chunk.seams {
+                let other = self.chunks[other as usize].first_piece + u32::from(label);
+                sets.join(chunk.first_piece + u32::from(own), other);
+            }
+        }
+        for (from, to, _) in map.links().passages() {
+            if let (Some(from), Some(to)) = (map.standing(from), map.standing(to)) {
+                sets.join(self.piece(from), self.piece(to));
+            }
+        }
+        (self.of_piece, self.stale) = (sets.into_numbers().0, false);
+    }
+
+    fn label(&mut self, view: &View<'_>, number: usize) {
+        let (layout, area) = (self.layout, self.area(number));
+        let mut sets = UnionFind::default();
+        for (row_number, row) in layout.rows(area).enumerate() {
+            let behind =
+                if row_number == 0 { WEST } else { WEST | NORTH | NORTH_WEST | NORTH_EAST };
+            let mut label = 0;
+            for state in row.clone() {
+                let cell = view.map.cell(state);
+                let mut ties = joined(view, state, cell) & behind;
+                if state == row.start {
+                    ties &= !(WEST | NORTH_WEST);
+                }
+                if state + 1 == row.end {
+                    ties &= !NORTH_EAST;
+                }
+                if ties & WEST == 0 && cell.is_open() {
+                    label = sets.add() as u16;
+                }
+                // Away from fences, the tile to the north is already joined to both of its sides,
+                // and to this row if the tile to the north-west is.
+                if ties & NORTH != 0 && !cell.is_rough() {
+                    ties = if ties & (WEST | NORTH_WEST) == WEST | NORTH_WEST { 0 } else { NORTH };
+                }
+                for direction in Directions(ties & !WEST) {
+                    let other = self.labels[layout.step(state, direction) as usize];
+                    sets.join(u32::from(label), u32::from(other));
+                }
+                self.labels[state as usize] = label;
+            }
+        }
+        let (numbers, pieces) = sets.into_numbers();
+        self.chunks[number].pieces = pieces;
+        for row in layout.rows(area).filter(|_| pieces > 0) {
+            for label in &mut self.labels[row.start as usize..row.end as usize] {
+                *label = numbers[usize::from(*label)] as u16;
+            }
+        }
+    }
+
+    /// Lists the moves across the east and south edges. The others are the neighbours' to list.
+    fn find_seams(&mut self, view: &View<'_>, number: usize) {
+        let Rect { min, max } = self.area(number);
+        let mut seams = std::mem::take(&mut self.chunks[number].seams);
+        seams.clear();
+        let edges = [
+            (Rect { min: Point::new(max.x, min.y), max }, Direction::EAST),
+            (Rect { min: Point::new(min.x, max.y), max }, Direction::SOUTH),
+        ];
+        for (edge, outward) in edges {
+            let leaving = outward
+                .sides()
+                .iter()
+                .fold(outward.bit(), |bits, &side| bits | outward.with(side).bit());
+            for state in self.layout.rows(edge).flatten() {
+                for direction in Directions(joined(view, state, view.map.cell(state)) & leaving) {
+                    let other = self.layout.step(state, direction);
+                    let [own, label] = [state, other].map(|it| self.labels[it as usize]);
+                    let seam = (own, self.chunk_of(other) as u32, label);
+                    if seams.last() != Some(&seam) {
+                        seams.push(seam);
+                    }
+                }
+            }
+        }
+        self.chunks[number].seams = seams;
+    }
+
+    #[inline]
+    fn piece(&self, state: State) -> u32 {
+        self.chunks[self.chunk_of(state)].first_piece + u32::from(self.labels[state as usize])
+    }
+
+    #[inline]
+    fn chunk_of(&self, state: State) -> usize {
+        let (column, row) = self.layout.column_and_row(state);
+        (row as usize - 1) / SIDE * self.chunks_across + (column as usize - 1) / SIDE
+    }
+
+    fn area(&self, number: usize) -> Rect {
+        let (column, row) =
+            (number % self.chunks_across * SIDE, number / self.chunks_across * SIDE);
+        let bounds = self.layout.bounds();
+        Rect::new(bounds.min.shifted(column as i32, row as i32), SIDE, SIDE).intersection(bounds)
+    }
+
+    fn chunks_in(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (bounds, across) = (self.layout.bounds(), self.chunks_across);
+        let area = area.intersection(bounds);
+        let chunk = |at: Point| {
+            Point::new((at.x - bounds.min.x) / SIDE as i32, (at.y - bounds.min.y) / SIDE as i32)
+        };
+        let chunks =
+            if area.is_empty() { area } else { Rect::between(chunk(area.min), chunk(area.max)) };
+        chunks.points().map(move |Point { x, y }| y as usize * across + x as usize)
+    }
+}

@@ -1,0 +1,101 @@
+//! A navigation map with its tables, kept in step through edits.
+
+use std::{
+    collections::VecDeque,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use crate::{
+    Link, Point, Rect,
+    navmap::{Links, NavMap, Rules, Survey},
+    tables::{Jumps, Regions},
+};
+
+/// Names one state of one map. No two states share a version, even on different maps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Version(u64);
+
+impl Version {
+    fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+const JOURNAL_LENGTH: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    pub(crate) map: NavMap,
+    pub(crate) regions: Regions,
+    pub(crate) jumps: Jumps,
+    version: Version,
+    /// The latest edits: the version before each, and the positions that it touched.
+    journal: VecDeque<(Version, Rect)>,
+}
+
+impl World {
+    pub(crate) fn new(tiles: Survey, rules: Rules, links: Links) -> Self {
+        let map = NavMap::new(tiles, rules, links);
+        let (regions, jumps) = (Regions::new(&map), Jumps::new(&map));
+        Self { map, regions, jumps, version: Version::new(), journal: VecDeque::new() }
+    }
+
+    pub(crate) fn version(&self) -> Version {
+        self.version
+    }
+
+    /// Areas that hold every position whose moves or weight may have changed since `version`.
+    pub(crate) fn changes_since(&self, version: Version) -> Vec<Rect> {
+        match self.journal.iter().rposition(|entry| entry.0 == version) {
+            _ if version == self.version => Vec::new(),
+            Some(first) => self.journal.range(first..).map(|entry| entry.1).collect(),
+            None => vec![self.map.layout().bounds()],
+        }
+    }
+
+    /// Gives tiles on the map new, checked weights.
+    pub(crate) fn set_weights(&mut self, edits: &[(Point, Option<f64>)]) {
+        let changed = edits.iter().filter(|&&(tile, weight)| self.map.set_weight(tile, weight));
+        let changed: Vec<Point> = changed.map(|edit| edit.0).collect();
+        self.refresh(&changed);
+    }
+
+    /// Adds checked links, or removes them.
+    pub(crate) fn set_links(&mut self, links: &[Link], present: bool) {
+        for &link in links {
+            self.map.set_link(link, present);
+        }
+        self.refresh(&links.iter().flat_map(|link| link.ends()).collect::<Vec<Point>>());
+    }
+
+    fn refresh(&mut self, tiles: &[Point]) {
+        let all = tiles.iter().fold(Rect::EMPTY, |all, &tile| all.union(Rect::at(tile)));
+        let work = |tiles: Rect| self.map.rules().covering(tiles).grown(2, 2).area();
+        if tiles.len().saturating_mul(work(Rect::at(all.min))) > work(all) {
+            self.refresh_area(all);
+        } else {
+            // A large unit's positions lag behind the tiles until refreshed, but each one that
+            // changes lies in some later area, with all its neighbours.
+            for &tile in tiles {
+                self.refresh_area(Rect::at(tile));
+            }
+        }
+    }
+
+    fn refresh_area(&mut self, tiles: Rect) {
+        let area = self.map.refresh(tiles);
+        self.jumps.refresh(&self.map, area);
+        self.regions.invalidate(area);
+        if self.journal.len() == JOURNAL_LENGTH {
+            self.journal.pop_front();
+        }
+        self.journal.push_back((self.version, area));
+        self.version = Version::new();
+    }
+
+    /// Does the work that edits put off until the next query.
+    pub(crate) fn settle(&mut self) {
+        self.regions.settle(&self.map);
+    }
+}
