@@ -1,0 +1,184 @@
+//! A seeded random map, held both by the library and by the reference.
+
+use fastrand::Rng;
+use tilepath::{Diagonal, Finder, Grid, Link, Pathfinder, Rect};
+
+use super::reference::{At, Reference, tile_weight};
+
+pub struct Trial {
+    pub seed: u64,
+    pub random: Rng,
+    pub grid: Grid<char>,
+    pub pathfinder: Pathfinder,
+    pub reference: Reference,
+    tiles: &'static [u8],
+}
+
+impl Drop for Trial {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let Reference { diagonal, size, diagonal_cost, .. } = self.reference;
+            eprintln!("seed {}: {diagonal}, size {size}, diagonal cost {diagonal_cost}", self.seed);
+            eprintln!(
+                "{:?} from {}, {:?}",
+                self.pathfinder,
+                self.grid.bounds(),
+                self.pathfinder.links()
+            );
+            self.grid.rows().for_each(|row| eprintln!("{}", row.iter().collect::<String>()));
+        }
+    }
+}
+
+impl Trial {
+    /// Every 36 consecutive seeds cover each diagonal rule, size and kind of weights.
+    pub fn new(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let (width, height) = match random.u8(..8) {
+            0 => (random.usize(62..140), random.usize(3..9)),
+            1 => (random.usize(3..9), random.usize(62..140)),
+            _ => (random.usize(1..22), random.usize(1..22)),
+        };
+        Self::sized(seed, width, height)
+    }
+
+    pub fn sized(seed: u64, width: usize, height: usize) -> Self {
+        let mut random = Rng::with_seed(!seed);
+        let (diagonal, size) = (Diagonal::ALL[seed as usize % 4], [1, 2, 3][seed as usize / 4 % 3]);
+        let size = if (seed / 36).is_multiple_of(2) { size } else { 1 };
+        let tiles: &[u8] = [&b"##.."[..], b"##..3r", b"#.2579rt"][seed as usize / 12 % 3];
+        let origin = (random.i32(-70..70), random.i32(-70..70));
+        let clutter = [0.0, 0.05, 0.15, 0.35][random.usize(..4)] / f64::from(size * size);
+        let noisy = tiles.len() > 6 && random.bool();
+        let tile = |_| match () {
+            () if random.f64() < clutter => '#',
+            () if noisy => char::from(tiles[random.usize(1..tiles.len())]),
+            () => '.',
+        };
+        let grid = Grid::from_fn(width, height, tile).unwrap().with_origin(origin).unwrap();
+        let mut pathfinder =
+            Pathfinder::with_weights(Finder::AStar, &grid, |tile| tile_weight(*tile));
+        pathfinder.set_diagonal(diagonal);
+        pathfinder.set_size(size as usize).unwrap();
+        let reference = Reference::new(&grid, diagonal, size);
+        let mut trial = Self { seed, random, grid, pathfinder, reference, tiles };
+        for _ in 0..width * height / 40 {
+            trial.edit();
+        }
+        trial
+    }
+
+    /// Also has links of every kind, and sometimes a diagonal cost.
+    pub fn with_links(seed: u64) -> Self {
+        let mut trial = Self::new(seed);
+        if trial.random.u8(..4) == 0 {
+            trial.reference.diagonal_cost = [1.0, 1.5, 2.0][trial.random.usize(..3)];
+            trial.pathfinder.set_diagonal_cost(trial.reference.diagonal_cost).unwrap();
+        }
+        for _ in 0..[0, 3, 12, 45][trial.random.usize(..4)] {
+            trial.edit_links();
+        }
+        trial
+    }
+
+    pub fn tile(&mut self) -> At {
+        let origin = self.grid.bounds().origin();
+        let (width, height) = (self.grid.width() as i32, self.grid.height() as i32);
+        (origin.x + self.random.i32(0..width), origin.y + self.random.i32(0..height))
+    }
+
+    /// Usually a position that the unit can stand on, but now and then a wall or off the map.
+    pub fn end(&mut self) -> At {
+        let mut at = self.tile();
+        match self.random.u8(..24) {
+            0 => return (at.0 + self.random.i32(-30..30), at.1 + self.random.i32(-30..30)),
+            1..4 => return at,
+            _ => {}
+        }
+        for _ in 0..20 {
+            if !self.reference.can_stand(at) {
+                at = self.tile();
+            }
+        }
+        at
+    }
+
+    /// Changes a tile, a few tiles or a patch.
+    pub fn edit(&mut self) {
+        let tile = char::from(self.tiles[self.random.usize(..self.tiles.len())]);
+        let at = self.tile();
+        match self.random.u8(..4) {
+            0 => self
+                .grid
+                .fill(Rect::new(at, self.random.usize(1..7), self.random.usize(1..4)), tile),
+            1 => {
+                let edits = [(at, tile), (self.tile(), '.'), (self.tile(), tile)];
+                self.grid.set_many(edits)
+            }
+            _ => self.grid.set(at, tile),
+        }
+        .unwrap();
+        self.reference.grid = self.grid.clone();
+    }
+
+    /// Adds a link, or removes one.
+    pub fn edit_links(&mut self) {
+        let (a, far, cost) =
+            (self.tile(), self.tile(), [0.0, 0.5, 3.0, 20.0][self.random.usize(..4)]);
+        let step = [(1, 0), (0, 1), (-1, 0), (0, -1)][self.random.usize(..4)];
+        let (beside, reference) = ((a.0 + step.0, a.1 + step.1), &mut self.reference);
+        let link = match self.random.u8(..8) {
+            0 if a != far => {
+                reference.passages.insert((a, far), cost);
+                Link::one_way(a, far, cost)
+            }
+            1 if a != far => {
+                reference.passages.extend([((a, far), cost), ((far, a), cost)]);
+                Link::two_way(a, far, cost)
+            }
+            2 if self.seed % 5 < 3 => {
+                reference.arrows.insert(a, step);
+                Link::one_way_tile(a, beside)
+            }
+            3..7 if self.grid.bounds().contains(beside) => {
+                reference.walls.extend([(a, beside), (beside, a)]);
+                Link::thin_wall(a, beside)
+            }
+            _ => return self.remove_link(),
+        };
+        self.pathfinder.add_link(link).unwrap();
+    }
+
+    fn remove_link(&mut self) {
+        let Some(link) = self.random.choice(self.pathfinder.links()) else { return };
+        assert!(self.pathfinder.remove_link(link));
+        let reference = &mut self.reference;
+        let was_there = match link {
+            Link::OneWay { from, to, .. } => {
+                reference.passages.remove(&(from.into(), to.into())).is_some()
+            }
+            Link::TwoWay { a, b, .. } => [(a, b), (b, a)]
+                .iter()
+                .all(|&(a, b)| reference.passages.remove(&(a.into(), b.into())).is_some()),
+            Link::ThinWall { a, b, .. } => {
+                [(a, b), (b, a)].iter().all(|&(a, b)| reference.walls.remove(&(a.into(), b.into())))
+            }
+            Link::OneWayTile { at, .. } => reference.arrows.remove(&at.into()).is_some(),
+            _ => false,
+        };
+        assert!(was_there);
+    }
+
+    /// The finders that have a meaning under this trial's diagonal cost.
+    pub fn finders(&self) -> Vec<Finder> {
+        Finder::ALL
+            .iter()
+            .copied()
+            .filter(|&finder| finder != Finder::ThetaStar || self.has_real_lengths())
+            .collect()
+    }
+
+    pub fn has_real_lengths(&self) -> bool {
+        self.reference.diagonal_cost.to_bits() == std::f64::consts::SQRT_2.to_bits()
+    }
+}

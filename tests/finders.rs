@@ -1,0 +1,231 @@
+//! Every finder against the reference, under every rule, size and weighting, with edits.
+
+mod common;
+
+use common::{
+    assert_close,
+    random::Trial,
+    reference::{At, Reference, tile_weight},
+};
+use tilepath::{Diagonal, Error, Finder, Grid, Heuristic, Path, Pathfinder, Point};
+
+/// Holds one answer to what its finder promises. `best` is the least cost and the fewest steps.
+#[track_caller]
+fn check(
+    reference: &Reference,
+    finder: Finder,
+    ends: (At, At),
+    answer: Result<Path, Error>,
+    best: Option<(f64, f64)>,
+) {
+    let Some((cost, steps)) = best else {
+        return assert!(matches!(answer, Err(Error::NoPath(_))), "{finder} {ends:?}: {answer:?}");
+    };
+    let path = answer.unwrap_or_else(|error| panic!("{finder} {ends:?}: {error}"));
+    assert_eq!((path.start().into(), path.end().into()), ends);
+    reference.check(&path);
+    match finder {
+        Finder::Bfs | Finder::BiBfs => {
+            assert_eq!(path.steps().count() - 1, steps as usize, "{finder} {ends:?}");
+        }
+        Finder::ThetaStar => {
+            assert!(path.cost() <= cost + 1e-4, "{ends:?}: {} > {cost}", path.cost());
+        }
+        Finder::Dfs => assert!(path.cost() >= cost - 1e-7),
+        _ => assert_close(path.cost(), cost),
+    }
+}
+
+fn check_every_finder(trial: &mut Trial) {
+    let start = trial.end();
+    let (costs, steps) = (trial.reference.costs_from(start), trial.reference.steps_from(start));
+    for _ in 0..5 {
+        let goal = trial.end();
+        let best = costs
+            .get(&goal)
+            .filter(|_| trial.reference.can_stand(start))
+            .map(|&cost| (cost, steps[&goal]));
+        assert_eq!(
+            trial.pathfinder.can_reach(start, goal),
+            best.is_some(),
+            "{start:?} to {goal:?}"
+        );
+        for finder in trial.finders() {
+            trial.pathfinder.set_finder(finder);
+            check(
+                &trial.reference,
+                finder,
+                (start, goal),
+                trial.pathfinder.find_path(start, goal),
+                best,
+            );
+        }
+    }
+}
+
+#[test]
+fn the_recorded_cases() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        name: String,
+        map: Grid<char>,
+        start: At,
+        goal: At,
+        diagonal: Diagonal,
+        agent_size: usize,
+        cost: Option<f64>,
+        steps: Option<f64>,
+    }
+    let cases: Vec<Case> = serde_json::from_str(include_str!("data/cases.json")).unwrap();
+    assert_eq!(cases.len(), 45);
+    for case in cases {
+        println!("{}", case.name);
+        let reference = Reference::new(&case.map, case.diagonal, case.agent_size as i32);
+        for &finder in Finder::ALL {
+            let mut pathfinder =
+                Pathfinder::with_weights(finder, &case.map, |tile| tile_weight(*tile));
+            pathfinder.set_diagonal(case.diagonal);
+            pathfinder.set_size(case.agent_size).unwrap();
+            let answer = pathfinder.find_path(case.start, case.goal);
+            check(&reference, finder, (case.start, case.goal), answer, case.cost.zip(case.steps));
+        }
+    }
+}
+
+#[test]
+fn random_maps_with_edits() {
+    for seed in 0..720 {
+        let mut trial = Trial::new(seed);
+        for _ in 0..4 {
+            check_every_finder(&mut trial);
+            trial.edit();
+        }
+    }
+}
+
+#[test]
+fn random_maps_of_several_chunks_each_way() {
+    for seed in 0..72 {
+        let mut trial = Trial::sized(seed, 70, 67);
+        for _ in 0..2 {
+            check_every_finder(&mut trial);
+            (0..30).for_each(|_| trial.edit());
+        }
+    }
+}
+
+#[test]
+fn random_maps_with_links_and_diagonal_costs() {
+    for seed in 0..720 {
+        let mut trial = Trial::with_links(seed);
+        for _ in 0..4 {
+            check_every_finder(&mut trial);
+            trial.edit();
+            trial.edit_links();
+        }
+    }
+}
+
+#[test]
+fn standing_neighbours_and_sight() {
+    for seed in 0..360 {
+        let mut trial = Trial::with_links(seed);
+        for _ in 0..40 {
+            let (a, b) = (trial.end(), trial.end());
+            let (pathfinder, reference) = (&trial.pathfinder, &trial.reference);
+            assert_eq!(pathfinder.weight(a), reference.weight(a));
+            assert_eq!(pathfinder.can_see(a, b), reference.sees(a, b), "{a:?} {b:?}");
+            let moves = reference.moves(a).into_iter().filter(|_| reference.can_stand(a));
+            let mut expected: Vec<Point> = moves.map(|it| it.0.into()).collect();
+            let mut found = pathfinder.neighbours(a);
+            expected.sort();
+            expected.dedup();
+            found.sort();
+            assert_eq!(found, expected);
+        }
+    }
+}
+
+#[test]
+fn heuristics_keep_their_promises() {
+    for seed in 0..360 {
+        let mut trial = Trial::new(seed);
+        let (start, goal) = (trial.end(), trial.end());
+        let costs = trial.reference.costs_from(start);
+        let Some(&best) = costs.get(&goal).filter(|_| trial.reference.can_stand(start)) else {
+            continue;
+        };
+        for finder in [Finder::AStar, Finder::Jps] {
+            let cost_with = |set: &dyn Fn(&mut Pathfinder)| {
+                let mut pathfinder = trial.pathfinder.clone();
+                pathfinder.set_finder(finder);
+                set(&mut pathfinder);
+                let path = pathfinder.find_path(start, goal).unwrap();
+                trial.reference.check(&path);
+                path.cost()
+            };
+            for named in
+                [Heuristic::Euclidean, Heuristic::Chebyshev, Heuristic::Octile, Heuristic::Zero]
+            {
+                assert_close(cost_with(&|it| it.set_heuristic(named)), best);
+            }
+            // Admissible, as no weight is under 0.1, but far from consistent.
+            let patchy = move |tile: Point, goal: Point| {
+                let distance = f64::from(tile.x.abs_diff(goal.x).max(tile.y.abs_diff(goal.y)));
+                if (tile.x * 7 + tile.y * 13) % 3 == 0 {
+                    0.0
+                } else {
+                    distance * if seed / 12 % 3 == 0 { 1.0 } else { 0.1 }
+                }
+            };
+            assert_close(cost_with(&|it| it.set_heuristic(patchy)), best);
+            assert!(cost_with(&|it| it.set_heuristic_factor(1.5).unwrap()) <= 1.5 * best + 1e-7);
+            assert!(cost_with(&|it| it.set_heuristic(Heuristic::Manhattan)) <= 1.5 * best + 1e-7);
+            assert!(
+                cost_with(&|it| it.set_heuristic_by_offset(|dx, dy| 9.0 * dx * dx + dy.abs()))
+                    >= best - 1e-7
+            );
+        }
+    }
+}
+
+#[test]
+fn paths_do_not_depend_on_edit_history() {
+    for seed in 0..360 {
+        let mut trial = Trial::with_links(seed);
+        for _ in 0..30 {
+            trial.edit();
+            trial.edit_links();
+            let (start, goal) = (trial.end(), trial.end());
+            let _ = trial.pathfinder.find_path(start, goal);
+        }
+        let mut fresh =
+            Pathfinder::with_weights(Finder::AStar, &trial.grid.clone(), |tile| tile_weight(*tile));
+        fresh.add_links(trial.pathfinder.links().into_iter().rev()).unwrap();
+        fresh.set_size(trial.pathfinder.size()).unwrap();
+        fresh.set_diagonal(trial.pathfinder.diagonal());
+        fresh.set_diagonal_cost(trial.pathfinder.diagonal_cost()).unwrap();
+        for finder in trial.finders() {
+            let (start, goal) = (trial.end(), trial.end());
+            fresh.set_finder(finder);
+            trial.pathfinder.set_finder(finder);
+            let answer = |it: &Pathfinder| {
+                it.find_path(start, goal).map(|path| (path.cost().to_bits(), path.expanded(), path))
+            };
+            assert_eq!(answer(&trial.pathfinder), answer(&fresh));
+        }
+    }
+}
+
+#[test]
+fn a_long_corridor_overflows_nothing() {
+    let winding = |at: Point| at.y % 2 == 0 || at.x == if at.y % 4 == 1 { 999 } else { 0 };
+    let grid = Grid::from_fn(1000, 401, winding).unwrap();
+    for &finder in Finder::ALL.iter().filter(|&&finder| finder != Finder::ThetaStar) {
+        let pathfinder = Pathfinder::new(finder, &grid, [(true, 10_000.0)]);
+        assert_close(
+            pathfinder.find_path((0, 0), (999, 400)).unwrap().cost(),
+            201_199.0 * 10_000.0,
+        );
+    }
+}
