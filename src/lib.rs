@@ -44,10 +44,16 @@ mod grid;
 mod walkable;
 
 // What users call.
+mod crowd;
+mod field;
+pub mod graph;
 mod pathfinder;
 mod query;
+pub mod render;
 
+pub use crowd::*;
 pub use error::{Error, NoPath};
+pub use field::*;
 pub use finder::Finder;
 pub use goal::Goal;
 pub use grid::Grid;

@@ -1,6 +1,11 @@
 //! The `tilepath` command. It uses the library through its public API alone.
 
+mod compare;
+mod crowd;
 mod draw;
+mod field;
+mod graph;
+mod info;
 mod input;
 mod level;
 mod path;
@@ -25,6 +30,11 @@ struct Cli {
 enum Command {
     Path(path::Args),
     Scen(scen::Args),
+    Field(field::Args),
+    Crowd(crowd::Args),
+    Graph(graph::Args),
+    Info(info::Args),
+    Compare(compare::Args),
 }
 
 /// Whether the answer was yes (exit 0) or no (exit 1). An error is bad input (exit 2).
@@ -36,6 +46,11 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Path(args) => path::run(&args, &mut out),
         Command::Scen(args) => scen::run(&args, &mut out),
+        Command::Field(args) => field::run(&args, &mut out),
+        Command::Crowd(args) => crowd::run(&args, &mut out),
+        Command::Graph(args) => graph::run(&args, &mut out),
+        Command::Info(args) => info::run(&args, &mut out),
+        Command::Compare(args) => compare::run(&args, &mut out),
     };
     match outcome.and_then(|yes| Ok(out.flush().map(|()| yes)?)) {
         Ok(yes) => ExitCode::from(u8::from(!yes)),

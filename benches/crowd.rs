@@ -1,0 +1,3 @@
+//! Benchmarks of crowd.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of finders.
+
+fn main() {}

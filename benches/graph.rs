@@ -1,0 +1,3 @@
+//! Benchmarks of graph.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of queries.
+
+fn main() {}
