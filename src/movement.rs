@@ -53,6 +53,16 @@ impl Diagonal {
         }
     }
 
+    /// The directions that a canonical path takes first, and that jump point search sweeps in.
+    #[inline]
+    pub(crate) const fn sweeps(self) -> Directions {
+        match self {
+            Self::Never => Directions(Direction::EAST.bit() | Direction::WEST.bit()),
+            _ => Directions(!Directions::STRAIGHT.0),
+        }
+    }
+
+    #[inline]
     pub(crate) const fn directions(self) -> Directions {
         match self {
             Self::Never => Directions::STRAIGHT,

@@ -10,25 +10,14 @@ use crate::{
     Point,
     cost::Cost,
     kernel::{Node, Sink, Space, State},
+    limits::MAX_SIDE,
     movement::{Direction, Directions},
-    navmap::{Cell, NavMap, VIA_NOTHING, View},
-    tables::{Canonical, Jumps},
+    navmap::{NavMap, VIA_NOTHING, View},
+    tables::{Canonical, Jumps, halt_sign},
 };
 
 /// Every run is checked against every target, so only a few are worth jumping for.
 pub(crate) const MAX_JUMP_TARGETS: usize = 8;
-
-/// For a plain view and up to `N` targets.
-pub(crate) struct JumpPoints<'a, const N: usize> {
-    view: &'a View<'a>,
-    jumps: &'a Jumps,
-    canonical: &'static Canonical,
-    /// The directions that sweep, as bits.
-    sweeping: u8,
-    targets: [State; N],
-    /// The targets' bits in the plane of each straight direction.
-    target_bits: [[u32; N]; 4],
-}
 
 /// Where a jump between two positions stops sweeping and runs straight.
 pub(crate) fn corner_of_jump(map: &NavMap, from: Point, to: Point) -> Point {
@@ -41,71 +30,87 @@ pub(crate) fn corner_of_jump(map: &NavMap, from: Point, to: Point) -> Point {
     }
 }
 
+/// For a plain view and up to `N` targets.
+pub(crate) struct JumpPoints<'a, const N: usize> {
+    view: &'a View<'a>,
+    jumps: &'a Jumps,
+    canonical: &'static Canonical,
+    /// Columns and rows. A shorter list repeats its last.
+    targets: [(i32, i32); N],
+}
+
+/// A position that a jump has come to.
+#[derive(Clone, Copy)]
+struct Place {
+    state: State,
+    column: i32,
+    row: i32,
+    cost: Cost,
+}
+
 impl<'a, const N: usize> JumpPoints<'a, N> {
     #[inline]
     pub(crate) fn new(view: &'a View<'a>, jumps: &'a Jumps, targets: &[State]) -> Self {
-        let rules = view.map.rules();
-        let targets: [State; N] =
-            std::array::from_fn(|number| targets[number.min(targets.len() - 1)]);
-        let target_bits = std::array::from_fn(|number| {
-            targets.map(|target| {
-                let (column, row) = view.layout.column_and_row(target);
-                jumps.bit(Direction::from_number(number as u8), column, row)
-            })
+        let targets = std::array::from_fn(|number| {
+            let (column, row) = view.layout.column_and_row(targets[number.min(targets.len() - 1)]);
+            (column as i32, row as i32)
         });
-        let sweeping =
-            if rules.is_four_way() { Direction::EAST.bit() | Direction::WEST.bit() } else { 0xF0 };
-        Self {
-            view,
-            jumps,
-            canonical: Canonical::under(rules.diagonal),
-            sweeping,
-            targets,
-            target_bits,
+        Self { view, jumps, canonical: Canonical::under(view.map.rules().diagonal), targets }
+    }
+
+    /// The least positive number of steps that `steps` gives for a target's columns and rows
+    /// away, less one. Very large if there is none.
+    #[inline(always)]
+    fn before_target(&self, from: Place, steps: impl Fn(i32, i32) -> i32) -> u32 {
+        let before = |&(column, row): &(i32, i32)| (steps(column - from.column, row - from.row) - 1) as u32;
+        self.targets.iter().map(before).fold(u32::MAX, u32::min)
+    }
+
+    /// Offers the first target or jump point of a straight run whose first step is legal.
+    #[inline(always)]
+    fn run(&self, origin: State, from: Place, direction: Direction, sink: &mut impl Sink) {
+        let (layout, (dx, dy)) = (self.view.layout, direction.delta());
+        let finds = self.jumps.signs()[layout.step(from.state, direction) as usize] & direction.bit() != 0;
+        let before_target = self.before_target(from, |x, y| if x * dy == y * dx { x * dx + y * dy } else { 0 });
+        if finds || before_target < MAX_SIDE as u32 {
+            let length = self.jumps.run(self.jumps.bit(direction, from.column as u32, from.row as u32));
+            if finds || before_target < length {
+                let steps = (length - 1).min(before_target) + 1;
+                let to = layout.leap(from.state, direction, steps);
+                let cost = from.cost + Cost::from(steps) * self.view.even_costs(to)[0];
+                sink.offer(to, Node::open(cost, origin, direction.number()));
+            }
         }
     }
 
-    /// The steps to the first target or jump point of a straight run, if it has one.
     #[inline(always)]
-    fn run(&self, direction: Direction, bit: u32) -> Option<u32> {
-        let (length, is_jump_point) = self.jumps.run(bit);
-        let beyond = |target: &u32| target.wrapping_sub(bit + 1);
-        let before_target = self.target_bits[direction.index() % 4].iter().map(beyond).min()?;
-        if before_target < length {
-            Some(before_target + 1)
-        } else {
-            is_jump_point.then_some(length)
-        }
-    }
-
-    #[inline(always)]
-    fn sweep(&self, origin: State, mut cost: Cost, direction: Direction, sink: &mut impl Sink) {
-        let (layout, cells) = (self.view.layout, self.view.map.cells());
+    fn sweep(&self, origin: Place, direction: Direction, sink: &mut impl Sink) {
+        let (layout, signs, (dx, dy)) = (self.view.layout, self.jumps.signs(), direction.delta());
         let sides = if direction.is_diagonal() { direction.parts() } else { direction.sides() };
-        let (column, row) = layout.column_and_row(origin);
-        let mut bits = sides.map(|side| self.jumps.bit(side, column, row));
-        let strides = sides.map(|side| self.jumps.stride(side, direction));
-        let costs = self.view.even_costs(layout.step(origin, direction));
+        let worth_a_look = halt_sign(direction) | sides[0].bit() | sides[1].bit();
+        let step_cost = self.view.even_costs(layout.step(origin.state, direction))[usize::from(direction.is_diagonal())];
         let mut at = origin;
         loop {
-            at = layout.step(at, direction);
-            cost += costs[usize::from(direction.is_diagonal())];
-            let cell = cells[at as usize];
-            if self.targets.contains(&at)
-                || cell != Cell::CLEAR && self.canonical.is_jump_point(direction, cell)
-            {
-                return sink.offer(at, Node::open(cost, origin, direction.number()));
+            let before_crossing = self.before_target(at, |x, y| if dy == 0 { x * dx } else { (x * dx).min(y * dy) });
+            let mut steps = 1;
+            at.state = layout.step(at.state, direction);
+            while signs[at.state as usize] & worth_a_look == 0 && steps <= before_crossing {
+                at.state = layout.step(at.state, direction);
+                steps += 1;
             }
-            for number in 0..2 {
-                let side = sides[number];
-                bits[number] = bits[number].wrapping_add_signed(strides[number]);
-                if cell.allows(side)
-                    && let Some(steps) = self.run(side, bits[number])
-                {
-                    let node =
-                        Node::open(cost + Cost::from(steps) * costs[0], origin, side.number());
-                    sink.offer(layout.leap(at, side, steps), node);
-                }
+            at.column += dx * steps as i32;
+            at.row += dy * steps as i32;
+            at.cost += Cost::from(steps) * step_cost;
+
+            let cell = self.view.map.cell(at.state);
+            if self.canonical.is_jump_point(direction, cell) || self.targets.contains(&(at.column, at.row)) {
+                return sink.offer(at.state, Node::open(at.cost, origin.state, direction.number()));
+            }
+            if cell.allows(sides[0]) {
+                self.run(origin.state, at, sides[0], sink);
+            }
+            if cell.allows(sides[1]) {
+                self.run(origin.state, at, sides[1], sink);
             }
             if !cell.allows(direction) {
                 return;
@@ -118,18 +123,15 @@ impl<const N: usize> Space for JumpPoints<'_, N> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (view, cell) = (self.view, self.view.map.cell(state));
-        let moves =
-            self.canonical.after(if cell.is_rough() { VIA_NOTHING } else { node.via }, cell).0;
+        let moves = self.canonical.after(if cell.is_rough() { VIA_NOTHING } else { node.via }, cell).0;
+        let sweeps = view.map.rules().diagonal.sweeps().0;
         let (column, row) = view.layout.column_and_row(state);
-        for direction in Directions(moves & !self.sweeping) {
-            if let Some(steps) = self.run(direction, self.jumps.bit(direction, column, row)) {
-                let to = view.layout.leap(state, direction, steps);
-                let cost = node.cost + Cost::from(steps) * view.even_costs(to)[0];
-                sink.offer(to, Node::open(cost, state, direction.number()));
-            }
+        let here = Place { state, column: column as i32, row: row as i32, cost: node.cost };
+        for direction in Directions(moves & !sweeps) {
+            self.run(state, here, direction, sink);
         }
-        for direction in Directions(moves & self.sweeping) {
-            self.sweep(state, node.cost, direction, sink);
+        for direction in Directions(moves & sweeps) {
+            self.sweep(here, direction, sink);
         }
         if cell.is_linked() {
             take_links(view, state, node, sink);

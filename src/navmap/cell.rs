@@ -72,7 +72,7 @@ pub(super) const fn moves_among(neighbours: u8, rule: Diagonal) -> u8 {
     straight | neighbours & corners << 4
 }
 
-/// The cell at the centre of each 3 x 3 block of open bits. Bit `3 * column + row` is that tile.
+/// The cell at the centre of each 3 x 3 block of open bits. Bit `3 * row + column` is that tile.
 pub(super) fn by_block(rule: Diagonal) -> &'static [Cell; 512] {
     static TABLES: [[Cell; 512]; 3] = [
         block_table(Diagonal::Tunnelling),
@@ -89,7 +89,7 @@ const fn block_table(rule: Diagonal) -> [Cell; 512] {
         let (mut neighbours, mut number) = (0, 0);
         while number < 8 {
             let (dx, dy) = Direction::from_number(number).delta();
-            neighbours |= ((block >> (3 * dx + dy + 4) & 1) as u8) << number;
+            neighbours |= ((block >> (3 * dy + dx + 4) & 1) as u8) << number;
             number += 1;
         }
         if block >> 4 & 1 == 1 {

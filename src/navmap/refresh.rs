@@ -1,6 +1,6 @@
 //! Working out cells from the terrain and the links, for a whole map or around an edit.
 
-use super::{NavMap, cell, clearance};
+use super::{Cell, NavMap, cell, clearance, terrain::WINDOW};
 use crate::{
     Rect,
     kernel::State,
@@ -28,18 +28,22 @@ impl NavMap {
     fn refresh_moves(&mut self, area: Rect) {
         let (layout, table) = (*self.layout(), cell::by_block(self.rules.diagonal));
         let positions = self.squares.as_ref().unwrap_or(&self.tiles.terrain);
-        let column = |state: State| {
-            let open = |state: State| usize::from(positions.is_open(state));
-            open(layout.step(state, Direction::NORTH))
-                | open(state) << 1
-                | open(layout.step(state, Direction::SOUTH)) << 2
-        };
         for row in layout.rows(area) {
-            let mut block = column(row.start - 1) << 3 | column(row.start) << 6;
             let cells = &mut self.cells[row.start as usize..row.end as usize];
-            for (state, cell) in row.zip(cells) {
-                block = block >> 3 | column(state + 1) << 6;
-                *cell = table[block % 512];
+            for (first, cells) in row.step_by(WINDOW - 2).zip(cells.chunks_mut(WINDOW - 2)) {
+                let west = first - 1;
+                let [above, middle, below] =
+                    [layout.step(west, Direction::NORTH), west, layout.step(west, Direction::SOUTH)].map(|it| positions.window(it));
+                if middle == 0 {
+                    cells.fill(Cell::BLOCKED);
+                } else if above & middle & below == (1 << WINDOW) - 1 {
+                    cells.fill(Cell::CLEAR);
+                } else {
+                    for (shift, cell) in cells.iter_mut().enumerate() {
+                        let three = |window: usize| window >> shift & 7;
+                        *cell = table[three(above) | three(middle) << 3 | three(below) << 6];
+                    }
+                }
             }
         }
     }

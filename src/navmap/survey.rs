@@ -22,12 +22,16 @@ impl Survey {
         let mut weights = vec![None; bounds.width()];
         for (row, states) in layout.rows(bounds).enumerate() {
             weigh_row(row, &mut weights);
-            for (state, weight) in states.clone().zip(&mut weights) {
-                if let Some(bad) = weight.take_if(|weight| !is_weight(*weight)) {
-                    bad_weights.insert(layout.point(state), bad);
+            let mut next = states.start;
+            for run in weights.chunk_by(|a, b| a == b) {
+                let tiles = next..next + run.len() as u32;
+                next = tiles.end;
+                match run[0] {
+                    Some(weight) if is_weight(weight) => terrain.fill(tiles, weight),
+                    Some(bad) => bad_weights.extend(tiles.map(|state| (layout.point(state), bad))),
+                    None => {}
                 }
             }
-            terrain.fill(states.start, &weights);
         }
         Self { layout, terrain, bad_weights }
     }

@@ -1,6 +1,6 @@
 //! Which tiles are walkable, and at what weight.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use bitvec::vec::BitVec;
 
@@ -8,6 +8,9 @@ use crate::{
     cost::{Cost, DiagonalLength},
     kernel::State,
 };
+
+/// How many tiles [`Terrain::window`] reads.
+pub(super) const WINDOW: usize = 18;
 
 /// One of the distinct weights on the map.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +57,14 @@ impl Terrain {
         self.open.as_raw_slice()[(state / usize::BITS) as usize] >> (state % usize::BITS) & 1 == 1
     }
 
+    /// The open bits of consecutive tiles, the first lowest.
+    #[inline]
+    pub(super) fn window(&self, first: State) -> usize {
+        let (words, shift) = (&self.open.as_raw_slice()[(first / usize::BITS) as usize..], first % usize::BITS);
+        let rest = words.get(1).map_or(0, |word| word << 1 << (usize::BITS - 1 - shift));
+        (words[0] >> shift | rest) & ((1 << WINDOW) - 1)
+    }
+
     /// Equal for open tiles of equal weight, and meaningless for blocked ones.
     #[inline(always)]
     pub(crate) fn class_number(&self, state: State) -> u32 {
@@ -78,20 +89,17 @@ impl Terrain {
         &self.palette[self.in_use.first_key_value().map_or(0, |(_, &number)| number as usize)]
     }
 
-    /// Gives consecutive blocked tiles their weights.
-    pub(crate) fn fill(&mut self, first: State, weights: &[Option<f64>]) {
-        let mut next = first as usize;
-        for run in weights.chunk_by(|a, b| a == b) {
-            let tiles = next..next + run.len();
-            next = tiles.end;
-            if let Some(weight) = run[0] {
-                let number = self.class_for(weight);
-                self.palette[number as usize].tiles += run.len() as u32;
-                self.open[tiles.clone()].fill(true);
-                if let Some(classes) = self.classes.get_mut(tiles) {
-                    classes.fill(number);
-                }
-            }
+    /// Opens consecutive blocked tiles.
+    pub(super) fn fill(&mut self, tiles: Range<State>, weight: f64) {
+        let (number, tiles) = (self.class_for(weight), tiles.start as usize..tiles.end as usize);
+        self.palette[number as usize].tiles += tiles.len() as u32;
+        if tiles.len() == 1 {
+            self.open.set(tiles.start, true);
+        } else {
+            self.open[tiles.clone()].fill(true);
+        }
+        if let Some(classes) = self.classes.get_mut(tiles) {
+            classes.fill(number);
         }
     }
 
@@ -110,7 +118,9 @@ impl Terrain {
                 self.unused.push(number);
             }
         }
-        self.fill(state, &[weight]);
+        if let Some(weight) = weight {
+ self.fill(state..state + 1, weight);
+}
         true
     }
 

@@ -1,69 +1,144 @@
-//! Where straight runs end, as bit planes that are read 64 positions at a time.
+//! Where straight runs end, and which are worth running.
 //!
-//! See Harabor and Grastien, "Improving Jump Point Search", 2014. Here the planes hold the stops
-//! themselves, not the walls, so one scan serves every diagonal rule, weight and link.
+//! Bit planes are read 64 positions at a time, as in Harabor and Grastien, "Improving Jump Point
+//! Search", 2014. Here they hold the stops themselves, not the walls, so one scan serves every
+//! diagonal rule, weight and link. Most runs end at a wall and find nothing; a byte of signs for
+//! each position says so without a scan.
 
 use super::Canonical;
 use crate::{
-    Rect,
+    Point, Rect,
+    kernel::State,
     movement::{Direction, Directions},
     navmap::{Cell, NavMap},
 };
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Word {
-    /// Jump points, and the last position before a wall.
-    stops: u64,
-    jump_points: u64,
-}
-
-/// One plane for each straight direction, laid out so that its runs go up through the bits.
 #[derive(Clone, Debug)]
 pub(crate) struct Jumps {
-    words: Vec<Word>,
+    /// Jump points, and the last positions before walls. There is a plane for each straight
+    /// direction, laid out so that its runs go up through the bits.
+    stops: Vec<u64>,
     /// A bit's number is a first term, plus the others times the column and the row.
     terms: [[i32; 3]; 4],
+    /// A straight direction's bit says that a run through here comes to a jump point, perhaps
+    /// this one. The other four are [`halt_sign`]s.
+    signs: Vec<u8>,
+    /// What a cell says by itself, by its moves and whether it is rough.
+    own_signs: Box<[u8; 512]>,
+}
+
+/// The sign that a sweep in this direction ends here, at a jump point or a wall.
+#[inline(always)]
+pub(crate) const fn halt_sign(direction: Direction) -> u8 {
+    16 << (direction.index() % 4)
 }
 
 impl Jumps {
     pub(crate) fn new(map: &NavMap) -> Self {
-        let (columns, rows) = map.layout().padded_size();
-        let (columns, rows) = (columns as i32, rows as i32);
-        let plane = columns * rows;
+        let (layout, rule) = (map.layout(), map.rules().diagonal);
+        let (columns, rows) = layout.padded_size();
+        let (columns, rows, plane) = (columns as i32, rows as i32, layout.states() as i32);
+        let canonical = Canonical::under(rule);
+        let own_signs = Box::new(std::array::from_fn(|index| {
+            let cell = Cell::open(index as u8);
+            let is_jump_point = |direction: Direction| index > 255 || canonical.is_jump_point(direction, cell);
+            let halts = rule.sweeps().filter(|&sweep| is_jump_point(sweep) || !cell.allows(sweep));
+            halts.fold(Directions::STRAIGHT.such_that(is_jump_point), |signs, sweep| signs | halt_sign(sweep))
+        }));
         let mut jumps = Self {
-            words: vec![Word::default(); 4 * plane as usize / 64 + 1],
-            terms: [
-                [0, 1, columns],
-                [plane, rows, 1],
-                [3 * plane - 1, -1, -columns],
-                [4 * plane - 1, -rows, -1],
-            ],
+            stops: vec![0; 4 * plane as usize / 64 + 1],
+            terms: [[0, 1, columns], [plane, rows, 1], [3 * plane - 1, -1, -columns], [4 * plane - 1, -rows, -1]],
+            signs: Vec::new(),
+            own_signs,
         };
-        // Most cells of most maps are like these two, and stop nothing.
-        jumps
-            .write(map, map.layout().bounds(), |cell| cell != Cell::BLOCKED && cell != Cell::CLEAR);
-        jumps
-    }
-
-    pub(crate) fn refresh(&mut self, map: &NavMap, area: Rect) {
-        self.write(map, area, |_| true);
-    }
-
-    fn write(&mut self, map: &NavMap, area: Rect, may_differ: impl Fn(Cell) -> bool) {
-        let canonical = Canonical::under(map.rules().diagonal);
-        for state in map.layout().rows(area).flatten().filter(|&state| may_differ(map.cell(state)))
-        {
-            let (cell, (column, row)) = (map.cell(state), map.layout().column_and_row(state));
-            for direction in Directions::STRAIGHT {
-                let is_jump_point = canonical.is_jump_point(direction, cell);
-                let is_stop = is_jump_point || cell.is_open() && !cell.allows(direction);
-                let bit = self.bit(direction, column, row);
-                let (word, shift) = (&mut self.words[bit as usize / 64], bit % 64);
-                word.stops = word.stops & !(1 << shift) | u64::from(is_stop) << shift;
-                word.jump_points =
-                    word.jump_points & !(1 << shift) | u64::from(is_jump_point) << shift;
+        jumps.signs = map.cells().iter().map(|&cell| jumps.own_signs(cell)).collect();
+        // Most cells of most maps are of two kinds, which stop nothing.
+        for (chunk, cells) in map.cells().chunks(16).enumerate() {
+            let stops = |cell: Cell| cell != Cell::BLOCKED && cell != Cell::CLEAR;
+            if cells.iter().fold(false, |any, &cell| any | stops(cell)) {
+                for (state, _) in (chunk as State * 16..).zip(cells).filter(|(_, cell)| stops(**cell)) {
+                    jumps.write_stops(map, state);
+                }
             }
         }
+        jumps.spread_signs(map.cells(), columns as usize);
+        jumps
+    }
+
+    #[inline(always)]
+    fn own_signs(&self, cell: Cell) -> u8 {
+        self.own_signs[usize::from(cell.is_rough()) << 8 | usize::from(cell.moves())]
+    }
+
+    #[inline]
+    fn write_stops(&mut self, map: &NavMap, state: State) {
+        let (cell, (column, row)) = (map.cell(state), map.layout().column_and_row(state));
+        let stops = if cell.is_open() { self.own_signs(cell) | !cell.moves() } else { 0 };
+        for number in 0..4 {
+            let bit = self.bit(Direction::from_number(number), column, row);
+            let word = &mut self.stops[bit as usize / 64];
+            *word = *word & !(1 << (bit % 64)) | u64::from(stops >> number & 1) << (bit % 64);
+        }
+    }
+
+    /// Passes each jump point's sign back along the runs that lead to it, over the whole map.
+    fn spread_signs(&mut self, cells: &[Cell], columns: usize) {
+        let inherit = |sign: &mut u8, cell: &Cell, next: u8, direction: Direction| {
+            *sign |= next & cell.moves() & direction.bit();
+            *sign
+        };
+        let all = self.signs.iter_mut().zip(cells);
+        all.fold(0, |next, (sign, cell)| inherit(sign, cell, next, Direction::WEST));
+        let all = self.signs.iter_mut().zip(cells);
+        all.rfold(0, |next, (sign, cell)| inherit(sign, cell, next, Direction::EAST));
+        let boundaries = (columns..cells.len()).step_by(columns);
+        for boundary in boundaries.clone() {
+            let (above, below) = self.signs[boundary - columns..].split_at_mut(columns);
+            for ((sign, cell), next) in below.iter_mut().zip(&cells[boundary..]).zip(above) {
+                inherit(sign, cell, *next, Direction::NORTH);
+            }
+        }
+        for boundary in boundaries.rev() {
+            let (above, below) = self.signs[boundary - columns..].split_at_mut(columns);
+            for ((sign, cell), next) in above.iter_mut().zip(&cells[boundary - columns..]).zip(below) {
+                inherit(sign, cell, *next, Direction::SOUTH);
+            }
+        }
+    }
+
+    /// Catches up with changed cells in `area`, and with the runs that lead into it.
+    pub(crate) fn refresh(&mut self, map: &NavMap, area: Rect) {
+        let layout = map.layout();
+        for state in layout.rows(area).flatten() {
+            self.write_stops(map, state);
+            self.signs[state as usize] = self.own_signs(map.cell(state));
+        }
+        for direction in Directions::STRAIGHT {
+            let (dx, dy) = direction.delta();
+            let depth = if dx == 0 { area.height() } else { area.width() };
+            let ahead = |at: Point| at.shifted(dx * (depth as i32 - 1), dy * (depth as i32 - 1));
+            let far_edge = area.intersection(Rect { min: ahead(area.min), max: ahead(area.max) });
+            for mut state in layout.rows(far_edge).flatten() {
+                for steps_back in 1.. {
+                    let cell = map.cell(state);
+                    if steps_back > depth && !cell.is_open() {
+                        break;
+                    }
+                    let inherited = self.signs[layout.step(state, direction) as usize] & cell.moves();
+                    let change = (self.signs[state as usize] ^ (self.own_signs(cell) | inherited)) & direction.bit();
+                    if steps_back > depth && change == 0 {
+                        break;
+                    }
+                    self.signs[state as usize] ^= change;
+                    state = layout.step(state, direction.opposite());
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn signs(&self) -> &[u8] {
+        &self.signs
     }
 
     /// A position's place in the plane of a straight direction. A step that way adds one.
@@ -73,26 +148,15 @@ impl Jumps {
         (first + per_column * column as i32 + per_row * row as i32) as u32
     }
 
-    /// How a bit's number in the plane of `straight` changes with a step in `direction`.
+    /// The length of the run from a position whose next step is legal.
     #[inline(always)]
-    pub(crate) fn stride(&self, straight: Direction, direction: Direction) -> i32 {
-        let ([_, per_column, per_row], (dx, dy)) =
-            (self.terms[straight.index() % 4], direction.delta());
-        per_column * dx + per_row * dy
-    }
-
-    /// The length of the run from a position whose next step is legal, and whether it ends at a
-    /// jump point and not merely at a wall.
-    #[inline(always)]
-    pub(crate) fn run(&self, from: u32) -> (u32, bool) {
+    pub(crate) fn run(&self, from: u32) -> u32 {
         let mut index = (from + 1) / 64;
-        let mut word = self.words[index as usize];
-        word.stops &= u64::MAX << ((from + 1) % 64);
-        while word.stops == 0 {
+        let mut word = self.stops[index as usize] & u64::MAX << ((from + 1) % 64);
+        while word == 0 {
             index += 1;
-            word = self.words[index as usize];
+            word = self.stops[index as usize];
         }
-        let shift = word.stops.trailing_zeros();
-        (index * 64 + shift - from, word.jump_points >> shift & 1 == 1)
+        index * 64 + word.trailing_zeros() - from
     }
 }

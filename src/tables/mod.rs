@@ -6,5 +6,5 @@ mod regions;
 mod union_find;
 
 pub(crate) use canonical::Canonical;
-pub(crate) use jumps::Jumps;
+pub(crate) use jumps::{Jumps, halt_sign};
 pub(crate) use regions::Regions;

@@ -127,14 +127,15 @@ impl Regions {
         for (row_number, row) in layout.rows(area).enumerate() {
             let behind =
                 if row_number == 0 { WEST } else { WEST | NORTH | NORTH_WEST | NORTH_EAST };
-            let mut label = 0;
-            for state in row.clone() {
-                let cell = view.map.cell(state);
+            let (mut state, mut label) = (row.start, 0);
+            while state < row.end {
+                let cells = &view.map.cells()[state as usize..row.end as usize];
+                let cell = cells[0];
                 let mut ties = joined(view, state, cell) & behind;
                 if state == row.start {
                     ties &= !(WEST | NORTH_WEST);
                 }
-                if state + 1 == row.end {
+                if cells.len() == 1 {
                     ties &= !NORTH_EAST;
                 }
                 if ties & WEST == 0 && cell.is_open() {
@@ -149,14 +150,25 @@ impl Regions {
                     let other = self.labels[layout.step(state, direction) as usize];
                     sets.join(u32::from(label), u32::from(other));
                 }
-                self.labels[state as usize] = label;
+                // In a run of clear or blocked cells, the first does the joining for all.
+                let repeats = cell == Cell::CLEAR || cell == Cell::BLOCKED;
+                let labels = self.labels[state as usize..].iter_mut().zip(cells);
+                for (slot, _) in labels.take(if repeats { SIDE } else { 1 }).take_while(|(_, other)| **other == cell) {
+                    *slot = label;
+                    state += 1;
+                }
             }
         }
         let (numbers, pieces) = sets.into_numbers();
         self.chunks[number].pieces = pieces;
-        for row in layout.rows(area).filter(|_| pieces > 0) {
-            for label in &mut self.labels[row.start as usize..row.end as usize] {
-                *label = numbers[usize::from(*label)] as u16;
+        for row in layout.rows(area) {
+            let labels = &mut self.labels[row.start as usize..row.end as usize];
+            if pieces <= 1 {
+                labels.fill(0);
+            } else {
+                for label in labels {
+                    *label = numbers[usize::from(*label)] as u16;
+                }
             }
         }
     }
