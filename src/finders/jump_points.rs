@@ -11,7 +11,7 @@ use crate::{
     cost::Cost,
     kernel::{Node, Sink, Space, State},
     limits::MAX_SIDE,
-    movement::{Direction, Directions},
+    movement::Direction,
     navmap::{NavMap, VIA_NOTHING, View},
     tables::{Canonical, Jumps, halt_sign},
 };
@@ -84,12 +84,11 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
     }
 
     #[inline(always)]
-    fn sweep(&self, origin: Place, direction: Direction, sink: &mut impl Sink) {
+    fn sweep(&self, origin: State, mut at: Place, direction: Direction, sink: &mut impl Sink) {
         let (layout, signs, (dx, dy)) = (self.view.layout, self.jumps.signs(), direction.delta());
         let sides = if direction.is_diagonal() { direction.parts() } else { direction.sides() };
         let worth_a_look = halt_sign(direction) | sides[0].bit() | sides[1].bit();
-        let step_cost = self.view.even_costs(layout.step(origin.state, direction))[usize::from(direction.is_diagonal())];
-        let mut at = origin;
+        let step_cost = self.view.even_costs(layout.step(origin, direction))[usize::from(direction.is_diagonal())];
         loop {
             let before_crossing = self.before_target(at, |x, y| if dy == 0 { x * dx } else { (x * dx).min(y * dy) });
             let mut steps = 1;
@@ -104,13 +103,13 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
 
             let cell = self.view.map.cell(at.state);
             if self.canonical.is_jump_point(direction, cell) || self.targets.contains(&(at.column, at.row)) {
-                return sink.offer(at.state, Node::open(at.cost, origin.state, direction.number()));
+                return sink.offer(at.state, Node::open(at.cost, origin, direction.number()));
             }
             if cell.allows(sides[0]) {
-                self.run(origin.state, at, sides[0], sink);
+                self.run(origin, at, sides[0], sink);
             }
             if cell.allows(sides[1]) {
-                self.run(origin.state, at, sides[1], sink);
+                self.run(origin, at, sides[1], sink);
             }
             if !cell.allows(direction) {
                 return;
@@ -127,12 +126,16 @@ impl<const N: usize> Space for JumpPoints<'_, N> {
         let sweeps = view.map.rules().diagonal.sweeps().0;
         let (column, row) = view.layout.column_and_row(state);
         let here = Place { state, column: column as i32, row: row as i32, cost: node.cost };
-        for direction in Directions(moves & !sweeps) {
-            self.run(state, here, direction, sink);
+        // Written out, so that each direction's arithmetic is folded and its branches are its own.
+        macro_rules! each {
+            ($jump:ident, $moves:expr, $($number:literal)*) => {$(
+                if $moves & 1 << $number != 0 {
+                    self.$jump(state, here, Direction::from_number($number), sink);
+                }
+            )*};
         }
-        for direction in Directions(moves & sweeps) {
-            self.sweep(here, direction, sink);
-        }
+        each!(run, moves & !sweeps, 0 1 2 3);
+        each!(sweep, moves & sweeps, 0 2 4 5 6 7);
         if cell.is_linked() {
             take_links(view, state, node, sink);
         }

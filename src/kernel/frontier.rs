@@ -52,11 +52,12 @@ impl Frontier for BestFirst {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<State> {
-        self.ties.pop().or_else(|| {
-            let key = self.heap.pop()?;
-            self.current = self.stacks_ties.then_some((key >> 64) as u64);
-            Some(key as State)
-        })
+        if let Some(state) = self.ties.pop() {
+            return Some(state);
+        }
+        let key = self.heap.pop()?;
+        self.current = self.stacks_ties.then_some((key >> 64) as u64);
+        Some(key as State)
     }
 
     #[inline(always)]
