@@ -1,5 +1,7 @@
 //! Fixed-point costs. Integers make equal paths tie exactly, on every platform.
 
+use crate::Point;
+
 /// A cost in parts of [`UNIT`].
 pub(crate) type Cost = u64;
 
@@ -23,6 +25,16 @@ pub(crate) fn to_fixed(value: f64) -> Cost {
 
 pub(crate) fn to_float(cost: Cost) -> f64 {
     cost as f64 / UNIT as f64
+}
+
+/// A straight step, for lengths that no weight scales.
+pub(crate) const STEP_LENGTH: u64 = UNIT / 100;
+
+/// The length of the shortest steps between two points on open ground.
+#[inline]
+pub(crate) fn octile_length(a: Point, b: Point) -> u64 {
+    let (dx, dy) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
+    u64::from(dx.max(dy)) * STEP_LENGTH + u64::from(dx.min(dy)) * ((ROOT_TWO - UNIT) / 100)
 }
 
 /// Whether `cost` is within `budget`, forgiving the rounding of a sum of floats.

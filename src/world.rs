@@ -8,6 +8,7 @@ use std::{
 use crate::{
     Link, Point, Rect,
     navmap::{Links, NavMap, Rules, Survey},
+    prepared::Installed,
     tables::{Jumps, Regions},
 };
 
@@ -29,6 +30,7 @@ pub(crate) struct World {
     pub(crate) map: NavMap,
     pub(crate) regions: Regions,
     pub(crate) jumps: Jumps,
+    prepared: Option<Installed>,
     version: Version,
     /// The latest edits: the version before each, and the positions that it touched.
     journal: VecDeque<(Version, Rect)>,
@@ -38,11 +40,27 @@ impl World {
     pub(crate) fn new(tiles: Survey, rules: Rules, links: Links) -> Self {
         let map = NavMap::new(tiles, rules, links);
         let (regions, jumps) = (Regions::new(&map), Jumps::new(&map));
-        Self { map, regions, jumps, version: Version::new(), journal: VecDeque::new() }
+        Self {
+            map,
+            regions,
+            jumps,
+            prepared: None,
+            version: Version::new(),
+            journal: VecDeque::new(),
+        }
     }
 
     pub(crate) fn version(&self) -> Version {
         self.version
+    }
+
+    #[inline]
+    pub(crate) fn prepared(&self) -> Option<&Installed> {
+        self.prepared.as_ref()
+    }
+
+    pub(crate) fn set_prepared(&mut self, prepared: Option<Installed>) {
+        self.prepared = prepared;
     }
 
     /// Areas that hold every position whose moves or weight may have changed since `version`.
@@ -56,8 +74,15 @@ impl World {
 
     /// Gives tiles on the map new, checked weights.
     pub(crate) fn set_weights(&mut self, edits: &[(Point, Option<f64>)]) {
-        let changed = edits.iter().filter(|&&(tile, weight)| self.map.set_weight(tile, weight));
-        let changed: Vec<Point> = changed.map(|edit| edit.0).collect();
+        let mut changed = Vec::new();
+        for &(tile, weight) in edits {
+            if let Some(prepared) = &mut self.prepared {
+                prepared.note_tile(tile, self.map.tiles().weight(tile), weight);
+            }
+            if self.map.set_weight(tile, weight) {
+                changed.push(tile);
+            }
+        }
         self.refresh(&changed);
     }
 
@@ -65,6 +90,9 @@ impl World {
     pub(crate) fn set_links(&mut self, links: &[Link], present: bool) {
         for &link in links {
             self.map.set_link(link, present);
+        }
+        if let Some(prepared) = &mut self.prepared {
+            prepared.note_links(self.map.links());
         }
         self.refresh(&links.iter().flat_map(|link| link.ends()).collect::<Vec<Point>>());
     }

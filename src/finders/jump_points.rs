@@ -62,7 +62,8 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
     /// away, less one. Very large if there is none.
     #[inline(always)]
     fn before_target(&self, from: Place, steps: impl Fn(i32, i32) -> i32) -> u32 {
-        let before = |&(column, row): &(i32, i32)| (steps(column - from.column, row - from.row) - 1) as u32;
+        let before =
+            |&(column, row): &(i32, i32)| (steps(column - from.column, row - from.row) - 1) as u32;
         self.targets.iter().map(before).fold(u32::MAX, u32::min)
     }
 
@@ -70,10 +71,13 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
     #[inline(always)]
     fn run(&self, origin: State, from: Place, direction: Direction, sink: &mut impl Sink) {
         let (layout, (dx, dy)) = (self.view.layout, direction.delta());
-        let finds = self.jumps.signs()[layout.step(from.state, direction) as usize] & direction.bit() != 0;
-        let before_target = self.before_target(from, |x, y| if x * dy == y * dx { x * dx + y * dy } else { 0 });
+        let finds =
+            self.jumps.signs()[layout.step(from.state, direction) as usize] & direction.bit() != 0;
+        let before_target =
+            self.before_target(from, |x, y| if x * dy == y * dx { x * dx + y * dy } else { 0 });
         if finds || before_target < MAX_SIDE as u32 {
-            let length = self.jumps.run(self.jumps.bit(direction, from.column as u32, from.row as u32));
+            let length =
+                self.jumps.run(self.jumps.bit(direction, from.column as u32, from.row as u32));
             if finds || before_target < length {
                 let steps = (length - 1).min(before_target) + 1;
                 let to = layout.leap(from.state, direction, steps);
@@ -88,9 +92,11 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
         let (layout, signs, (dx, dy)) = (self.view.layout, self.jumps.signs(), direction.delta());
         let sides = if direction.is_diagonal() { direction.parts() } else { direction.sides() };
         let worth_a_look = halt_sign(direction) | sides[0].bit() | sides[1].bit();
-        let step_cost = self.view.even_costs(layout.step(origin, direction))[usize::from(direction.is_diagonal())];
+        let step_cost = self.view.even_costs(layout.step(origin, direction))
+            [usize::from(direction.is_diagonal())];
         loop {
-            let before_crossing = self.before_target(at, |x, y| if dy == 0 { x * dx } else { (x * dx).min(y * dy) });
+            let before_crossing =
+                self.before_target(at, |x, y| if dy == 0 { x * dx } else { (x * dx).min(y * dy) });
             let mut steps = 1;
             at.state = layout.step(at.state, direction);
             while signs[at.state as usize] & worth_a_look == 0 && steps <= before_crossing {
@@ -102,7 +108,9 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
             at.cost += Cost::from(steps) * step_cost;
 
             let cell = self.view.map.cell(at.state);
-            if self.canonical.is_jump_point(direction, cell) || self.targets.contains(&(at.column, at.row)) {
+            if self.canonical.is_jump_point(direction, cell)
+                || self.targets.contains(&(at.column, at.row))
+            {
                 return sink.offer(at.state, Node::open(at.cost, origin, direction.number()));
             }
             if cell.allows(sides[0]) {
@@ -122,7 +130,8 @@ impl<const N: usize> Space for JumpPoints<'_, N> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (view, cell) = (self.view, self.view.map.cell(state));
-        let moves = self.canonical.after(if cell.is_rough() { VIA_NOTHING } else { node.via }, cell).0;
+        let moves =
+            self.canonical.after(if cell.is_rough() { VIA_NOTHING } else { node.via }, cell).0;
         let sweeps = view.map.rules().diagonal.sweeps().0;
         let (column, row) = view.layout.column_and_row(state);
         let here = Place { state, column: column as i32, row: row as i32, cost: node.cost };

@@ -12,6 +12,7 @@ pub(crate) struct Steps<'a> {
     canonical: &'static Canonical,
     /// Or-ed into a node's `via`. `VIA_NOTHING` selects the rows that prune nothing.
     via_floor: u8,
+    inward: bool,
 }
 
 impl<'a> Steps<'a> {
@@ -25,6 +26,28 @@ impl<'a> Steps<'a> {
             view,
             canonical: Canonical::under(rules.diagonal),
             via_floor: if prunes { 0 } else { VIA_NOTHING },
+            inward: false,
+        }
+    }
+
+    /// Searches against the moves, so that costs are those of getting to where it began.
+    pub(crate) fn inward(self, inward: bool) -> Self {
+        Self { inward, ..self }
+    }
+
+    fn expand_inward(&self, state: State, node: Node, sink: &mut impl Sink) {
+        let (view, cell) = (self.view, self.view.cell(state));
+        for direction in view.moves_into(state, cell) {
+            let cost = node.cost + view.step_cost(state, direction);
+            sink.offer(
+                view.layout.step(state, direction),
+                Node::open(cost, state, direction.number()),
+            );
+        }
+        if cell.is_linked() {
+            view.passages(state, true, |from, cost| {
+                sink.offer(from, Node::open(node.cost + cost, state, VIA_LINK))
+            });
         }
     }
 }
@@ -43,6 +66,8 @@ impl Space for Steps<'_> {
                 );
             }
             return;
+        } else if self.inward {
+            return self.expand_inward(state, node, sink);
         }
         for direction in Directions(cell.moves() & view.directions()) {
             let to = view.layout.step(state, direction);

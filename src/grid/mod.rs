@@ -189,8 +189,15 @@ impl<T> Grid<T> {
         centre: impl Into<Point>,
         radius: usize,
     ) -> impl Iterator<Item = (Point, &T)> + Clone {
-        let (centre, radius) = (centre.into(), i32::try_from(radius).unwrap_or(i32::MAX));
-        self.iter_in(Rect::at(centre).grown(radius, radius)).filter(move |(at, _)| *at != centre)
+        let (centre, radius) = (centre.into(), u32::try_from(radius).unwrap_or(u32::MAX));
+        let corner = |shift: fn(i32, u32) -> i32| {
+            Point::new(shift(centre.x, radius), shift(centre.y, radius))
+        };
+        let square = Rect::between(
+            corner(i32::saturating_sub_unsigned),
+            corner(i32::saturating_add_unsigned),
+        );
+        self.iter_in(square).filter(move |(at, _)| *at != centre)
     }
 
     /// A new grid with the same bounds, of what `convert` makes of each tile.

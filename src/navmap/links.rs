@@ -117,6 +117,24 @@ impl Links {
         self.unpaired > 0 || !self.arrows.is_empty()
     }
 
+    /// Whether every move has a way back at the same cost.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        self.arrows.is_empty() && self.outward == self.inward
+    }
+
+    /// Whether every move that these allow is allowed by `other`, and no dearer there.
+    pub(crate) fn allow_no_more_than(&self, other: &Self) -> bool {
+        self.passages()
+            .all(|(from, to, cost)| other.cost(from, to).is_some_and(|theirs| theirs <= cost))
+            && self.walls.is_superset(&other.walls)
+            && other.arrows.iter().all(|(at, arrow)| self.arrows.get(at) == Some(arrow))
+    }
+
+    /// Allows for tree nodes that are half empty.
+    pub(crate) fn bytes(&self) -> usize {
+        48 * (2 * self.outward.len() + self.walls.len() + self.arrows.len())
+    }
+
     /// Every entrance, exit and cost.
     pub(crate) fn passages(&self) -> impl ExactSizeIterator<Item = (Point, Point, f64)> + Clone {
         self.outward.iter().map(|(&(from, to), &cost)| (from, to, cost))

@@ -32,8 +32,12 @@ impl NavMap {
             let cells = &mut self.cells[row.start as usize..row.end as usize];
             for (first, cells) in row.step_by(WINDOW - 2).zip(cells.chunks_mut(WINDOW - 2)) {
                 let west = first - 1;
-                let [above, middle, below] =
-                    [layout.step(west, Direction::NORTH), west, layout.step(west, Direction::SOUTH)].map(|it| positions.window(it));
+                let [above, middle, below] = [
+                    layout.step(west, Direction::NORTH),
+                    west,
+                    layout.step(west, Direction::SOUTH),
+                ]
+                .map(|it| positions.window(it));
                 if middle == 0 {
                     cells.fill(Cell::BLOCKED);
                 } else if above & middle & below == (1 << WINDOW) - 1 {

@@ -60,7 +60,8 @@ impl Terrain {
     /// The open bits of consecutive tiles, the first lowest.
     #[inline]
     pub(super) fn window(&self, first: State) -> usize {
-        let (words, shift) = (&self.open.as_raw_slice()[(first / usize::BITS) as usize..], first % usize::BITS);
+        let (words, shift) =
+            (&self.open.as_raw_slice()[(first / usize::BITS) as usize..], first % usize::BITS);
         let rest = words.get(1).map_or(0, |word| word << 1 << (usize::BITS - 1 - shift));
         (words[0] >> shift | rest) & ((1 << WINDOW) - 1)
     }
@@ -83,6 +84,17 @@ impl Terrain {
 
     pub(crate) fn is_uniform(&self) -> bool {
         self.in_use.len() <= 1
+    }
+
+    /// The distinct weights on the map.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = &Class> {
+        self.in_use.values().map(|&number| &self.palette[number as usize])
+    }
+
+    /// The memory of a terrain made afresh with these weights, whatever edits led to them.
+    pub(crate) fn bytes(&self) -> usize {
+        let classes = if self.is_uniform() { 0 } else { 4 * self.open.len() };
+        self.open.len() / 8 + classes + self.in_use.len() * 2 * size_of::<Class>()
     }
 
     pub(crate) fn lightest(&self) -> &Class {
@@ -119,8 +131,8 @@ impl Terrain {
             }
         }
         if let Some(weight) = weight {
- self.fill(state..state + 1, weight);
-}
+            self.fill(state..state + 1, weight);
+        }
         true
     }
 

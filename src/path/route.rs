@@ -114,6 +114,15 @@ impl Route {
         self.waypoints.push(to);
     }
 
+    /// Adds plain lines whose points, after the first, are already known to be turns.
+    #[inline]
+    pub(crate) fn extend_by_turns(&mut self, mut points: impl Iterator<Item = Point>) {
+        if let Some(first) = points.next() {
+            self.push(first, Way::Line);
+            self.waypoints.extend(points);
+        }
+    }
+
     pub(crate) fn reverse(&mut self) {
         self.waypoints.reverse();
         self.unusual.reverse();

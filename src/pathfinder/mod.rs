@@ -1,12 +1,14 @@
 //! The pathfinder: one kind of unit on one grid.
 
 mod links;
+mod prepare;
 mod questions;
 mod scratch;
 mod settings;
 
 use std::{any::Any, fmt, sync::Arc};
 
+pub use prepare::{Preparation, Prepared, Readiness};
 use scratch::ScratchShelf;
 
 use crate::{

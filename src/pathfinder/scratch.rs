@@ -5,12 +5,13 @@ use std::sync::Mutex;
 use crate::{
     kernel::{DensePool, PagedPool},
     live::lock,
-    search::Run,
+    search::{Run, Shortcut},
 };
 
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub(crate) run: Run,
+    pub(crate) shortcut: Shortcut,
     pub(crate) dense: DensePool,
     /// For searches with several states to a position, which would make a dense pool too large.
     pub(crate) paged: PagedPool,

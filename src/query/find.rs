@@ -32,7 +32,9 @@ impl Query<'_> {
     ) -> Result<Path, Error> {
         let job = Job::new(world, settings, &self.options, start, goal)?;
         self.pathfinder.scratch.with(|scratch| {
-            if self.options.turn_cost > 0.0 {
+            if let Some(path) = scratch.shortcut.answer(&job)? {
+                Ok(path)
+            } else if self.options.turn_cost > 0.0 {
                 finish(&job, &mut scratch.run, &mut scratch.paged)
             } else {
                 finish(&job, &mut scratch.run, &mut scratch.dense)

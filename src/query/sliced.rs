@@ -98,7 +98,8 @@ impl Search {
         expansions: u64,
     ) -> Result<Option<Path>, Error> {
         if self.answer.is_none() {
-            self.answer = self.advance_in(&*pathfinder.world()?, expansions).transpose();
+            self.answer =
+                self.advance_in(pathfinder, &*pathfinder.world()?, expansions).transpose();
             if self.answer.is_some() {
                 self.progress = Progress::default();
             }
@@ -113,12 +114,21 @@ impl Search {
         self.saw_edits
     }
 
-    fn advance_in(&mut self, world: &World, expansions: u64) -> Result<Option<Path>, Error> {
+    fn advance_in(
+        &mut self,
+        pathfinder: &Pathfinder,
+        world: &World,
+        expansions: u64,
+    ) -> Result<Option<Path>, Error> {
         let size = world.map.rules().size;
         if let Some(marks) = self.options.marks.as_mut().filter(|marks| marks.unit_size() != size) {
             *marks = Arc::new(marks.resized(size));
         }
         let job = Job::new(world, &self.settings, &self.options, self.start, &self.goal)?;
+        if let Some(path) = pathfinder.scratch.with(|scratch| scratch.shortcut.answer(&job))? {
+            self.saw_edits = false;
+            return Ok(Some(path));
+        }
         let progress = &mut self.progress;
         if let Some(path) = progress.fallback.as_ref().and_then(|path| repriced(&job, path)) {
             self.saw_edits = true;

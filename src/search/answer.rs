@@ -37,13 +37,7 @@ impl Run {
             tariff.trust(&self.route)
         };
         // Only an edit under a paused search can break its route, and that search checks again.
-        let mut path = Path::new(self.route.clone(), cost.unwrap_or(0.0));
-        if shortfall.is_some() || job.goal.positions().is_empty() {
-            let nearest =
-                job.goal.tiles().iter().min_by_key(|tile| tile.squared_distance(path.end()));
-            path.goal = nearest.copied().unwrap_or(path.goal);
-        }
-        Ok(Path { shortfall, expanded: self.expanded, ..path })
+        Ok(job.path(&self.route, cost.unwrap_or(0.0), shortfall, self.expanded))
     }
 
     fn cause(&self, outcome: Outcome) -> NoPath {

@@ -11,6 +11,7 @@ use crate::{
     finders::HEADINGS,
     kernel::{Guide, Node, Rank, State},
     navmap::Layout,
+    prepared::Bound,
 };
 
 /// Among equal totals, the position nearer to the goal goes first.
@@ -20,27 +21,28 @@ fn rank(cost: Cost, estimate: Cost) -> Rank {
 }
 
 /// The common case, with nothing to check: one target, a built-in heuristic and no limits.
-pub(super) struct Beeline<'a> {
+/// `least` is a second lower bound, for a prepared map.
+pub(super) struct Beeline<'a, F> {
     layout: &'a Layout,
     metric: Metric,
+    least: F,
     target: State,
     place: (u32, u32),
 }
 
-impl<'a> Beeline<'a> {
-    pub(super) fn new(layout: &'a Layout, metric: Metric, target: State) -> Self {
-        Self { layout, metric, target, place: layout.column_and_row(target) }
+impl<'a, F: Fn(State) -> Cost> Beeline<'a, F> {
+    pub(super) fn new(layout: &'a Layout, metric: Metric, least: F, target: State) -> Self {
+        Self { layout, metric, least, target, place: layout.column_and_row(target) }
     }
 }
 
-impl Guide for Beeline<'_> {
+impl<F: Fn(State) -> Cost> Guide for Beeline<'_, F> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
         let (column, row) = self.layout.column_and_row(state);
-        Some(rank(
-            cost,
-            self.metric.by_steps(column.abs_diff(self.place.0), row.abs_diff(self.place.1)),
-        ))
+        let direct =
+            self.metric.by_steps(column.abs_diff(self.place.0), row.abs_diff(self.place.1));
+        Some(rank(cost, direct.max((self.least)(state))))
     }
 
     #[inline(always)]
@@ -64,7 +66,10 @@ pub(super) struct Seeker<'a> {
     pub(super) job: &'a Job<'a>,
     pub(super) aim: &'a Aim,
     pub(super) estimate: &'a Estimate,
+    pub(super) landmarks: Option<Bound<'a>>,
     pub(super) log: &'a mut Log,
+    /// Whether a state is dropped when its estimate, and not only its cost, is over the budget.
+    pub(super) looks_ahead: bool,
     pub(super) has_headings: bool,
     /// In the unit of the search's own costs, which may be steps.
     pub(super) budget: Cost,
@@ -83,9 +88,11 @@ impl Guide for Seeker<'_> {
         let at = self.job.view.layout.point(self.position(state));
         let estimate =
             self.estimate.at(at).map_err(|fault| self.log.fault.get_or_insert(fault)).ok()?;
-        // The nearest position within the budget may be one from which the goal is beyond it.
-        let looks_ahead = self.estimate.is_admissible && !self.job.options.nearest;
-        if cost + if looks_ahead { estimate } else { 0 } > self.budget {
+        let estimate = self
+            .landmarks
+            .as_ref()
+            .map_or(estimate, |it| it.from(self.position(state)).max(estimate));
+        if cost + if self.looks_ahead { estimate } else { 0 } > self.budget {
             self.log.over_budget = true;
             return None;
         }

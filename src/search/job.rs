@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    Error, Finder, Goal, Point, Rect,
+    Error, Finder, Goal, NoPath, Path, Point, Rect,
     heuristic::Estimator,
     navmap::{Marks, NavMap, Overlay, View},
-    path::Tariff,
+    path::{Route, Tariff},
     world::World,
 };
 
@@ -102,5 +102,22 @@ impl<'a> Job<'a> {
 
     pub(crate) fn tariff(&self) -> Tariff<'_> {
         self.options.tariff(&self.view)
+    }
+
+    /// The answer that takes this route.
+    #[inline]
+    pub(super) fn path(
+        &self,
+        route: &Route,
+        cost: f64,
+        shortfall: Option<NoPath>,
+        expanded: u64,
+    ) -> Path {
+        let end = route.end();
+        let ends_on_goal = shortfall.is_none() && !self.goal.positions().is_empty();
+        let tiles = if ends_on_goal { &[] } else { self.goal.tiles() };
+        let goal =
+            tiles.iter().copied().min_by_key(|tile| tile.squared_distance(end)).unwrap_or(end);
+        Path { route: route.clone(), cost, goal, shortfall, expanded }
     }
 }

@@ -7,7 +7,9 @@ mod guides;
 mod job;
 mod method;
 mod run;
+mod shortcut;
 
 pub(crate) use aim::origin;
 pub(crate) use job::{Job, Options, Settings};
 pub(crate) use run::{Manner, Run};
+pub(crate) use shortcut::Shortcut;

@@ -39,6 +39,7 @@ pub(crate) struct Run {
     pub(super) estimate: Estimate,
     pub(super) log: Log,
     pub(super) clipped: bool,
+    must_seek_cheapest: bool,
     pub(super) expanded: u64,
     pub(super) route: Route,
     pub(super) best_first: BestFirst,
@@ -65,13 +66,22 @@ impl Run {
     ) -> Result<(), Error> {
         (self.manner, self.expanded) = (manner, 0);
         self.aim.take(job)?;
-        self.begin_with(job, job.settings, pool);
+        // On a prepared map, Dijkstra asks for a cheapest path like any other exact finder.
+        if job.settings.finder == Finder::Dijkstra
+            && job.prepared().is_some_and(|it| it.landmarks().is_some())
+            && manner == Manner::Quick
+        {
+            self.begin_with(job, &Settings::new(Finder::AStar), pool);
+        } else {
+            self.begin_with(job, job.settings, pool);
+        }
         Ok(())
     }
 
     fn begin_with(&mut self, job: &Job<'_>, settings: &Settings, pool: &mut impl Pool) {
         self.method = Method::choose(settings.finder, job, &self.aim, self.manner);
         self.estimate.fit(job, settings, &self.aim);
+        self.must_seek_cheapest = false;
         self.log.visited.clear();
         (self.log.over_budget, self.log.fault, self.clipped) = (false, None, false);
         // Jumps skip moves on the strength of cheapest costs, so they must be able to correct one.
@@ -102,6 +112,9 @@ impl Run {
     ) -> Result<Option<Path>, Error> {
         let limit = job.options.max_expansions.unwrap_or(u64::MAX);
         loop {
+            if self.must_seek_cheapest {
+                self.begin_with(job, &Settings::new(Finder::AStar), pool);
+            }
             let allowed = budget.min(limit - self.expanded);
             let mut left = allowed;
             let outcome = self.perform(job, pool, Task::Advance(&mut left));
@@ -117,7 +130,11 @@ impl Run {
             if !self.may_have_missed(job, &answer) {
                 return answer.map(Some);
             }
-            self.begin_with(job, &Settings::new(Finder::AStar), pool);
+            // Put off, so that a trace still sees the last visit.
+            self.must_seek_cheapest = true;
+            if budget == 0 {
+                return Ok(None);
+            }
         }
     }
 
@@ -189,16 +206,26 @@ impl Run {
             (&job.view, &job.world.jumps, job.options, self.budget(job));
         let steps =
             Steps::new(view, self.estimate.is_admissible && self.manner != Manner::Thorough);
+        let landmarks = job.landmarks_towards(&self.aim, self.manner);
         let best_first = &mut self.best_first;
         if let (Some(metric), &[target]) = (self.estimate.as_beeline(), &self.aim.targets[..])
             && self.manner != Manner::Watched
             && options.max_cost.is_none()
             && (!options.nearest || self.method == Method::Jumps)
         {
-            let guide = &mut Beeline::new(view.layout, metric, target);
-            match self.method {
-                Method::Steps => return task.with(&steps, guide, pool, best_first),
-                Method::Jumps => {
+            let guide = &mut Beeline::new(view.layout, metric, |_| 0, target);
+            match (self.method, &landmarks) {
+                (Method::Steps, None) => return task.with(&steps, guide, pool, best_first),
+                (Method::Steps, Some(landmarks)) => {
+                    let guide = &mut Beeline::new(
+                        view.layout,
+                        metric,
+                        |state| landmarks.from(state),
+                        target,
+                    );
+                    return task.with(&steps, guide, pool, best_first);
+                }
+                (Method::Jumps, None) => {
                     return task.with(
                         &JumpPoints::<1>::new(view, jumps, &[target]),
                         guide,
@@ -206,7 +233,7 @@ impl Run {
                         best_first,
                     );
                 }
-                Method::Breadth => {
+                (Method::Breadth, _) => {
                     return task.with(&Hops(view), guide, pool, &mut self.breadth_first);
                 }
                 _ => {}
@@ -214,7 +241,12 @@ impl Run {
         }
         let (has_headings, turn_cost) = (self.method == Method::Turns, to_fixed(options.turn_cost));
         let (aim, estimate, log) = (&self.aim, &self.estimate, &mut self.log);
-        let guide = &mut Seeker { job, aim, estimate, log, has_headings, budget };
+        // The nearest position within the budget may be one from which the goal is beyond it, and
+        // an edit may make an estimate too high.
+        let looks_ahead =
+            estimate.is_admissible && !options.nearest && self.manner != Manner::Thorough;
+        let guide =
+            &mut Seeker { job, aim, estimate, landmarks, log, looks_ahead, has_headings, budget };
         match (self.method, task) {
             (Method::Steps, task) => task.with(&steps, guide, pool, best_first),
             (Method::Jumps, task) => task.with(

@@ -41,13 +41,21 @@ impl Jumps {
         let canonical = Canonical::under(rule);
         let own_signs = Box::new(std::array::from_fn(|index| {
             let cell = Cell::open(index as u8);
-            let is_jump_point = |direction: Direction| index > 255 || canonical.is_jump_point(direction, cell);
+            let is_jump_point =
+                |direction: Direction| index > 255 || canonical.is_jump_point(direction, cell);
             let halts = rule.sweeps().filter(|&sweep| is_jump_point(sweep) || !cell.allows(sweep));
-            halts.fold(Directions::STRAIGHT.such_that(is_jump_point), |signs, sweep| signs | halt_sign(sweep))
+            halts.fold(Directions::STRAIGHT.such_that(is_jump_point), |signs, sweep| {
+                signs | halt_sign(sweep)
+            })
         }));
         let mut jumps = Self {
             stops: vec![0; 4 * plane as usize / 64 + 1],
-            terms: [[0, 1, columns], [plane, rows, 1], [3 * plane - 1, -1, -columns], [4 * plane - 1, -rows, -1]],
+            terms: [
+                [0, 1, columns],
+                [plane, rows, 1],
+                [3 * plane - 1, -1, -columns],
+                [4 * plane - 1, -rows, -1],
+            ],
             signs: Vec::new(),
             own_signs,
         };
@@ -56,7 +64,9 @@ impl Jumps {
         for (chunk, cells) in map.cells().chunks(16).enumerate() {
             let stops = |cell: Cell| cell != Cell::BLOCKED && cell != Cell::CLEAR;
             if cells.iter().fold(false, |any, &cell| any | stops(cell)) {
-                for (state, _) in (chunk as State * 16..).zip(cells).filter(|(_, cell)| stops(**cell)) {
+                for (state, _) in
+                    (chunk as State * 16..).zip(cells).filter(|(_, cell)| stops(**cell))
+                {
                     jumps.write_stops(map, state);
                 }
             }
@@ -100,7 +110,9 @@ impl Jumps {
         }
         for boundary in boundaries.rev() {
             let (above, below) = self.signs[boundary - columns..].split_at_mut(columns);
-            for ((sign, cell), next) in above.iter_mut().zip(&cells[boundary - columns..]).zip(below) {
+            for ((sign, cell), next) in
+                above.iter_mut().zip(&cells[boundary - columns..]).zip(below)
+            {
                 inherit(sign, cell, *next, Direction::SOUTH);
             }
         }
@@ -124,8 +136,10 @@ impl Jumps {
                     if steps_back > depth && !cell.is_open() {
                         break;
                     }
-                    let inherited = self.signs[layout.step(state, direction) as usize] & cell.moves();
-                    let change = (self.signs[state as usize] ^ (self.own_signs(cell) | inherited)) & direction.bit();
+                    let inherited =
+                        self.signs[layout.step(state, direction) as usize] & cell.moves();
+                    let change = (self.signs[state as usize] ^ (self.own_signs(cell) | inherited))
+                        & direction.bit();
                     if steps_back > depth && change == 0 {
                         break;
                     }

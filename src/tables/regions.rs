@@ -82,6 +82,11 @@ impl Regions {
         self.stale
     }
 
+    /// Regions are numbered from zero up to this.
+    pub(crate) fn count(&self) -> usize {
+        self.of_piece.iter().max().map_or(0, |&last| last as usize + 1)
+    }
+
     /// The region of an open position.
     #[inline]
     pub(crate) fn of(&self, state: State) -> u32 {
@@ -153,7 +158,10 @@ impl Regions {
                 // In a run of clear or blocked cells, the first does the joining for all.
                 let repeats = cell == Cell::CLEAR || cell == Cell::BLOCKED;
                 let labels = self.labels[state as usize..].iter_mut().zip(cells);
-                for (slot, _) in labels.take(if repeats { SIDE } else { 1 }).take_while(|(_, other)| **other == cell) {
+                for (slot, _) in labels
+                    .take(if repeats { SIDE } else { 1 })
+                    .take_while(|(_, other)| **other == cell)
+                {
                     *slot = label;
                     state += 1;
                 }

@@ -86,11 +86,14 @@ impl Reference {
         Some(greatest + self.extra_at(at))
     }
 
-    pub fn can_stand(&self, at: At) -> bool {
-        let inside = |(min, max): (At, At)| {
+    pub fn is_in_area(&self, at: At) -> bool {
+        self.area.is_none_or(|(min, max)| {
             self.square(at).all(|(x, y)| x >= min.0 && y >= min.1 && x <= max.0 && y <= max.1)
-        };
-        self.weight(at).is_some() && self.area.is_none_or(inside)
+        })
+    }
+
+    pub fn can_stand(&self, at: At) -> bool {
+        self.weight(at).is_some() && self.is_in_area(at)
     }
 
     pub fn can_stop(&self, at: At) -> bool {
@@ -219,6 +222,21 @@ impl Reference {
         }
         assert_eq!(steps.next(), None);
         Ok(total)
+    }
+
+    /// What the first `count` steps of a legal path of grid steps cost.
+    pub fn price_of_first(&self, path: &Path, count: usize) -> f64 {
+        let (mut total, mut heading, mut links) = (0.0, None, path.links().peekable());
+        for (from, to) in path.steps().zip(path.steps().skip(1)).take(count) {
+            let is_link = links.next_if_eq(&(from, to)).is_some();
+            let taken = self
+                .moves(from.into())
+                .into_iter()
+                .find(|it| to == it.0 && it.2.is_none() == is_link)
+                .unwrap();
+            total += taken.1 + self.turn(std::mem::replace(&mut heading, taken.2), taken.2);
+        }
+        total
     }
 
     /// Panics unless the path is legal and its cost true.

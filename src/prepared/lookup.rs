@@ -1,0 +1,179 @@
+//! Answering a query from a hierarchy.
+//!
+//! A JPS expansion at each end gives the corners at which a path from there can first turn. Some
+//! cheapest path runs straight between the ends, or turns at one corner of the start, or joins a
+//! corner of each; the last is read from their labels. The idea is from Harabor, Uras, Stuckey and
+//! Koenig, "Regarding Jump Point Search and Subgoal Graphs", 2019.
+
+use super::{
+    Hierarchy,
+    offers::{Offers, TOO_LONG, pack, unpack},
+    side::{Atlas, Side},
+};
+use crate::{
+    Point,
+    cost::octile_length,
+    finders::corner_of_jump,
+    kernel::State,
+    path::{Route, Way},
+};
+
+/// The best path so far.
+#[derive(Clone, Copy, Debug)]
+struct Meeting {
+    length: u64,
+    /// Where the climbs from the start and from the goal stopped, and the hub that they share.
+    footholds: [u32; 2],
+    hub: u32,
+}
+
+/// Working memory for lookups.
+#[derive(Debug, Default)]
+pub(crate) struct Lookup {
+    sides: [Side; 2],
+    hubs: Offers,
+    /// Climbs by their place among all, the lowest first.
+    climbs: Vec<usize>,
+    /// How many corners have had their label or their climbs read.
+    pub(crate) corners_read: u64,
+}
+
+impl Lookup {
+    /// Puts a cheapest route between two positions of one region into `route`, and gives its
+    /// length. None only if that is too long to count.
+    pub(crate) fn find(
+        &mut self,
+        atlas: &Atlas<'_>,
+        ends: [State; 2],
+        route: &mut Route,
+    ) -> Option<u64> {
+        let (map, hierarchy) = (atlas.view.map, atlas.hierarchy);
+        let [start, goal] = ends.map(|end| map.layout().point(end));
+        route.restart(start);
+        let mut length = octile_length(start, goal);
+        if atlas.jump_passes(start, goal) {
+            route.push(corner_of_jump(map, start, goal), Way::Line);
+            route.push(goal, Way::Line);
+            return Some(length);
+        }
+        let mut best = Meeting { length: TOO_LONG, footholds: [0; 2], hub: 0 };
+        let [first, second] = &mut self.sides;
+        first.look(atlas, ends);
+        second.look(atlas, [ends[1], ends[0]]);
+        // The goal's own corners need not include this one, if no turn is forced there from its side.
+        let mut turns = first.footholds.iter().filter(|corner| corner.may_be_only_turn);
+        let mut only_turn = None;
+        while let Some(corner) = turns.find(|corner| corner.bound < best.length) {
+            if atlas.jump_passes(goal, hierarchy.points[corner.node as usize]) {
+                (best.length, only_turn) =
+                    (corner.bound, Some(hierarchy.points[corner.node as usize]));
+            }
+        }
+        if hierarchy.has_unlabelled() {
+            self.corners_read += first.climb(atlas, |_, _| {});
+            self.corners_read += second.climb(atlas, |node, distance| {
+                let length = first.climbed.distance(node) + distance;
+                if length < best.length {
+                    (best, only_turn) = (Meeting { length, footholds: [node; 2], hub: node }, None);
+                }
+            });
+        }
+        length = best.length;
+        self.meet(hierarchy, &mut best);
+
+        if let Some(corner) = only_turn.filter(|_| best.length == length) {
+            route.push(corner_of_jump(map, start, corner), Way::Line);
+            route.push(corner, Way::Line);
+        } else if best.length < TOO_LONG {
+            self.unfold(atlas, best, route)?;
+        } else {
+            return None;
+        }
+        route.push(corner_of_jump(map, goal, route.end()), Way::Line);
+        route.push(goal, Way::Line);
+        Some(best.length)
+    }
+
+    /// Finds the best hub that the two sides' labels share. The most promising pair goes first, and
+    /// its length rules most of the other footholds out.
+    fn meet(&mut self, hierarchy: &Hierarchy, best: &mut Meeting) {
+        self.hubs.reset(hierarchy.labels.len() as usize);
+        self.sides.iter_mut().for_each(Side::put_best_first);
+        let mut spread = 0;
+        for count in [1, usize::MAX] {
+            let mut has_news = false;
+            for start in self.sides[0].footholds.iter().take(count).skip(spread) {
+                if start.bound < best.length && self.hubs.distance(start.node) > start.distance {
+                    (has_news, self.corners_read) = (true, self.corners_read + 1);
+                    for hub in hierarchy.labels.row(start.node) {
+                        self.hubs.offer(
+                            hub.node(),
+                            start.distance + u64::from(hub.distance),
+                            start.node,
+                        );
+                    }
+                }
+            }
+            for goal in
+                self.sides[1].footholds.iter().take(count).skip(if has_news { 0 } else { spread })
+            {
+                if goal.bound < best.length {
+                    self.corners_read += 1;
+                    let label = hierarchy.labels.row(goal.node).iter();
+                    let ways = label.map(|hub| {
+                        pack(self.hubs.distance(hub.node()) + u64::from(hub.distance), hub.node())
+                    });
+                    let (length, hub) = unpack(ways.fold(u64::MAX, u64::min));
+                    if length + goal.distance < best.length {
+                        let footholds = [self.hubs.offered_by(hub), goal.node];
+                        *best = Meeting { length: length + goal.distance, footholds, hub };
+                    }
+                }
+            }
+            if spread == 0 {
+                self.sides.iter_mut().for_each(|side| side.keep_promising(best.length));
+            }
+            spread = 1;
+        }
+    }
+
+    /// Carries `route` from the start up to the hub, and down to the last corner before the goal.
+    fn unfold(&mut self, atlas: &Atlas<'_>, meeting: Meeting, route: &mut Route) -> Option<()> {
+        let (hierarchy, map) = (atlas.hierarchy, atlas.view.map);
+        let origin = map.layout().bounds().origin();
+        let point = |&[column, row]: &[u16; 2]| {
+            Point::new(origin.x + i32::from(column), origin.y + i32::from(row))
+        };
+        for (number, side) in self.sides.iter().enumerate() {
+            self.climbs.clear();
+            let mut lowest = meeting.footholds[number];
+            while hierarchy.has_unlabelled() && side.climbed.offered_by(lowest) != lowest {
+                let below = side.climbed.offered_by(lowest);
+                let mut places = hierarchy.climbs.places(below);
+                self.climbs.push(places.find(|&place| hierarchy.climbs.items[place].to == lowest)?);
+                lowest = below;
+            }
+            self.climbs.reverse();
+            let mut node = meeting.footholds[number];
+            while node != meeting.hub {
+                let hub =
+                    hierarchy.labels.row(node).iter().find(|hub| hub.node() == meeting.hub)?;
+                let place = hierarchy.climbs.places(node).start + hub.climb();
+                self.climbs.push(place);
+                node = hierarchy.climbs.items[place].to;
+            }
+            let climbs = self.climbs.iter().map(|&place| hierarchy.waypoints_of(place));
+            if number == 0 {
+                let corner = hierarchy.points[lowest as usize];
+                route.push(corner_of_jump(map, route.end(), corner), Way::Line);
+                route.push(corner, Way::Line);
+                climbs.for_each(|climb| route.extend_by_turns(climb[1..].iter().map(point)));
+            } else {
+                for climb in climbs.rev() {
+                    route.extend_by_turns(climb[..climb.len() - 1].iter().rev().map(point));
+                }
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,81 @@
+//! The corners in view of every position, ready listed.
+
+use super::Hierarchy;
+use crate::{
+    kernel::State,
+    movement::{Direction, Directions},
+    navmap::NavMap,
+    tables::Jumps,
+};
+
+const END: u32 = u32::MAX;
+
+/// What a JPS expansion from each position would find. A sweep finds what the sweep from its next
+/// position does, and up to two corners more, so each diagonal stretch of open ground needs only
+/// one list, which its positions enter at different places.
+#[derive(Debug)]
+pub(super) struct Outlooks {
+    /// For each position and diagonal.
+    entries: Vec<[u32; 4]>,
+    corners: Vec<u32>,
+}
+
+impl Outlooks {
+    /// None if that would take more than `budget`.
+    pub(super) fn new(
+        map: &NavMap,
+        jumps: &Jumps,
+        hierarchy: &Hierarchy,
+        budget: usize,
+    ) -> Option<Self> {
+        let layout = map.layout();
+        let room = budget.checked_sub(layout.states().checked_mul(size_of::<[u32; 4]>())?)?
+            / size_of::<u32>();
+        let mut outlooks = Self { entries: vec![[0; 4]; layout.states()], corners: Vec::new() };
+        let corner_ahead = |at: State, direction: Direction| {
+            let (column, row) = layout.column_and_row(at);
+            let finds = jumps.signs()[layout.step(at, direction) as usize]
+                & map.cell(at).moves()
+                & direction.bit()
+                != 0;
+            finds.then(|| {
+                hierarchy.nodes
+                    [&layout.leap(at, direction, jumps.run(jumps.bit(direction, column, row)))]
+            })
+        };
+        for (number, diagonal) in Directions(!Directions::STRAIGHT.0).enumerate() {
+            // Each diagonal's list also covers one of the four straight runs from the position itself.
+            let [own, other] =
+                [number, (number + 1) % 4].map(|side| Direction::from_number(side as u8));
+            let firsts = (0..)
+                .zip(map.cells())
+                .filter(|(_, cell)| cell.is_open() && !cell.allows(diagonal.opposite()));
+            for (first, _) in firsts {
+                let onward =
+                    |&at: &State| map.cell(at).allows(diagonal).then(|| layout.step(at, diagonal));
+                for at in std::iter::successors(Some(first), onward) {
+                    outlooks.corners.extend(corner_ahead(at, other).filter(|_| at != first));
+                    outlooks.entries[at as usize][number] = outlooks.corners.len() as u32;
+                    outlooks.corners.extend(corner_ahead(at, own));
+                }
+                outlooks.corners.push(END);
+                if outlooks.corners.len() > room {
+                    return None;
+                }
+            }
+        }
+        outlooks.corners.shrink_to_fit();
+        Some(outlooks)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + size_of_val(&self.corners[..])
+    }
+
+    #[inline]
+    pub(super) fn list(&self, state: State, seen: &mut Vec<u32>) {
+        for entry in self.entries[state as usize] {
+            seen.extend(self.corners[entry as usize..].iter().take_while(|&&corner| corner != END));
+        }
+    }
+}
