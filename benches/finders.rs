@@ -7,9 +7,8 @@ use std::hint::black_box;
 
 use common::{Baseline, Ends, FLOOR, MARSH, answer_all, group, map, queries, with_finder};
 use criterion::{Criterion, criterion_main};
-use grid_pathfinding::pathing_grid::PathingGrid;
-use grid_pathfinding::solver::{GridSolver, jps::JPSSolver};
-use grid_util::grid::ValueGrid;
+use grid_pathfinding::PathingGrid;
+use grid_util::ValueGrid;
 use tilepath::{Finder, Grid, Pathfinder, Point};
 
 fn compare(
@@ -55,29 +54,26 @@ fn compare(
     });
 }
 
-/// The JPS of `grid_pathfinding`, giving waypoints as ours does.
-struct Peer(PathingGrid<true>, JPSSolver);
+/// The JPS of `grid_pathfinding`, giving waypoints as ours does. It always cuts corners.
+struct Peer(PathingGrid);
 
 impl Peer {
     fn new(pathfinder: &Pathfinder) -> Self {
         let bounds = pathfinder.bounds();
-        let mut grid = PathingGrid::<true>::new(bounds.width(), bounds.height(), false);
+        let mut grid = PathingGrid::new(bounds.width(), bounds.height(), false);
         for wall in bounds.points().filter(|&at| !pathfinder.can_stand(at)) {
             grid.set(wall.x, wall.y, true);
         }
+        grid.initialize();
         grid.generate_components();
-        let mut solver = JPSSolver::new(&grid, true);
-        solver.initialize(&grid);
-        Self(grid, solver)
+        Self(grid)
     }
 
     fn answer_all(&self, queries: &[Ends]) {
         let point = |at: Point| grid_util::point::Point::new(at.x, at.y);
         for &(start, goal) in queries {
             black_box(
-                self.1
-                    .get_waypoints_single_goal(&self.0, point(start), point(goal))
-                    .expect("a path"),
+                self.0.get_waypoints_single_goal(point(start), point(goal), false).expect("a path"),
             );
         }
     }

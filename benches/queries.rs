@@ -92,9 +92,9 @@ fn options(criterion: &mut Criterion, city: &Pathfinder, queries: &[Ends]) {
     });
     let mut linked = city.clone();
     linked
-        .add_links(queries[..4].iter().map(|&(a, b)| Link::two_way(a, b, 300.0)))
+        .add_links(common::queries(city, 24)[20..].iter().map(|&(a, b)| Link::two_way(a, b, 300.0)))
         .expect("on the map");
-    group.bench_function("4 portals", |bencher| bencher.iter(|| answer_all(&linked, &queries[..])));
+    group.bench_function("4 portals", |bencher| bencher.iter(|| answer_all(&linked, queries)));
 }
 
 fn ranges_and_paths(criterion: &mut Criterion, city: &Pathfinder, queries: &[Ends]) {
