@@ -49,8 +49,9 @@ mod sealed {
         fn into_rule(self) -> Rule<T>;
     }
 
-    /// Takes a row at a time, so that the user's closure is inlined into the loop over it.
-    pub type Weigh<T> = dyn Fn(&[T], &mut [Option<f64>]) + Send + Sync;
+    /// Takes a row at a time, so that the user's closure is inlined into the loop over it, and
+    /// gives the length and weight of each run of like tiles.
+    pub type Weigh<T> = dyn Fn(&[T], &mut dyn FnMut(usize, Option<f64>)) + Send + Sync;
 
     #[allow(missing_debug_implementations)]
     pub struct Rule<T> {
@@ -72,17 +73,19 @@ mod sealed {
 
 impl<T> Rule<T> {
     fn new(weight: impl Fn(&T) -> Option<f64> + Send + Sync + 'static) -> Self {
-        let weigh: Arc<Weigh<T>> = Arc::new(move |tiles, weights| {
-            for (tile, slot) in tiles.iter().zip(weights) {
-                *slot = weight(tile);
+        let weigh: Arc<Weigh<T>> = Arc::new(move |mut tiles, take_run| {
+            while let Some((first, rest)) = tiles.split_first() {
+                let first = weight(first);
+                let alike = rest.iter().take_while(|tile| weight(tile) == first).count();
+                take_run(alike + 1, first);
+                tiles = &rest[alike..];
             }
         });
         Self { weigh, fault: None }
     }
 
-    /// Fills `weights` from as many `tiles`.
-    pub(crate) fn weigh(&self, tiles: &[T], weights: &mut [Option<f64>]) {
-        (self.weigh)(tiles, weights);
+    pub(crate) fn weigh(&self, tiles: &[T], take_run: &mut dyn FnMut(usize, Option<f64>)) {
+        (self.weigh)(tiles, take_run);
     }
 }
 
@@ -93,9 +96,17 @@ impl<T> Clone for Rule<T> {
 }
 
 impl<T: PartialEq + Send + Sync + 'static> Rule<T> {
+    /// For a rule that looks tiles up in a list, which is worth doing only once for a run.
+    fn of_list(weight: impl Fn(&T) -> Option<f64> + Send + Sync + 'static) -> Self {
+        let weigh: Arc<Weigh<T>> = Arc::new(move |tiles, take_run| {
+            tiles.chunk_by(T::eq).for_each(|run| take_run(run.len(), weight(&run[0])));
+        });
+        Self { weigh, fault: None }
+    }
+
     fn of_values(values: impl IntoIterator<Item = T>) -> Self {
         let values: Vec<T> = values.into_iter().collect();
-        Self::new(move |tile| values.iter().any(|value| value == tile).then_some(1.0))
+        Self::of_list(move |tile| values.iter().any(|value| value == tile).then_some(1.0))
     }
 
     /// Of two pairs for one tile, the later counts, as it would in a map.
@@ -104,7 +115,10 @@ impl<T: PartialEq + Send + Sync + 'static> Rule<T> {
             pairs.into_iter().map(|(tile, weight)| (tile, weight.into())).collect();
         let bad = pairs.iter().map(|pair| pair.1).find(|&weight| !is_weight(weight));
         let weight = move |tile: &T| pairs.iter().rfind(|pair| pair.0 == *tile).map(|pair| pair.1);
-        Self { fault: bad.map(|weight| Error::BadWeight { weight, at: None }), ..Self::new(weight) }
+        Self {
+            fault: bad.map(|weight| Error::BadWeight { weight, at: None }),
+            ..Self::of_list(weight)
+        }
     }
 }
 

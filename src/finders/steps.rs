@@ -2,9 +2,26 @@
 
 use crate::{
     kernel::{Node, Sink, Space, State},
-    movement::Directions,
+    movement::{Direction, Directions},
     navmap::{VIA_LINK, VIA_NOTHING, View},
     tables::Canonical,
+};
+
+/// By the direction of arrival: the last position, and those a straight step from it. Whatever the
+/// weights, it reaches them more cheaply than this one can.
+const BEHIND: [u8; 16] = {
+    let (mut behind, mut via) = ([0; 16], 0);
+    while via < 8 {
+        let back = Direction::from_number(via).opposite();
+        let [left, right] = if back.is_diagonal() {
+            back.parts()
+        } else {
+            [back.with(back.sides()[0]), back.with(back.sides()[1])]
+        };
+        behind[via as usize] = back.bit() | left.bit() | right.bit();
+        via += 1;
+    }
+    behind
 };
 
 pub(crate) struct Steps<'a> {
@@ -12,6 +29,8 @@ pub(crate) struct Steps<'a> {
     canonical: &'static Canonical,
     /// Or-ed into a node's `via`. `VIA_NOTHING` selects the rows that prune nothing.
     via_floor: u8,
+    /// The same for rough cells, where a fence may bar the way that makes a move needless.
+    rough_via_floor: u8,
     inward: bool,
 }
 
@@ -26,6 +45,7 @@ impl<'a> Steps<'a> {
             view,
             canonical: Canonical::under(rules.diagonal),
             via_floor: if prunes { 0 } else { VIA_NOTHING },
+            rough_via_floor: if prunes && !view.map.links().has_fences() { 0 } else { VIA_NOTHING },
             inward: false,
         }
     }
@@ -69,7 +89,8 @@ impl Space for Steps<'_> {
         } else if self.inward {
             return self.expand_inward(state, node, sink);
         }
-        for direction in Directions(cell.moves() & view.directions()) {
+        let behind = BEHIND[usize::from((node.via | self.rough_via_floor) & 15)];
+        for direction in Directions(cell.moves() & view.directions() & !behind) {
             let to = view.layout.step(state, direction);
             sink.offer(
                 to,

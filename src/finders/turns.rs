@@ -3,7 +3,7 @@
 use crate::{
     cost::Cost,
     kernel::{Node, Sink, Space, State},
-    movement::Directions,
+    movement::{Direction, Directions},
     navmap::{VIA_LINK, VIA_NOTHING, View},
 };
 
@@ -11,7 +11,8 @@ use crate::{
 pub(crate) const HEADINGS: State = 9;
 
 /// The cheapest way to a position may face the wrong way for what follows, so a state is
-/// `position * HEADINGS + heading`.
+/// `position * HEADINGS + heading`. A unit with a heading goes straight on, or pays for a turn and
+/// is then free to face any way.
 pub(crate) struct Turns<'a> {
     pub(crate) view: &'a View<'a>,
     pub(crate) turn_cost: Cost,
@@ -28,16 +29,24 @@ impl Space for Turns<'_> {
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (position, heading) = (state / HEADINGS, (state % HEADINGS) as u8);
         let (view, cell) = (self.view, self.view.cell(position));
-        for direction in Directions(cell.moves() & view.directions()) {
+        let mut moves = cell.moves() & view.directions();
+        if heading != VIA_NOTHING {
+            moves &= Direction::from_number(heading).bit();
+            sink.offer(
+                Self::first_state(position),
+                Node::open(node.cost + self.turn_cost, state, VIA_NOTHING),
+            );
+        }
+        for direction in Directions(moves) {
             let (to, via) = (view.layout.step(position, direction), direction.number());
-            let turn = if heading == via || heading == VIA_NOTHING { 0 } else { self.turn_cost };
-            let cost = node.cost + view.step_cost(to, direction) + turn;
-            sink.offer(to * HEADINGS + State::from(via), Node::open(cost, state, via));
+            let cost = node.cost + view.step_cost(to, direction);
+            if sink.known(Self::first_state(to)).is_none_or(|free| cost < free.cost) {
+                sink.offer(to * HEADINGS + State::from(via), Node::open(cost, state, via));
+            }
         }
         if cell.is_linked() {
             view.passages(position, false, |to, cost| {
-                let arrival = Node::open(node.cost + cost, state, VIA_LINK);
-                sink.offer(Self::first_state(to), arrival);
+                sink.offer(Self::first_state(to), Node::open(node.cost + cost, state, VIA_LINK));
             });
         }
     }

@@ -139,8 +139,9 @@ impl<T> Grid<T> {
     }
 
     pub(crate) fn survey(&self, rule: &Rule<T>) -> Survey {
-        Survey::new(self.bounds, |row, weights| {
-            rule.weigh(&self.tiles[row * weights.len()..], weights);
+        let width = self.width();
+        Survey::new(self.bounds, |row, take_run| {
+            rule.weigh(&self.tiles[row * width..][..width], take_run)
         })
     }
 
@@ -159,10 +160,10 @@ impl<T> Grid<T> {
 }
 
 fn weight_of<T>(rule: &Rule<T>, at: Point, tile: &T) -> Result<Option<f64>, Error> {
-    let mut weight = [None];
-    rule.weigh(std::slice::from_ref(tile), &mut weight);
+    let mut weight = None;
+    rule.weigh(std::slice::from_ref(tile), &mut |_, found| weight = found);
     match weight {
-        [Some(weight)] if !is_weight(weight) => Err(Error::BadWeight { weight, at: Some(at) }),
-        [weight] => Ok(weight),
+        Some(weight) if !is_weight(weight) => Err(Error::BadWeight { weight, at: Some(at) }),
+        _ => Ok(weight),
     }
 }

@@ -86,6 +86,7 @@ pub(crate) struct NavMap {
     rules: Rules,
     links: Links,
     cells: Vec<Cell>,
+    rough_cells: usize,
 }
 
 impl NavMap {
@@ -93,7 +94,14 @@ impl NavMap {
         let (states, bounds) = (tiles.layout.states(), tiles.layout.bounds());
         tiles.terrain.set_diagonal_length(rules.diagonal_length);
         let squares = (rules.size > 1).then(|| Terrain::blocked(states, rules.diagonal_length));
-        let mut map = Self { tiles, squares, rules, links, cells: vec![Cell::BLOCKED; states] };
+        let mut map = Self {
+            tiles,
+            squares,
+            rules,
+            links,
+            cells: vec![Cell::BLOCKED; states],
+            rough_cells: 0,
+        };
         map.refresh(bounds);
         map
     }
@@ -142,6 +150,13 @@ impl NavMap {
     #[inline(always)]
     pub(crate) fn cell(&self, state: State) -> Cell {
         self.cells[state as usize]
+    }
+
+    /// Whether so little of the map is rough that jumps, which start afresh in every direction
+    /// from each rough cell, save more than they cost.
+    #[inline]
+    pub(crate) fn is_mostly_even(&self) -> bool {
+        self.rough_cells <= (self.cells.len() / 8).max(256)
     }
 
     /// The position's number, if a unit can stand there.

@@ -15,6 +15,7 @@ impl NavMap {
             clearance::refresh(squares, &self.tiles, &self.links, self.rules.size, covering);
         }
         let area = covering.grown(1, 1).intersection(self.layout().bounds());
+        self.rough_cells -= self.count_rough(area);
         self.refresh_moves(area);
         if !self.positions().is_uniform() {
             self.mark_weight_changes(area);
@@ -22,7 +23,16 @@ impl NavMap {
         if !self.links.is_empty() {
             self.apply_links(area);
         }
+        self.rough_cells += self.count_rough(area);
         area
+    }
+
+    fn count_rough(&self, area: Rect) -> usize {
+        let rows =
+            self.layout().rows(area).map(|row| &self.cells[row.start as usize..row.end as usize]);
+        rows.map(|cells| cells.iter().map(|cell| u16::from(cell.is_rough())).sum::<u16>())
+            .map(usize::from)
+            .sum()
     }
 
     fn refresh_moves(&mut self, area: Rect) {

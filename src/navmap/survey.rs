@@ -14,24 +14,25 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    /// `weigh_row` is given a row's number, from zero, and fills in its weights.
-    pub(crate) fn new(bounds: Rect, mut weigh_row: impl FnMut(usize, &mut [Option<f64>])) -> Self {
+    /// `weigh_row` is given a row's number, from zero, and gives back each run of equal weights.
+    pub(crate) fn new(
+        bounds: Rect,
+        weigh_row: impl Fn(usize, &mut dyn FnMut(usize, Option<f64>)),
+    ) -> Self {
         let layout = Layout::new(bounds);
         let mut terrain = Terrain::blocked(layout.states(), DiagonalLength::EUCLIDEAN);
         let mut bad_weights = BTreeMap::new();
-        let mut weights = vec![None; bounds.width()];
         for (row, states) in layout.rows(bounds).enumerate() {
-            weigh_row(row, &mut weights);
             let mut next = states.start;
-            for run in weights.chunk_by(|a, b| a == b) {
-                let tiles = next..next + run.len() as u32;
+            weigh_row(row, &mut |length, weight| {
+                let tiles = next..next + length as u32;
                 next = tiles.end;
-                match run[0] {
+                match weight {
                     Some(weight) if is_weight(weight) => terrain.fill(tiles, weight),
                     Some(bad) => bad_weights.extend(tiles.map(|state| (layout.point(state), bad))),
                     None => {}
                 }
-            }
+            });
         }
         Self { layout, terrain, bad_weights }
     }

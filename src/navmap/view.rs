@@ -199,12 +199,12 @@ impl<'a> View<'a> {
     /// The cost of a step in this direction onto `to`.
     #[inline(always)]
     pub(crate) fn step_cost(&self, to: State, direction: Direction) -> Cost {
-        let costs = if self.extra_weight(to) > 0.0 {
-            self.map.rules().diagonal_length.step_costs(self.weight(to))
+        let side = usize::from(direction.is_diagonal());
+        if self.overlay.marks.is_some() && self.extra_weight(to) > 0.0 {
+            self.map.rules().diagonal_length.step_costs(self.weight(to))[side]
         } else {
-            self.even_costs(to)
-        };
-        costs[usize::from(direction.is_diagonal())]
+            self.positions.class(to).costs[side]
+        }
     }
 
     /// Calls `take` with the far end and cost of each usable passage out of a linked cell or, if

@@ -17,7 +17,7 @@ use crate::{
 /// Lanes come in blocks that the compiler turns into vector instructions.
 const BLOCK: usize = 4;
 type Block = [i32; BLOCK];
-pub(super) const MAX_LANES: usize = 6 * BLOCK;
+pub(super) const MAX_LANES: usize = 8 * BLOCK;
 /// Also stands for no way at all. Capping a distance keeps every bound from it true.
 const FAR: i32 = i32::MAX / 2;
 
@@ -59,29 +59,28 @@ impl Landmarks {
 
         let open = || (0..states as State).filter(|&state| map.cell(state).is_open());
         let mut pools = workers(DensePool::default);
-        // The position in each region that is furthest from every landmark so far.
-        let furthest = |nearest: &[Cost]| {
+        let furthest = |remoteness: &[f64]| {
             let mut best: Vec<Option<State>> = vec![None; regions.count()];
             for state in open() {
                 let best = &mut best[regions.of(state) as usize];
-                if best.is_none_or(|best| nearest[state as usize] > nearest[best as usize]) {
+                if best.is_none_or(|best| remoteness[state as usize] > remoteness[best as usize]) {
                     *best = Some(state);
                 }
             }
             best.into_iter().flatten().collect::<Vec<State>>()
         };
-        let mut nearest = vec![Cost::MAX; states];
-        nearest = distances(map, &mut pools[0], &furthest(&nearest), false);
-        landmarks.choose_scale(
-            map,
-            nearest.iter().copied().filter(|&it| it < Cost::MAX).max().unwrap_or(0),
-        );
+        // Each landmark has the greatest product of distances from those before it. That spreads
+        // them round the rim, behind as many goals as can be; the greatest least distance would
+        // put half of them in the middle.
+        let mut remoteness = vec![1.0; states];
+        let first = distances(map, &mut pools[0], &furthest(&remoteness), false);
+        let radius = first.iter().copied().filter(|&it| it < Cost::MAX).max().unwrap_or(0);
+        landmarks.choose_scale(map, radius);
+        let share =
+            |distance: Cost| distance.min(radius.saturating_mul(4)) as f64 / radius.max(1) as f64;
+        let mut sources = furthest(&first.into_iter().map(share).collect::<Vec<f64>>());
         for landmark in 0..count {
             meter.report(landmark, count)?;
-            let sources = furthest(&nearest);
-            if landmark == 0 {
-                nearest.fill(Cost::MAX);
-            }
             let tables = share_out(&mut pools, directions, |pool, &inward| {
                 distances(map, pool, &sources, inward)
             });
@@ -89,11 +88,12 @@ impl Landmarks {
                 let (lane, sign) =
                     (landmark * directions.len() + number, if directions[number] { 1 } else { -1 });
                 for state in open().map(|state| state as usize) {
-                    landmarks.values[state * blocks + lane / BLOCK][lane % BLOCK] =
-                        sign * (table[state] / landmarks.scale).min(FAR as Cost) as i32;
-                    nearest[state] = nearest[state].min(table[state]);
+                    let value = sign * (table[state] / landmarks.scale).min(FAR as Cost) as i32;
+                    landmarks.values[state * blocks + lane / BLOCK][lane % BLOCK] = value;
+                    remoteness[state] *= share(table[state]);
                 }
             }
+            sources = furthest(&remoteness);
         }
         Ok(landmarks)
     }

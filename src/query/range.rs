@@ -88,7 +88,10 @@ impl MoveRange {
         for (number, &(state, node)) in visits.iter().enumerate() {
             let (at, parent) = (tariff.view.layout.point(state / each), numbers[&node.parent]);
             let mut arrival = Arrival { leg: None, at, parent, cost: 0.0 };
-            if let Some(before) = range.arrivals.get(parent) {
+            if let Some(&before) = range.arrivals.get(parent).filter(|before| before.at == at) {
+                // A turn on the spot is charged with the step that follows it.
+                arrival = before;
+            } else if let Some(before) = range.arrivals.get(parent) {
                 let leg = Leg {
                     from: before.at,
                     to: at,

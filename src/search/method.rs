@@ -26,6 +26,7 @@ impl Method {
         let may_skip =
             !(options.nearest && may_fail) && manner != Manner::Thorough && !aim.targets.is_empty();
         let can_jump = job.view.is_plain()
+            && map.is_mostly_even()
             && aim.targets.len() <= MAX_JUMP_TARGETS
             && map.rules().diagonal_length.is_shortcut();
         match finder {
