@@ -11,8 +11,8 @@ use crate::{
     cost::Cost,
     kernel::{Node, Sink, Space, State},
     limits::MAX_SIDE,
-    movement::Direction,
-    navmap::{NavMap, VIA_NOTHING, View},
+    movement::{Direction, Directions},
+    navmap::{Cell, NavMap, VIA_NOTHING, View},
     tables::{Canonical, Jumps, halt_sign},
 };
 
@@ -34,6 +34,10 @@ pub(crate) fn corner_of_jump(map: &NavMap, from: Point, to: Point) -> Point {
 pub(crate) struct JumpPoints<'a, const N: usize> {
     view: &'a View<'a>,
     jumps: &'a Jumps,
+    signs: &'a [u8],
+    cells: &'a [Cell],
+    stride: i32,
+    sweeps: u8,
     canonical: &'static Canonical,
     /// Columns and rows. A shorter list repeats its last.
     targets: [(i32, i32); N],
@@ -55,7 +59,17 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
             let (column, row) = view.layout.column_and_row(targets[number.min(targets.len() - 1)]);
             (column as i32, row as i32)
         });
-        Self { view, jumps, canonical: Canonical::under(view.map.rules().diagonal), targets }
+        let rule = view.map.rules().diagonal;
+        Self {
+            view,
+            jumps,
+            signs: jumps.signs(),
+            cells: view.map.cells(),
+            stride: view.layout.padded_size().0 as i32,
+            sweeps: rule.sweeps().0,
+            canonical: Canonical::under(rule),
+            targets,
+        }
     }
 
     /// The least positive number of steps that `steps` gives for a target's columns and rows
@@ -70,69 +84,118 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
     /// Offers the first target or jump point of a straight run whose first step is legal.
     #[inline(always)]
     fn run(&self, origin: State, from: Place, direction: Direction, sink: &mut impl Sink) {
-        let (layout, (dx, dy)) = (self.view.layout, direction.delta());
-        let finds =
-            self.jumps.signs()[layout.step(from.state, direction) as usize] & direction.bit() != 0;
+        let (dx, dy) = direction.delta();
         let before_target =
             self.before_target(from, |x, y| if x * dy == y * dx { x * dx + y * dy } else { 0 });
+        let finds = self.finds(from.state, direction);
         if finds || before_target < MAX_SIDE as u32 {
-            let length =
-                self.jumps.run(self.jumps.bit(direction, from.column as u32, from.row as u32));
+            let length = self.length(from, direction);
             if finds || before_target < length {
-                let steps = (length - 1).min(before_target) + 1;
-                let to = layout.leap(from.state, direction, steps);
-                let cost = from.cost + Cost::from(steps) * self.view.even_costs(to)[0];
-                sink.offer(to, Node::open(cost, origin, direction.number()));
+                let step_cost = self.view.even_costs(self.step(from.state, direction, 1))[0];
+                self.land(
+                    origin,
+                    from,
+                    direction,
+                    (length - 1).min(before_target) + 1,
+                    step_cost,
+                    sink,
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn sweep(&self, origin: State, mut at: Place, direction: Direction, sink: &mut impl Sink) {
-        let (layout, signs, (dx, dy)) = (self.view.layout, self.jumps.signs(), direction.delta());
-        let sides = if direction.is_diagonal() { direction.parts() } else { direction.sides() };
-        let worth_a_look = halt_sign(direction) | sides[0].bit() | sides[1].bit();
-        let step_cost = self.view.even_costs(layout.step(origin, direction))
-            [usize::from(direction.is_diagonal())];
-        loop {
-            let before_crossing =
-                self.before_target(at, |x, y| if dy == 0 { x * dx } else { (x * dx).min(y * dy) });
-            let mut steps = 1;
-            at.state = layout.step(at.state, direction);
-            while signs[at.state as usize] & worth_a_look == 0 && steps <= before_crossing {
-                at.state = layout.step(at.state, direction);
-                steps += 1;
-            }
-            at.column += dx * steps as i32;
-            at.row += dy * steps as i32;
-            at.cost += Cost::from(steps) * step_cost;
+    fn step(&self, from: State, direction: Direction, steps: u32) -> State {
+        let (dx, dy) = direction.delta();
+        from.wrapping_add_signed((dx + dy * self.stride) * steps as i32)
+    }
 
-            let cell = self.view.map.cell(at.state);
-            if self.canonical.is_jump_point(direction, cell)
-                || self.targets.contains(&(at.column, at.row))
+    /// Whether a straight run comes to a jump point.
+    #[inline(always)]
+    fn finds(&self, from: State, direction: Direction) -> bool {
+        self.signs[self.step(from, direction, 1) as usize] & direction.bit() != 0
+    }
+
+    #[inline(always)]
+    fn length(&self, from: Place, direction: Direction) -> u32 {
+        self.jumps.run(self.jumps.bit(direction, from.column as u32, from.row as u32))
+    }
+
+    #[inline(always)]
+    fn land(
+        &self,
+        origin: State,
+        from: Place,
+        direction: Direction,
+        steps: u32,
+        step_cost: Cost,
+        sink: &mut impl Sink,
+    ) {
+        let node =
+            Node::open(from.cost + Cost::from(steps) * step_cost, origin, direction.number());
+        sink.offer(self.step(from.state, direction, steps), node);
+    }
+
+    #[inline(always)]
+    fn sweep(&self, origin: State, from: Place, direction: Direction, sink: &mut impl Sink) {
+        let (dx, dy) = direction.delta();
+        let [left, right] =
+            if direction.is_diagonal() { direction.parts() } else { direction.sides() };
+        let costs = self.view.even_costs(self.step(origin, direction, 1));
+        // A target matters only at the step that comes level with it.
+        let next_level = |at: Place| {
+            self.before_target(at, |x, y| if dy == 0 { x * dx } else { (x * dx).min(y * dy) })
+        };
+        let (mut state, mut steps, mut level) = (origin, 0, next_level(from).wrapping_add(1));
+        loop {
+            (state, steps) = (self.step(state, direction, 1), steps + 1);
+            let signs = self.signs[state as usize];
+            if signs & (halt_sign(direction) | left.bit() | right.bit()) == 0 && steps != level {
+                continue;
+            }
+            let (column, row) = (from.column + dx * steps as i32, from.row + dy * steps as i32);
+            let cost = from.cost + Cost::from(steps) * costs[usize::from(direction.is_diagonal())];
+            let (at, cell, halts) = (
+                Place { state, column, row, cost },
+                self.cells[state as usize],
+                signs & halt_sign(direction) != 0,
+            );
+            if halts && self.canonical.is_jump_point(direction, cell)
+                || steps == level && self.targets.contains(&(column, row))
             {
-                return sink.offer(at.state, Node::open(at.cost, origin, direction.number()));
+                return sink.offer(state, Node::open(cost, origin, direction.number()));
             }
-            if cell.allows(sides[0]) {
-                self.run(origin, at, sides[0], sink);
+            if steps == level {
+                self.run_beside_target(origin, at, cell.moves() & (left.bit() | right.bit()), sink);
+                level = next_level(at).saturating_add(steps + 1);
+            } else {
+                if cell.allows(left) & self.finds(state, left) {
+                    self.land(origin, at, left, self.length(at, left), costs[0], sink);
+                }
+                if cell.allows(right) & self.finds(state, right) {
+                    self.land(origin, at, right, self.length(at, right), costs[0], sink);
+                }
             }
-            if cell.allows(sides[1]) {
-                self.run(origin, at, sides[1], sink);
-            }
-            if !cell.allows(direction) {
+            if halts {
                 return;
             }
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn run_beside_target(&self, origin: State, from: Place, sides: u8, sink: &mut impl Sink) {
+        Directions(sides).for_each(|side| self.run(origin, from, side, sink));
     }
 }
 
 impl<const N: usize> Space for JumpPoints<'_, N> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, cell) = (self.view, self.view.map.cell(state));
+        let (view, cell) = (self.view, self.cells[state as usize]);
         let moves =
             self.canonical.after(if cell.is_rough() { VIA_NOTHING } else { node.via }, cell).0;
-        let sweeps = view.map.rules().diagonal.sweeps().0;
+        let sweeps = self.sweeps;
         let (column, row) = view.layout.column_and_row(state);
         let here = Place { state, column: column as i32, row: row as i32, cost: node.cost };
         // Written out, so that each direction's arithmetic is folded and its branches are its own.

@@ -14,10 +14,11 @@ use crate::{
     prepared::Bound,
 };
 
-/// Among equal totals, the position nearer to the goal goes first.
+/// Among equal totals, the position nearer to the goal goes first. A huge estimate wraps round,
+/// which only changes the order of a tie.
 #[inline(always)]
 fn rank(cost: Cost, estimate: Cost) -> Rank {
-    Rank { total: cost + estimate, tie: (estimate >> 16).min(u32::MAX.into()) as u32 }
+    Rank { total: cost + estimate, tie: (estimate >> 16) as u32 }
 }
 
 /// The common case, with nothing to check: one target, a built-in heuristic and no limits.
