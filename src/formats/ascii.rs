@@ -1,29 +1,125 @@
 //! Maps typed as text, one character to a tile.
 
 use super::text::{characters, numbered_lines};
-use crate::{Error, Grid};
+use crate::{Error, Grid, limits};
+
+const BLANKS: [char; 2] = [' ', '\t'];
+const ADVICE: &str = "; if an editor removed trailing spaces, pad the rows \
+                      (Grid::from_ascii_padded, or --pad ' ')";
+
+/// A line's number and text.
+type Row<'a> = (usize, &'a str);
 
 impl Grid<char> {
     /// Reads a map with one line for each row and one character, ASCII or not, for each tile.
     ///
-    /// A byte-order mark, CRLF line ends and blank lines at the ends make no difference.
+    /// A byte-order mark, any kind of line end and blank lines at the ends make no difference.
+    /// Nor do the spaces around a rectangle of other characters, or the indentation of a literal
+    /// that opens with a line break. Any other space is a tile; to make every space one, use
+    /// [`from_rows`](Self::from_rows).
     ///
     /// ```
-    /// let grid = tilepath::Grid::from_ascii("..#\n.~.\n")?;
+    /// let grid = tilepath::Grid::from_ascii("
+    ///     ..#
+    ///     .~.
+    /// ")?;
     /// assert_eq!(grid.get((1, 1)), Some(&'~'));
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     ///
     /// # Errors
-    /// If the rows differ in length, or the map is empty or past the [limits](crate::limits).
+    /// If the rows differ in length or hold tabs, or the map is empty or past the [limits].
     pub fn from_ascii(text: &str) -> Result<Self, Error> {
-        let lines = numbered_lines(text);
-        let first_drawn = lines.clone().find(|(_, row)| !row.trim().is_empty());
-        let width = first_drawn.map_or(0, |(_, row)| row.chars().count());
-        // A line of spaces as wide as the map is a row of it.
-        let is_row =
-            |row: &str| !row.trim().is_empty() || width > 0 && row.chars().count() == width;
-        let last = lines.clone().filter(|(_, row)| is_row(row)).last().map_or(0, |(line, _)| line);
-        characters(lines.take(last).skip_while(|(_, row)| !is_row(row)), width, "the first has")
+        let rows = rows(text)?;
+        let width = rows.first().map_or(0, |row| length(row.1));
+        characters(rows.into_iter(), width, "the first has", ADVICE)
     }
+
+    /// As [`from_ascii`](Self::from_ascii), filling short rows with `pad` up to the longest.
+    ///
+    /// ```
+    /// let grid = tilepath::Grid::from_ascii_padded("###\n#\n###", ' ')?;
+    /// assert_eq!(grid.get((2, 1)), Some(&' '));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rows hold tabs, or the map is empty or past the [limits].
+    pub fn from_ascii_padded(text: &str, pad: char) -> Result<Self, Error> {
+        let rows = rows(text)?;
+        let width = rows.iter().map(|row| length(row.1)).max().unwrap_or(0);
+        limits::check_size(width, rows.len())?;
+        Self::from_rows(
+            rows.iter().map(|row| row.1.chars().chain(std::iter::repeat(pad)).take(width)),
+        )
+    }
+}
+
+/// The rows of the map, without the white space that is no part of it.
+fn rows(text: &str) -> Result<Vec<Row<'_>>, Error> {
+    let lines = numbered_lines(text);
+    let mut drawn = lines.clone().filter(|line| !is_blank(line.1));
+    let Some(first) = drawn.next() else { return Ok(Vec::new()) };
+    let last = drawn.last().unwrap_or(first);
+    limits::check_size(length(first.1.trim_matches(BLANKS)), last.0 - first.0 + 1)?;
+    let mut rows: Vec<Row<'_>> = lines.clone().take(last.0).skip(first.0 - 1).collect();
+
+    if is_rectangle(&rows) {
+        for row in &mut rows {
+            row.1 = row.1.trim_matches(BLANKS);
+        }
+    } else {
+        let is_literal = first.0 > 1 && lines.clone().next().is_some_and(|line| line.1.is_empty());
+        let margin = margin(&rows, if is_literal { &BLANKS } else { &['\t'] });
+        // A line of spaces as wide as the map is a row of it.
+        let width = length(first.1);
+        let is_row = |line: &Row<'_>| !is_blank(line.1) || length(line.1) == width;
+        let end = lines.clone().filter(is_row).last().map_or(last.0, |line| line.0);
+        let kept = lines.clone().take(end).skip_while(|line| !is_row(line));
+        let kept = kept.map(|(line, row)| (line, row.get(margin..).unwrap_or("")));
+        rows = kept.take(limits::MAX_SIDE + 1).collect();
+    }
+    match rows.iter().find_map(|&(line, row)| Some((line, row.split_once('\t')?.0))) {
+        None => Ok(rows),
+        Some((line, before)) => Err(Error::parse(
+            line,
+            length(before) + 1,
+            "a tab is not a tile; use spaces, or read a table of cells as TSV",
+        )),
+    }
+}
+
+/// Whether the drawn characters outline a rectangle, so that white space around it is layout.
+fn is_rectangle(rows: &[Row<'_>]) -> bool {
+    let mut drawn = rows.iter().map(|row| row.1.trim_matches(BLANKS));
+    let top = drawn.clone().next().unwrap_or("");
+    let (width, bottom) = (length(top), drawn.clone().next_back().unwrap_or(""));
+    // A literal's first row may follow the quote, or a backslash that swallows its indentation.
+    let follows_quote = rows[0].0 == 1 && indentation(rows[0].1).is_empty() && width > 1;
+    let mut indents = rows.iter().skip(follows_quote.into()).map(|row| indentation(row.1));
+    let indent = indents.next();
+    // Walls alone are no map: there the spaces are the floor.
+    let has_floor = |tile: char| tile == '.' || !top.starts_with(tile);
+    indents.all(|other| Some(other) == indent)
+        && !(top.contains(' ') || bottom.contains(' '))
+        && drawn.clone().flat_map(str::chars).any(has_floor)
+        && drawn.all(|row| length(row) == width)
+}
+
+/// How many of the `blanks` every drawn row starts with.
+fn margin(rows: &[Row<'_>], blanks: &[char]) -> usize {
+    let drawn = rows.iter().map(|row| row.1).filter(|row| !is_blank(row));
+    drawn.map(|row| row.len() - row.trim_start_matches(blanks).len()).min().unwrap_or(0)
+}
+
+fn indentation(row: &str) -> &str {
+    &row[..row.len() - row.trim_start_matches(BLANKS).len()]
+}
+
+fn is_blank(row: &str) -> bool {
+    row.trim().is_empty()
+}
+
+fn length(row: &str) -> usize {
+    row.chars().count()
 }

@@ -1,9 +1,31 @@
-//! Reading maps, one file for each format.
+//! Reading maps.
+//!
+//! | Format | Call | Feature |
+//! | --- | --- | --- |
+//! | Text | [`Grid::from_ascii`](crate::Grid::from_ascii) | |
+//! | Moving AI | [`Grid::from_moving_ai`](crate::Grid::from_moving_ai), [`Scenario`] | |
+//! | JSON rows | `Grid::from_json` | `json` (default) |
+//! | CSV, TSV | `Grid::from_csv` | `csv` |
+//! | Tiled | `Loader` | `tiled` |
+//! | LDtk | `Loader` | `ldtk` |
+
+#![allow(clippy::doc_markdown, reason = "LDtk and IntGrid are names, not code")]
 
 mod ascii;
+#[cfg(feature = "csv")]
+mod csv;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+#[cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(dead_code, unused_imports))]
+mod editor;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod moving_ai;
 mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
 
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub use editor::{Cell, Layer, Loader, Object, Property, TileMap};
 pub use moving_ai::{Scenario, ScenarioRow};

@@ -49,7 +49,7 @@ impl Grid<char> {
                 format!("there are {count} rows, but the header says {height}"),
             ));
         }
-        characters(rows, width, "the header says")
+        characters(rows, width, "the header says", "")
     }
 }
 

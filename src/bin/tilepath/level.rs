@@ -1,16 +1,23 @@
 //! From a MAP argument and the movement options to a pathfinder.
 
-use std::{fmt, path::PathBuf};
+use std::{ffi::OsString, path::PathBuf};
 
-use serde::{Deserialize, Deserializer, de};
-use tilepath::{Diagonal, Finder, Grid, Pathfinder, Point};
+use serde::{Deserialize, de::IgnoredAny};
+use tilepath::{
+    Diagonal, Error, Finder, Grid, Pathfinder, Point,
+    formats::{Loader, Object, TileMap},
+};
 
-use crate::{Fault, input};
+use crate::{Fault, input, tile::Tile};
+
+/// The letters that mark a start and a goal.
+pub const START: char = 'S';
+pub const GOAL: char = 'G';
 
 /// The map, and how a unit moves on it.
 #[derive(clap::Args)]
 pub struct MapArgs {
-    /// A text map, a .json map or a Moving AI .map
+    /// A map: text, .json, .csv, .tsv, Moving AI .map, Tiled (.tmx, .tmj) or .ldtk
     #[arg(value_name = "MAP")]
     pub file: PathBuf,
     /// never, no-corner-cutting, corner-cutting or tunnelling
@@ -25,6 +32,33 @@ pub struct MapArgs {
     /// The side of the unit, in tiles
     #[arg(long, value_name = "N", default_value_t = 1)]
     size: usize,
+    /// The tile that fills the short rows of a text map, or the blank cells of a table
+    #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
+    pad: Option<String>,
+    #[command(flatten)]
+    editor: EditorArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+struct EditorArgs {
+    /// A Tiled or .ldtk layer whose non-empty cells block, or LAYER:VALUE for one value; repeatable
+    #[arg(long, value_name = "LAYER")]
+    walls: Vec<String>,
+    /// A property that is true on the Tiled tiles or layers that block; repeatable
+    #[arg(long, value_name = "NAME")]
+    walls_property: Vec<String>,
+    /// A property that holds the weight of a Tiled tile or layer
+    #[arg(long, value_name = "NAME")]
+    weight_property: Option<String>,
+    /// The level of an .ldtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+}
+
+/// What a MAP holds.
+pub enum Map {
+    Tiles(Grid<Tile>),
+    Layers(Box<TileMap>),
 }
 
 /// A loaded map.
@@ -35,30 +69,24 @@ pub struct Level {
     /// Where the map itself marks a start, and a goal.
     pub starts: Vec<Point>,
     pub goals: Vec<Point>,
+    /// The Tiled or `.ldtk` map that it came from, which can place a named object.
+    pub layers: Option<Box<TileMap>>,
 }
 
 impl MapArgs {
     pub fn load(&self, finder: Finder) -> Result<Level, Fault> {
-        let extension = self.file.extension().unwrap_or_default().to_ascii_lowercase();
-        let letters = |grid: Grid<char>| grid.map(|&letter| Tile::Letter(letter));
-        let grid = match extension.to_str() {
-            Some("json") => input::read(&self.file, Grid::from_json)?,
-            Some("map") => letters(input::read(&self.file, Grid::from_moving_ai)?),
-            _ => letters(input::read(&self.file, Grid::from_ascii)?),
+        self.load_with_ends(finder, &[])
+    }
+
+    /// `ends` are the letters that serve as a start or goal, and so are walkable in any case.
+    pub fn load_with_ends(&self, finder: Finder, ends: &[char]) -> Result<Level, Fault> {
+        let mut level = match self.read()? {
+            Map::Tiles(grid) => self.tile_level(&grid, finder, ends)?,
+            Map::Layers(map) => layer_level(map, finder)?,
         };
-        let mut pathfinder = Pathfinder::try_new(finder, &grid, self.weights(&grid)?)?;
-        pathfinder.set_diagonal(self.diagonal);
-        pathfinder.set_size(self.size)?;
-        let marked = |letter: char| {
-            let marks = grid.iter().filter(|(_, tile)| **tile == Tile::Letter(letter));
-            if extension == "map" { Vec::new() } else { marks.map(|(at, _)| at).collect() }
-        };
-        Ok(Level {
-            pathfinder,
-            glyphs: grid.map(|tile| tile.glyph()),
-            starts: marked('S'),
-            goals: marked('G'),
-        })
+        level.pathfinder.set_diagonal(self.diagonal);
+        level.pathfinder.set_size(self.size)?;
+        Ok(level)
     }
 
     /// Whether movement is as the Moving AI benchmarks define it.
@@ -67,19 +95,167 @@ impl MapArgs {
             && self.size == 1
             && self.walkable.is_empty()
             && self.weight.is_empty()
+            && self.editor.weight_property.is_none()
     }
 
-    fn weights(&self, grid: &Grid<Tile>) -> Result<Vec<(Tile, f64)>, Fault> {
-        let is_text = matches!(grid.get(grid.bounds().origin()), Some(Tile::Letter(_)));
-        let defaults: &[&str] = match (self.walkable.is_empty(), is_text) {
-            (false, _) => &[],
-            (true, true) => &[".", "S", "G"],
-            (true, false) => &["0"],
+    pub fn read(&self) -> Result<Map, Fault> {
+        let letters = |grid: Grid<char>| grid.map(|&letter| Tile::Letter(letter));
+        let (extension, file, pad) = (self.extension(), &self.file, self.pad.as_deref());
+        let grid = match (extension.to_str().unwrap_or(""), pad) {
+            ("tmx" | "tmj" | "xml" | "tsx" | "tsj" | "ldtk" | "ldtkl", None) => None,
+            ("json", None) => input::read(file, rows_as_json)?,
+            ("map", None) => Some(letters(input::read(file, Grid::from_moving_ai)?)),
+            ("tmx" | "tmj" | "xml" | "tsx" | "tsj" | "ldtk" | "ldtkl" | "json" | "map", _) => {
+                return Err("--pad is for text maps and tables".into());
+            }
+            ("csv" | "tsv" | "tab", None) => Some(self.table(input::read(file, Grid::from_csv)?)?),
+            ("csv" | "tsv" | "tab", Some(pad)) => {
+                let pad = pad.parse().map_err(|_| "--pad takes one tile")?;
+                Some(self.table(input::read(file, |text| Grid::from_csv_padded(text, pad))?)?)
+            }
+            (_, None) => Some(letters(input::read(file, Grid::from_ascii)?)),
+            (_, Some(pad)) => {
+                let pad = pad.parse().map_err(|_| "--pad takes one character")?;
+                Some(letters(input::read(file, |text| Grid::from_ascii_padded(text, pad))?))
+            }
         };
-        let plain = defaults.iter().copied().chain(self.walkable.iter().map(String::as_str));
-        let weighted = self.weight.iter().map(|(name, weight)| (name.as_str(), *weight));
-        let pairs = plain.map(|name| (name, 1.0)).chain(weighted);
-        pairs.map(|(name, weight)| Ok((Tile::named(name, is_text)?, weight))).collect()
+        match grid {
+            None => Ok(Map::Layers(Box::new(self.loader().open()?))),
+            Some(grid) if self.editor == EditorArgs::default() => Ok(Map::Tiles(grid)),
+            Some(_) => {
+                Err("--walls, --walls-property, --weight-property and --level are for Tiled \
+                            and LDtk maps; on this one, name the floor with --walkable TILE"
+                    .into())
+            }
+        }
+    }
+
+    fn extension(&self) -> OsString {
+        self.file.extension().unwrap_or_default().to_ascii_lowercase()
+    }
+
+    /// The tiles to walk on that were asked for, with their weights.
+    fn named_tiles(&self) -> impl Iterator<Item = (&str, f64)> {
+        let plain = self.walkable.iter().map(|name| (name.as_str(), 1.0));
+        plain.chain(self.weight.iter().map(|(name, weight)| (name.as_str(), *weight)))
+    }
+
+    fn loader(&self) -> Loader<'static> {
+        let EditorArgs { walls, walls_property, weight_property, level } = &self.editor;
+        let loader = walls.iter().fold(Loader::file(&self.file), Loader::walls);
+        let loader = walls_property.iter().fold(loader, Loader::walls_property);
+        let loader = weight_property.iter().fold(loader, Loader::weight_property);
+        let loader = level.iter().fold(loader, Loader::level);
+        self.named_tiles().fold(loader, |loader, (value, weight)| loader.weight(value, weight))
+    }
+
+    /// Settles a table's digits: with a `.` for floor they are characters, and otherwise numbers,
+    /// among which a stray letter is a slip, such as O for 0, or a column's name.
+    fn table(&self, grid: Grid<Tile>) -> Result<Grid<Tile>, Fault> {
+        let tiles = || grid.rows().flatten();
+        if tiles().any(|&tile| tile == Tile::Letter('.')) {
+            let as_letter = |number: i32| char::from_digit(number as u32, 10).map(Tile::Letter);
+            return Ok(grid.map(|&tile| match tile {
+                Tile::Number(number) => as_letter(number).unwrap_or(tile),
+                Tile::Letter(_) => tile,
+            }));
+        }
+        if self.walkable.is_empty() && tiles().any(|&tile| tile == Tile::Number(-1)) {
+            eprintln!("note: this walks on 0; to walk on Tiled's empty cells, give --walkable -1");
+        }
+        let is_stray = |(_, tile): &(Point, &Tile)| match **tile {
+            Tile::Number(_) | Tile::Letter(START | GOAL) => false,
+            Tile::Letter(letter) => letter.is_alphabetic(),
+        };
+        let walks_on_letters =
+            self.named_tiles().any(|(name, _)| name.contains(char::is_alphabetic));
+        let stray = grid.iter().find(is_stray);
+        match stray.filter(|_| !walks_on_letters && has_numbers(&grid)) {
+            None => Ok(grid),
+            Some((at, tile)) => Err(format!(
+                "{}: the tile at {at} is {tile}, but this is a table of numbers; correct it, or \
+                 remove the row if it names the columns",
+                self.file.display()
+            )
+            .into()),
+        }
+    }
+
+    fn tile_level(&self, grid: &Grid<Tile>, finder: Finder, ends: &[char]) -> Result<Level, Fault> {
+        let has_markers = self.extension() != "map";
+        let has = |tile: Tile| grid.rows().any(|row| row.contains(&tile));
+        let is_text = !has_numbers(grid) || has(Tile::Letter('.'));
+        let mut weights: Vec<(Tile, f64)> = Vec::new();
+        if self.walkable.is_empty() {
+            let floor = if is_text { Tile::Letter('.') } else { Tile::Number(0) };
+            weights
+                .extend([floor, Tile::Letter(START), Tile::Letter(GOAL)].map(|tile| (tile, 1.0)));
+        } else if has_markers {
+            weights.extend(ends.iter().map(|&letter| (Tile::Letter(letter), 1.0)));
+        }
+        for (name, weight) in self.named_tiles() {
+            // A table may mix letters and numbers.
+            let in_table = |fault| name.parse().ok().filter(|&tile| has(tile)).ok_or(fault);
+            weights.push((Tile::named(name, is_text).or_else(in_table)?, weight));
+        }
+        let marked = |letter: char| {
+            let marks = grid.iter().filter(|(_, tile)| **tile == Tile::Letter(letter));
+            if has_markers { marks.map(|(at, _)| at).collect() } else { Vec::new() }
+        };
+        Ok(Level {
+            pathfinder: Pathfinder::try_new(finder, grid, weights)?,
+            glyphs: grid.map(|tile| tile.glyph()),
+            starts: marked(START),
+            goals: marked(GOAL),
+            layers: None,
+        })
+    }
+}
+
+fn has_numbers(grid: &Grid<Tile>) -> bool {
+    grid.rows().flatten().any(|tile| matches!(tile, Tile::Number(_)))
+}
+
+fn layer_level(map: Box<TileMap>, finder: Finder) -> Result<Level, Fault> {
+    let grid = map.grid()?;
+    let marked = |word: &str| {
+        let labels = |object: &&Object| {
+            [object.name(), object.class()].iter().any(|label| label.eq_ignore_ascii_case(word))
+        };
+        map.objects().iter().filter(labels).map(|object| map.tile_at(object.position())).collect()
+    };
+    Ok(Level {
+        pathfinder: Pathfinder::try_new(finder, &grid, |weight: &Option<f64>| *weight)?,
+        glyphs: grid.map(|weight| match *weight {
+            None => '#',
+            Some(weight) if weight > 1.0 => '~',
+            Some(weight) if weight < 1.0 => '=',
+            Some(_) => '.',
+        }),
+        starts: marked("start"),
+        goals: marked("goal"),
+        layers: Some(map),
+    })
+}
+
+/// The grid in a `.json` file, or none if the file is an editor's, which has no rows.
+fn rows_as_json(text: &str) -> Result<Option<Grid<Tile>>, Error> {
+    #[derive(Deserialize)]
+    struct Keys {
+        layers: Option<IgnoredAny>,
+        levels: Option<IgnoredAny>,
+        worlds: Option<IgnoredAny>,
+        rows: Option<IgnoredAny>,
+    }
+
+    let object = text.trim_start_matches('\u{feff}').trim_start();
+    match object.starts_with('{').then(|| serde_json::from_str(object)) {
+        Some(Ok(Keys { rows: None, layers, levels, worlds }))
+            if layers.or(levels).or(worlds).is_some() =>
+        {
+            Ok(None)
+        }
+        _ => Grid::from_json(text).map(Some),
     }
 }
 
@@ -88,66 +264,4 @@ fn weighted_tile(text: &str) -> Result<(String, f64), String> {
         .rsplit_once('=')
         .and_then(|(tile, weight)| Some((tile.to_owned(), weight.trim().parse().ok()?)));
     pair.ok_or_else(|| "write a tile and its weight as TILE=N, such as ~=2.5".to_owned())
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Tile {
-    Letter(char),
-    Number(i32),
-}
-
-impl Tile {
-    fn named(name: &str, is_text: bool) -> Result<Self, String> {
-        if is_text {
-            name.parse()
-                .map(Self::Letter)
-                .map_err(|_| format!("this map's tiles are single characters, and {name:?} is not"))
-        } else {
-            name.parse()
-                .map(Self::Number)
-                .map_err(|_| format!("this map's tiles are whole numbers, and {name:?} is not"))
-        }
-    }
-
-    fn glyph(self) -> char {
-        match self {
-            Self::Letter(letter) if letter.is_control() => char::REPLACEMENT_CHARACTER,
-            Self::Letter(letter) => letter,
-            Self::Number(0) => '.',
-            Self::Number(number) => char::from_digit(number as u32, 10).unwrap_or('#'),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Tile {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(TileVisitor)
-    }
-}
-
-struct TileVisitor;
-
-impl de::Visitor<'_> for TileVisitor {
-    type Value = Tile;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a tile: a whole number of up to 32 bits, or one character")
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Tile, E> {
-        number
-            .try_into()
-            .map(Tile::Number)
-            .map_err(|_| E::invalid_value(de::Unexpected::Signed(number), &self))
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Tile, E> {
-        self.visit_i64(number.try_into().unwrap_or(i64::MAX))
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Tile, E> {
-        text.parse()
-            .map(Tile::Letter)
-            .map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))
-    }
 }

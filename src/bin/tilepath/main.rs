@@ -3,13 +3,16 @@
 mod compare;
 mod crowd;
 mod draw;
+mod ends;
 mod field;
 mod graph;
+mod image;
 mod info;
 mod input;
 mod level;
 mod path;
 mod scen;
+mod tile;
 
 use std::{
     io::{self, BufWriter, Write},

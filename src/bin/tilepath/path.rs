@@ -1,15 +1,11 @@
 //! `tilepath path`.
 
-use std::io::Write;
+use std::{io::Write, path::PathBuf};
 
 use serde::Serialize;
-use tilepath::{Error, Finder, Goal, Heuristic, NoPath, Path, Point};
+use tilepath::{Error, Finder, Heuristic, NoPath, Path, Point, render::Picture};
 
-use crate::{
-    Fault, Outcome, draw, input,
-    level::{Level, MapArgs},
-    write_json,
-};
+use crate::{Outcome, draw, ends::Ends, image, level::MapArgs, write_json};
 
 /// Finds a path and draws it on the map
 #[derive(clap::Args)]
@@ -27,40 +23,12 @@ pub struct Args {
     /// If the goal cannot be reached, get as near to it as possible
     #[arg(long)]
     nearest: bool,
+    /// Draw the map, the tiles explored and the path in an .svg or .png file
+    #[arg(long, value_name = "FILE", value_parser = image::file)]
+    image: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-}
-
-/// Where a path starts and ends.
-#[derive(clap::Args)]
-pub struct Ends {
-    /// The start [default: the map's S]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = input::point)]
-    from: Option<Point>,
-    /// The goal; repeat it for the cheapest of several [default: the map's G]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = input::point)]
-    to: Vec<Point>,
-}
-
-impl Ends {
-    pub fn on(&self, level: &Level) -> Result<(Point, Goal<'static>), Fault> {
-        let start = match (self.from, &level.starts[..]) {
-            (Some(start), _) | (None, &[start]) => start,
-            (None, []) => return Err("the map marks no start; give one with --from X,Y".into()),
-            (None, [a, b, ..]) => {
-                return Err(format!(
-                    "the map marks a start at {a} and at {b}; choose with --from X,Y"
-                )
-                .into());
-            }
-        };
-        let goals = if self.to.is_empty() { &level.goals } else { &self.to };
-        if goals.is_empty() {
-            return Err("the map marks no goal; give one with --to X,Y".into());
-        }
-        Ok((start, Goal::any_of(goals)))
-    }
 }
 
 /// With no path, the numbers are null and the lists empty.
@@ -90,14 +58,19 @@ impl From<&Path> for Report {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let mut level = args.map.load(args.finder)?;
+    let (mut level, trip) = args.ends.load(&args.map, args.finder)?;
     if let Some(heuristic) = args.heuristic {
         level.pathfinder.set_heuristic(heuristic);
     }
-    let (start, goal) = args.ends.on(&level)?;
+    let (start, goal) = (trip.start, trip.goal());
     let query = level.pathfinder.query();
     let query = if args.nearest { query.nearest() } else { query };
-    let path = match query.find_path(start, goal) {
+    let answer = query.find_path(start, goal);
+    if let (Some(file), Ok(_) | Err(Error::NoPath(_))) = (&args.image, &answer) {
+        let map = Picture::new(&level.pathfinder);
+        image::save(file, &image::search(map, &query, &trip, args.finder, answer.as_ref().ok()))?;
+    }
+    let path = match answer {
         Ok(path) => path,
         Err(Error::NoPath(cause)) => {
             if args.json {

@@ -1,0 +1,93 @@
+//! A tile of a map that has no layers: text, JSON rows or a table.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Deserializer, de};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tile {
+    Letter(char),
+    Number(i32),
+}
+
+impl Tile {
+    /// A tile named on the command line.
+    pub fn named(name: &str, is_text: bool) -> Result<Self, String> {
+        match (is_text, name.parse::<char>(), name.parse::<Self>()) {
+            (true, Ok(letter), _) => Ok(Self::Letter(letter)),
+            (true, ..) => {
+                Err(format!("this map's tiles are single characters, and {name:?} is not"))
+            }
+            (false, _, Ok(number @ Self::Number(_))) => Ok(number),
+            (false, ..) => Err(format!("this map's tiles are whole numbers, and {name:?} is not")),
+        }
+    }
+
+    pub fn glyph(self) -> char {
+        match self {
+            Self::Letter(letter) if is_unfit(letter) => char::REPLACEMENT_CHARACTER,
+            Self::Letter(letter) => letter,
+            Self::Number(0) => '.',
+            Self::Number(number) => char::from_digit(number as u32, 10).unwrap_or('#'),
+        }
+    }
+}
+
+/// Whether a terminal would act on this character, and not show it.
+fn is_unfit(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A cell of a table.
+impl FromStr for Tile {
+    type Err = &'static str;
+
+    fn from_str(cell: &str) -> Result<Self, Self::Err> {
+        // Tiled's flip bits are the same number whether it is written with a sign or without.
+        let number = cell.parse::<i32>().or_else(|_| cell.parse().map(u32::cast_signed));
+        let tile = number.map(Self::Number).or_else(|_| cell.parse().map(Self::Letter));
+        tile.map_err(|_| "a tile is a whole number of up to 32 bits, or one character")
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Letter(letter) => write!(f, "{letter:?}"),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Tile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(TileVisitor)
+    }
+}
+
+struct TileVisitor;
+
+impl de::Visitor<'_> for TileVisitor {
+    type Value = Tile;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a tile: a whole number of up to 32 bits, or one character")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Tile, E> {
+        number
+            .try_into()
+            .map(Tile::Number)
+            .map_err(|_| E::invalid_value(de::Unexpected::Signed(number), &self))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Tile, E> {
+        self.visit_i64(number.try_into().unwrap_or(i64::MAX))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Tile, E> {
+        text.parse()
+            .map(Tile::Letter)
+            .map_err(|_| E::invalid_value(de::Unexpected::Str(text), &self))
+    }
+}

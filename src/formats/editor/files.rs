@@ -1,0 +1,58 @@
+//! The files that a map refers to, on disk or in memory.
+
+use std::{borrow::Cow, collections::BTreeMap, fs, path::Path};
+
+use super::in_file;
+use crate::{Error, formats::text::without_bom};
+
+#[derive(Clone, Copy)]
+pub(in crate::formats) struct Files<'a> {
+    /// The map's folder. A map in memory has none, and never reads the disk.
+    pub(super) folder: Option<&'a Path>,
+    pub(super) given: &'a BTreeMap<String, &'a [u8]>,
+}
+
+impl Files<'_> {
+    /// Parses the file that the map calls `name`, and names it in any error.
+    pub(in crate::formats) fn read<T>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let bytes = self.bytes(name);
+        bytes.and_then(|bytes| parse(text(&bytes)?)).map_err(|cause| in_file(name, cause))
+    }
+
+    /// The same for every spelling of one name.
+    pub(in crate::formats) fn key(name: &str) -> String {
+        let mut parts = Vec::new();
+        for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+            match parts.last() {
+                Some(&last) if part == ".." && last != ".." => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        parts.join("/")
+    }
+
+    fn bytes(&self, name: &str) -> Result<Cow<'_, [u8]>, Error> {
+        if let Some(bytes) = self.given.get(&Self::key(name)) {
+            return Ok(Cow::Borrowed(bytes));
+        }
+        let missing = "the map needs this file; pass it under this name to Loader::with_file";
+        let path =
+            self.folder.ok_or_else(|| Error::invalid(missing))?.join(name.replace('\\', "/"));
+        // A device or a pipe might never end.
+        if path.exists() && !path.is_file() {
+            return Err(Error::invalid("the map needs a file here, and this is not one"));
+        }
+        let unread = |cause| Error::invalid(format!("the map needs this file: {cause}"));
+        fs::read(path).map(Cow::Owned).map_err(unread)
+    }
+}
+
+pub(super) fn text(bytes: &[u8]) -> Result<&str, Error> {
+    let text = str::from_utf8(bytes);
+    text.map(without_bom)
+        .map_err(|cause| Error::invalid(format!("this is not UTF-8 text: {cause}")))
+}
