@@ -95,14 +95,16 @@ fn is_rectangle(rows: &[Row<'_>]) -> bool {
     let top = drawn.clone().next().unwrap_or("");
     let (width, bottom) = (length(top), drawn.clone().next_back().unwrap_or(""));
     // A literal's first row may follow the quote, or a backslash that swallows its indentation.
-    let follows_quote = rows[0].0 == 1 && indentation(rows[0].1).is_empty() && width > 1;
+    let is_ragged = rows.iter().any(|row| length(row.1) != length(rows[0].1));
+    let follows_quote = rows[0].0 == 1 && indentation(rows[0].1).is_empty() && is_ragged;
     let mut indents = rows.iter().skip(follows_quote.into()).map(|row| indentation(row.1));
     let indent = indents.next();
-    // Walls alone are no map: there the spaces are the floor.
-    let has_floor = |tile: char| tile == '.' || !top.starts_with(tile);
+    // One kind of wall and two ends are no map: there the spaces are the floor.
+    let mut terrain = drawn.clone().flat_map(str::chars).filter(|tile| !matches!(tile, 'S' | 'G'));
+    let has_floor = terrain.next().is_some_and(|one| one == '.' || terrain.any(|it| it != one));
     indents.all(|other| Some(other) == indent)
         && !(top.contains(' ') || bottom.contains(' '))
-        && drawn.clone().flat_map(str::chars).any(has_floor)
+        && has_floor
         && drawn.all(|row| length(row) == width)
 }
 

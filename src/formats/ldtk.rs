@@ -179,6 +179,7 @@ fn contents(
         layers,
         others,
         objects,
+        unplaced: Vec::new(),
         property_names,
         levels,
     })

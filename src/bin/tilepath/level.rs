@@ -165,7 +165,7 @@ impl MapArgs {
         }
         let is_stray = |(_, tile): &(Point, &Tile)| match **tile {
             Tile::Number(_) | Tile::Letter(START | GOAL) => false,
-            Tile::Letter(letter) => letter.is_alphabetic(),
+            Tile::Letter(letter) => letter.is_alphanumeric(),
         };
         let walks_on_letters =
             self.named_tiles().any(|(name, _)| name.contains(char::is_alphabetic));

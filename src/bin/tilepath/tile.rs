@@ -23,6 +23,12 @@ impl Tile {
         }
     }
 
+    /// Spreadsheets write 1 as 1.0 or 1E+00, and Tiled's flip bits come with a sign or without.
+    fn whole(number: f64) -> Option<Self> {
+        let fits = (i32::MIN.into()..=u32::MAX.into()).contains(&number) && number.fract() == 0.0;
+        fits.then_some(Self::Number(number as i64 as i32))
+    }
+
     pub fn glyph(self) -> char {
         match self {
             Self::Letter(letter) if is_unfit(letter) => char::REPLACEMENT_CHARACTER,
@@ -43,10 +49,9 @@ impl FromStr for Tile {
     type Err = &'static str;
 
     fn from_str(cell: &str) -> Result<Self, Self::Err> {
-        // Tiled's flip bits are the same number whether it is written with a sign or without.
-        let number = cell.parse::<i32>().or_else(|_| cell.parse().map(u32::cast_signed));
-        let tile = number.map(Self::Number).or_else(|_| cell.parse().map(Self::Letter));
-        tile.map_err(|_| "a tile is a whole number of up to 32 bits, or one character")
+        let tile = cell.parse().ok().and_then(Self::whole);
+        tile.or_else(|| cell.parse().ok().map(Self::Letter))
+            .ok_or("a tile is a whole number of up to 32 bits, or one character")
     }
 }
 
@@ -74,15 +79,16 @@ impl de::Visitor<'_> for TileVisitor {
         f.write_str("a tile: a whole number of up to 32 bits, or one character")
     }
 
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Tile, E> {
+        Tile::whole(number).ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
+    }
+
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Tile, E> {
-        number
-            .try_into()
-            .map(Tile::Number)
-            .map_err(|_| E::invalid_value(de::Unexpected::Signed(number), &self))
+        self.visit_f64(number as f64)
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Tile, E> {
-        self.visit_i64(number.try_into().unwrap_or(i64::MAX))
+        self.visit_f64(number as f64)
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Tile, E> {

@@ -194,7 +194,8 @@ fn editor(text: &str) -> Result<&'static str, Error> {
     let keys = match text.trim_start().chars().next() {
         Some('<') => return Ok("tiled"),
         Some('{') => Some(crate::json::parse::<Keys>(text)?),
-        _ => None,
+        Some(_) => None,
+        None => return Err(Error::invalid("the file is empty")),
     };
     match keys {
         Some(keys) if keys.layers.is_some() => Ok("tiled"),

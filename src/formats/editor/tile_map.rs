@@ -38,6 +38,9 @@ pub(in crate::formats) struct Contents {
     /// The names of the layers that have no cells, and what each holds instead.
     pub(in crate::formats) others: Vec<(String, &'static str)>,
     pub(in crate::formats) objects: Vec<Object>,
+    /// Objects whose templates cannot be read: any name of their own, and the cause. They spoil
+    /// no tile, so the fault waits until an object is asked for.
+    pub(in crate::formats) unplaced: Vec<(Option<String>, Arc<Error>)>,
     pub(in crate::formats) property_names: BTreeSet<String>,
     pub(in crate::formats) levels: Vec<String>,
 }
@@ -114,7 +117,7 @@ impl TileMap {
         }))
     }
 
-    /// The objects or entities of every layer.
+    /// The objects or entities of every layer, but for those whose template cannot be read.
     #[must_use]
     pub fn objects(&self) -> &[Object] {
         &self.contents.objects
@@ -144,8 +147,13 @@ impl TileMap {
     /// ```
     ///
     /// # Errors
-    /// If there is no such object.
+    /// If there is no such object, or it may be one whose template cannot be read.
     pub fn locate_all(&self, name: &str) -> Result<Vec<Point>, Error> {
+        let unplaced = |own: Option<&str>| {
+            let object = self.contents.unplaced.iter().find(|object| object.0.as_deref() == own);
+            self.naming_file(object.map_or(Ok(()), |(_, cause)| Err(Error::clone(cause))))
+        };
+        unplaced(Some(name))?;
         let objects = self.objects().iter();
         for label in [Object::name, Object::class] {
             let found = objects.clone().filter(|object| !name.is_empty() && label(object) == name);
@@ -154,6 +162,7 @@ impl TileMap {
                 return Ok(tiles);
             }
         }
+        unplaced(None)?;
         self.naming_file(Err(unknown(
             "object",
             name,

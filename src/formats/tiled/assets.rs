@@ -18,7 +18,7 @@ use crate::{
 pub(super) struct Assets<'a> {
     files: Files<'a>,
     tilesets: HashMap<String, Rc<Tileset>>,
-    templates: HashMap<String, Rc<Shape>>,
+    templates: HashMap<String, Result<Shape, Arc<Error>>>,
     /// The map's tilesets, by their first ids.
     in_map: BTreeMap<u32, Rc<Tileset>>,
     pub property_names: BTreeSet<String>,
@@ -51,11 +51,7 @@ impl<'a> Assets<'a> {
             let first =
                 first.ok_or_else(|| Error::invalid("a tileset needs a firstgid above 0"))?;
             let tileset = assets.tileset(tileset, "")?;
-            if assets
-                .in_map
-                .insert(first, tileset.clone())
-                .is_some_and(|old| !old.entries.is_empty())
-            {
+            if assets.in_map.insert(first, tileset).is_some_and(|old| !old.entries.is_empty()) {
                 return Err(Error::invalid(format!("two tilesets have the firstgid {first}")));
             }
         }
@@ -67,27 +63,29 @@ impl<'a> Assets<'a> {
         Palette { sets: sets.collect() }
     }
 
-    pub fn shape(&mut self, object: document::Object) -> Result<Shape, Error> {
+    pub fn shape(&mut self, object: document::Object) -> Result<Shape, Arc<Error>> {
         let base = match &object.template {
-            Some(name) => Shape::clone(&*self.template(name)?),
             None => Shape::default(),
+            Some(name) => {
+                let key = Files::key(name);
+                if !self.templates.contains_key(&key) {
+                    let template = self.template(name).map_err(Arc::new);
+                    self.templates.insert(key.clone(), template);
+                }
+                self.templates[&key].clone()?
+            }
         };
         Ok(base.overridden(object, &self.in_map))
     }
 
-    fn template(&mut self, name: &str) -> Result<Rc<Shape>, Error> {
-        if let Some(known) = self.templates.get(&Files::key(name)) {
-            return Ok(known.clone());
-        }
+    fn template(&mut self, name: &str) -> Result<Shape, Error> {
         let template = self.files.read(name, |text| parse(text, tmx::template))?;
         let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
         let mut own = BTreeMap::new();
         if let Some(tileset) = template.tileset {
             own.insert(tileset.firstgid.unwrap_or(1), self.tileset(tileset, folder)?);
         }
-        let shape = Rc::new(Shape::default().overridden(template.object, &own));
-        self.templates.insert(Files::key(name), shape.clone());
-        Ok(shape)
+        Ok(Shape::default().overridden(template.object, &own))
     }
 
     fn tileset(&mut self, listed: document::Tileset, folder: &str) -> Result<Rc<Tileset>, Error> {

@@ -79,7 +79,15 @@ fn unpack(packed: Vec<u8>, compression: &str, limit: u64) -> Result<Option<Vec<u
         "zstd" => {
             let window = LEAST_WINDOW.max(2 * limit);
             match StreamingDecoder::new_with_max_window_size(&packed[..], window) {
-                Ok(mut decoder) => read(&mut decoder),
+                Ok(mut stream) => read(&mut stream).and_then(|bytes| {
+                    let frame = stream.into_frame_decoder();
+                    match frame.get_checksum_from_data().filter(|_| bytes.is_some()) {
+                        Some(sum) if Some(sum) != frame.get_calculated_checksum() => {
+                            Err(io::Error::other("its checksum is wrong"))
+                        }
+                        _ => Ok(bytes),
+                    }
+                }),
                 Err(FrameDecoderError::WindowSizeTooBig { .. }) => Ok(None),
                 Err(cause) => Err(io::Error::other(cause)),
             }

@@ -32,7 +32,7 @@ pub(super) fn read(text: &str, files: Files<'_>) -> Result<Contents, Error> {
     limits::check_size(bounds.width(), bounds.height())?;
 
     let assets = Assets::new(files, map.tilesets)?;
-    let (layers, others, objects, property_names, levels) = Default::default();
+    let (layers, others, objects, unplaced, property_names, levels) = Default::default();
     let mut builder = Builder {
         palette: Arc::new(assets.palette()),
         assets,
@@ -45,6 +45,7 @@ pub(super) fn read(text: &str, files: Files<'_>) -> Result<Contents, Error> {
             layers,
             others,
             objects,
+            unplaced,
             property_names,
             levels,
         },
@@ -167,7 +168,9 @@ impl Builder<'_> {
                 "tilelayer" => self.add_tiles(layer, name, geometry, scope)?,
                 "group" => self.add(layer.layers, &name, geometry, Some(&scope))?,
                 "objectgroup" => {
-                    layer.objects.into_iter().try_for_each(|it| self.add_object(it, geometry))?;
+                    for object in layer.objects {
+                        self.add_object(object, geometry);
+                    }
                     self.contents.others.push((name, "objects"));
                 }
                 "imagelayer" => self.contents.others.push((name, "a picture")),
@@ -213,12 +216,16 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn add_object(&mut self, object: document::Object, geometry: Geometry) -> Result<(), Error> {
+    fn add_object(&mut self, object: document::Object, geometry: Geometry) {
         // An isometric map measures objects along its diagonal axes, both in tile heights.
         let unit = if self.is_isometric { [self.tile[1]; 2] } else { self.tile };
         let pixel = |x: f64, y: f64| geometry.pixel(x / unit[0], y / unit[1]);
         let (x, y) = (object.x, object.y);
-        let (origin, shape) = (pixel(x, y), self.assets.shape(object)?);
+        let (origin, name) = (pixel(x, y), object.name.clone());
+        let shape = match self.assets.shape(object) {
+            Ok(shape) => shape,
+            Err(cause) => return self.contents.unplaced.push((name, cause)),
+        };
         let [dx, dy] = if shape.is_tile {
             let [width, height] = [0, 1].map(|axis| match shape.size[axis] {
                 0.0 => self.tile[axis],
@@ -234,6 +241,5 @@ impl Builder<'_> {
         let (sine, cosine) = shape.degrees.to_radians().sin_cos();
         let position = [origin[0] + dx * cosine - dy * sine, origin[1] + dx * sine + dy * cosine];
         self.contents.objects.push(Object { name: shape.name, class: shape.class, position });
-        Ok(())
     }
 }

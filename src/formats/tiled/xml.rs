@@ -37,12 +37,12 @@ impl<'a> Element<'a> {
         loop {
             let offset = reader.buffer_position() as usize;
             let fault = |cause: String| error_at(document, offset, printable(&cause));
-            match reader.read_event().map_err(|cause| fault(cause.to_string()))? {
+            match reader.read_event().map_err(|cause| fault(explained(&cause)))? {
                 Event::Start(_) if parents.len() == MAX_DEPTH => {
                     return Err(fault(format!("elements nest past the limit of {MAX_DEPTH} deep")));
                 }
                 Event::Start(tag) => {
-                    let element = Self::open(&tag).map_err(|cause| fault(cause.to_string()))?;
+                    let element = Self::open(&tag).map_err(|cause| fault(explained(&cause)))?;
                     let element = Self { document, offset, ..element };
                     parents.push(std::mem::replace(&mut current, element));
                 }
@@ -59,7 +59,7 @@ impl<'a> Element<'a> {
                 Event::GeneralRef(name) => {
                     let reference = format!("&{};", &*name);
                     current.text +=
-                        &unescape(&reference).map_err(|cause| fault(cause.to_string()))?;
+                        &unescape(&reference).map_err(|cause| fault(explained(&cause)))?;
                 }
                 Event::Eof if parents.is_empty() => break,
                 Event::Eof => {
@@ -116,4 +116,11 @@ impl<'a> Element<'a> {
     pub fn error(&self, cause: &str) -> Error {
         error_at(self.document, self.offset, printable(&format!("<{}> {cause}", self.name)))
     }
+}
+
+/// The reader keeps the telling part of a message in its source.
+fn explained(fault: &dyn std::error::Error) -> String {
+    fault
+        .source()
+        .map_or_else(|| fault.to_string(), |cause| format!("{fault}: {}", explained(cause)))
 }
