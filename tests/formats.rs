@@ -163,6 +163,7 @@ mod csv {
 
     #[test]
     fn blank_cells_can_be_given_a_tile() {
+        assert_refused_at(Grid::from_csv_padded("Cave,\n,\n#,", '.'), (2, 1), "under the title");
         let expected = rows(&[".#.", "...", "#.."]);
         for text in ["Cave,,\n,#,\n,,\n#,,\n", "\t#\t\n\t\t\n#\t\t\n", ";#;\n;;\n#\n\n"] {
             assert_eq!(Grid::from_csv_padded(text, '.'), expected, "{text:?}");

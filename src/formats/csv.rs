@@ -28,7 +28,7 @@ impl<T: FromStr<Err: Display>> Grid<T> {
         let table = Table::new(text);
         let (mut tiles, mut width, mut height) = (Vec::new(), 0, 0);
         let (mut first, mut is_uniform, mut gap, mut inner_gap) = (None, true, None, None);
-        table.each_row::<T>(|row| {
+        table.each_row::<T>(|row, _| {
             let length = cells(row).rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
             if length == 0 {
                 gap = gap.take().or_else(|| (height > 0).then(|| row.clone()));
@@ -73,13 +73,19 @@ impl<T: FromStr<Err: Display>> Grid<T> {
     /// ```
     ///
     /// # Errors
-    /// If a cell is not a `T`, or the map is empty or past the [limits].
+    /// If a cell is not a `T`, a title has a row of blanks under it, or the map is empty or past
+    /// the [limits].
     pub fn from_csv_padded(text: &str, blank: T) -> Result<Self, Error>
     where
         T: Clone,
     {
         let (table, mut rows, mut width) = (Table::new(text), Vec::new(), 0);
-        table.each_row::<T>(|row| {
+        table.each_row::<T>(|row, is_under_title| {
+            if is_under_title {
+                let message = "this blank row could be a gap under the title or a row of the map; \
+                               remove the title, and the gap if it is one";
+                return Err(table.error(row, 0, message.to_owned()));
+            }
             width = width.max(row.len());
             limits::check_size(width, rows.len() + 1)?;
             let tiles = cells(row).enumerate().map(|(column, cell)| match cell {
@@ -113,10 +119,10 @@ impl<'a> Table<'a> {
         Self { text, separator: commonest.filter(|it| count(it) > 0).unwrap_or(b'\t') }
     }
 
-    /// Visits the rows below any titles.
+    /// Visits the rows below any titles, each with whether it is a blank one just under them.
     fn each_row<T: FromStr<Err: Display>>(
         &self,
-        mut visit: impl FnMut(&StringRecord) -> Result<(), Error>,
+        mut visit: impl FnMut(&StringRecord, bool) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(self.separator);
@@ -133,7 +139,7 @@ impl<'a> Table<'a> {
             }
             has_begun = has_begun || cells(&row).any(|cell| !cell.is_empty());
             is_wide |= row.len() > 1;
-            visit(&row)?;
+            visit(&row, title.is_some() && !has_begun)?;
         }
         // With no table below it, what looked like a title was a row of bad tiles.
         if let Some(row) = title.filter(|_| !(has_begun && is_wide)) {

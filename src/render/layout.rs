@@ -53,18 +53,19 @@ struct Panel<'a> {
 impl Panel<'_> {
     fn draw(&self, shapes: &mut Vec<Shape>) {
         let (picture, scale) = (self.picture, self.scale as f32);
-        let (mut shades, mut lines) = (picture.shades.clone(), Vec::new());
+        let (mut cells, mut lines) = (picture.shades.clone(), Vec::new());
         for (number, path) in picture.paths.iter().enumerate() {
             let turns = path.waypoints();
             if turns.len() <= MOST_TURNS && turns.iter().all(|&at| picture.bounds.contains(at)) {
                 self.path(path, PATHS[number % PATHS.len()], &mut lines);
             } else {
-                let cells = path.steps().filter_map(|at| picture.cell(at));
-                cells.for_each(|cell| shades[cell] = Shade::path(number));
+                for cell in path.steps().filter_map(|at| picture.cell(at)) {
+                    cells[cell] = Shade::path(number);
+                }
             }
         }
-        let Self { corner, .. } = *self;
-        shapes.push(Shape::Cells { corner, columns: picture.columns, scale: self.scale, shades });
+        let (corner, columns) = (self.corner, picture.columns);
+        shapes.push(Shape::Cells { corner, columns, scale: self.scale, shades: cells });
         shapes.extend(picture.arrows.iter().map(|&(at, next)| self.arrow(at, next)));
         shapes.extend(lines);
         for (mark, positions) in [(Mark::Goal, &picture.goals), (Mark::Start, &picture.starts)] {

@@ -33,7 +33,8 @@ impl Ends {
     /// Loads the map, and finds the ends on it.
     pub fn load(&self, map: &MapArgs, finder: Finder) -> Result<(Level, Trip), Fault> {
         let letters = [self.from.is_none().then_some(START), self.to.is_empty().then_some(GOAL)];
-        let level = map.load_with_ends(finder, &Vec::from_iter(letters.into_iter().flatten()))?;
+        let letters: Vec<char> = letters.into_iter().flatten().collect();
+        let level = map.load_with_ends(finder, &letters)?;
         let start = match tiles(&level, self.from.as_slice(), &level.starts)?[..] {
             [start] => start,
             [] => return Err("the map marks no start; give one with --from X,Y".into()),

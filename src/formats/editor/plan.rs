@@ -43,8 +43,10 @@ impl Plan {
         let mut walls = Vec::new();
         for name in &marks.walls {
             let (layers, cells) = contents.select_walls(name)?;
-            layers.iter().for_each(|&layer| named[layer].push((cells.clone(), Effect::Wall)));
-            walls.extend(layers);
+            for layer in layers {
+                named[layer].push((cells.clone(), Effect::Wall));
+                walls.push(layer);
+            }
         }
         for &(ref name, weight) in &marks.weights {
             if !is_weight(weight) {

@@ -112,7 +112,7 @@ impl<'a> Assets<'a> {
         let mut entries = Entries::default();
         match tileset.tiles {
             Some(Tiles::List(tiles)) => {
-                entries.extend(tiles.into_iter().map(|it| (it.id, entry(it))))
+                entries.extend(tiles.into_iter().map(|it| (it.id, entry(it))));
             }
             Some(Tiles::ById(tiles)) => {
                 for (id, tile) in tiles {

@@ -109,7 +109,7 @@ impl Extent {
             match layer.data.take() {
                 Some(document::Data::Cells(cells)) if cells.is_empty() && self.is_infinite => {}
                 Some(data) => {
-                    layer.chunks.push(document::Chunk { x: 0, y: 0, width, height, data })
+                    layer.chunks.push(document::Chunk { x: 0, y: 0, width, height, data });
                 }
                 None if self.is_infinite || !layer.chunks.is_empty() => {}
                 None => return Err(fault("has no data".into())),
