@@ -40,7 +40,7 @@ fn compare(
     for &finder in finders {
         let pathfinder = with_finder(&pathfinder, finder);
         group.bench_function(finder.name(), |bencher| {
-            bencher.iter(|| answer_all(&pathfinder, &queries))
+            bencher.iter(|| answer_all(&pathfinder, &queries));
         });
     }
     let prepared = std::cell::LazyCell::new(|| {
@@ -83,7 +83,7 @@ fn set_up_and_edits(criterion: &mut Criterion) {
     let mut group = group(criterion, "1024 x 1024");
     let city = map("city.txt");
     group.bench_function("Pathfinder::new", |bencher| {
-        bencher.iter(|| Pathfinder::new(Finder::Jps, &city, ".SG"))
+        bencher.iter(|| Pathfinder::new(Finder::Jps, &city, ".SG"));
     });
 
     // One wall across the whole map, so that shutting its door cuts the map in two.

@@ -8,14 +8,18 @@ use common::{Ends, FLOOR, answer_all, group, map, queries, with_finder};
 use criterion::{Criterion, criterion_main};
 use tilepath::{Finder, Goal, Link, Path, Pathfinder, Point, Query, Rect};
 
+/// Asks for a path between two ends, given the units near it.
+type Ask<'a> = dyn Fn(Query<'_>, Ends, &[Point]) -> Result<Path, tilepath::Error> + 'a;
+
 fn path(pathfinder: &Pathfinder, (start, goal): Ends) -> Path {
     pathfinder.find_path(start, goal).expect("there is a path")
 }
 
 /// A click on the first wall east of each goal, against asking for the tile that it leads to.
 fn clicks_on_walls(criterion: &mut Criterion, city: &Pathfinder, queries: &[Ends]) {
-    let wall =
-        |goal: Point| (goal.x..).map(|x| Point::new(x, goal.y)).find(|&at| !city.can_stand(at));
+    let wall = |goal: Point| {
+        (goal.x..=1024).map(|x| Point::new(x, goal.y)).find(|&at| !city.can_stand(at))
+    };
     let clicks: Vec<Ends> =
         queries.iter().filter_map(|&(start, goal)| Some((start, wall(goal)?))).collect();
     let mut group = group(criterion, "a click on a wall");
@@ -26,10 +30,10 @@ fn clicks_on_walls(criterion: &mut Criterion, city: &Pathfinder, queries: &[Ends
         };
         let same: Vec<Ends> = clicks.iter().map(|ends| (ends.0, click(ends).end())).collect();
         group.bench_function(format!("{finder}, the same path"), |bencher| {
-            bencher.iter(|| answer_all(&pathfinder, &same))
+            bencher.iter(|| answer_all(&pathfinder, &same));
         });
         group.bench_function(format!("{finder}, nearest"), |bencher| {
-            bencher.iter(|| clicks.iter().map(click).collect::<Vec<Path>>())
+            bencher.iter(|| clicks.iter().map(click).collect::<Vec<Path>>());
         });
     }
 }
@@ -50,16 +54,15 @@ fn options(criterion: &mut Criterion, city: &Pathfinder, queries: &[Ends]) {
     };
     let units: Vec<Vec<Point>> = queries.iter().map(units_near).collect();
     let mut group = group(criterion, "astar with options");
-    let mut bench =
-        |name: &str, ask: &dyn Fn(Query<'_>, Ends, &[Point]) -> Result<Path, tilepath::Error>| {
-            group.bench_function(name, |bencher| {
-                bencher.iter(|| {
-                    for (&ends, units) in queries.iter().zip(&units) {
-                        black_box(ask(city.query(), ends, units).expect("there is a path"));
-                    }
-                });
+    let mut bench = |name: &str, ask: &Ask<'_>| {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                for (&ends, units) in queries.iter().zip(&units) {
+                    black_box(ask(city.query(), ends, units).expect("there is a path"));
+                }
             });
-        };
+        });
+    };
     bench("none", &|query, (start, goal), _| query.find_path(start, goal));
     bench("200 blocked", &|query, (start, goal), units| {
         query.blocked(units).find_path(start, goal)
@@ -115,7 +118,7 @@ fn batches(criterion: &mut Criterion, city: &Pathfinder) {
     let (queries, mut group) = (queries(city, 200), group(criterion, "200 queries"));
     group.bench_function("one by one", |bencher| bencher.iter(|| answer_all(city, &queries)));
     group.bench_function("find_paths", |bencher| {
-        bencher.iter(|| city.query().find_paths(queries.iter().copied()))
+        bencher.iter(|| city.query().find_paths(queries.iter().copied()));
     });
 }
 

@@ -51,9 +51,9 @@ fn with_an_edit_every_frame_the_answer_comes_and_holds() {
             question.query(&trial.pathfinder).search(question.start, question.goal()).unwrap();
         let answer = (0..3000).find_map(|_| {
             if trial.random.bool() {
-                trial.edit()
+                trial.edit();
             } else {
-                trial.edit_links()
+                trial.edit_links();
             }
             search.advance(&trial.pathfinder, 12).transpose()
         });
@@ -92,7 +92,7 @@ fn an_edit_off_the_route_does_not_start_it_again() {
     let (mut grid, _) = two_ways();
     let pathfinder = Pathfinder::new(Finder::AStar, &grid, true);
     let mut search = pathfinder.query().search((0, 0), (59, 0)).unwrap();
-    let frames = (1..).find(|frame| {
+    let frames = (1..100).find(|frame| {
         grid.set((30, 4), frame % 2 == 0).unwrap();
         search.advance(&pathfinder, 10).unwrap().is_some()
     });

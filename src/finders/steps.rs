@@ -66,7 +66,7 @@ impl<'a> Steps<'a> {
         }
         if cell.is_linked() {
             view.passages(state, true, |from, cost| {
-                sink.offer(from, Node::open(node.cost + cost, state, VIA_LINK))
+                sink.offer(from, Node::open(node.cost + cost, state, VIA_LINK));
             });
         }
     }

@@ -141,7 +141,7 @@ impl<T> Grid<T> {
     pub(crate) fn survey(&self, rule: &Rule<T>) -> Survey {
         let width = self.width();
         Survey::new(self.bounds, |row, take_run| {
-            rule.weigh(&self.tiles[row * width..][..width], take_run)
+            rule.weigh(&self.tiles[row * width..][..width], take_run);
         })
     }
 

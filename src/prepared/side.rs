@@ -133,9 +133,9 @@ impl Side {
             |side: (&mut Offers, &mut BinaryHeap<u32>), node: u32, distance: u64, by: u32| {
                 if side.0.distance(node) > UNKNOWN {
                     if node < hierarchy.labels.len() {
-                        self.found.push(node)
+                        self.found.push(node);
                     } else {
-                        side.1.push(node)
+                        side.1.push(node);
                     }
                 }
                 side.0.offer(node, distance, by);
@@ -172,7 +172,7 @@ impl Side {
     /// Keeps the first foothold and, in order, the others that could give less than `length`.
     pub(super) fn keep_promising(&mut self, length: u64) {
         let mut kept = self.footholds.len().min(1);
-        for place in kept..self.footholds.len() {
+        for place in 1..self.footholds.len() {
             self.footholds[kept] = self.footholds[place];
             kept += usize::from(self.footholds[place].bound < length);
         }

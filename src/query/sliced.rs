@@ -142,38 +142,40 @@ impl Search {
         if !self.saw_edits {
             return answer.map(Some);
         }
-        // Only a search that was told of every edit can show that there is no better ending.
-        let proves_failure =
-            progress.run.manner() == Manner::Thorough || progress.run.is_out_of_expansions(&job);
-        let manner = match answer {
-            Ok(path) if path.shortfall.is_none() => {
-                if let Some(path) = repriced(&job, &path) {
-                    return Ok(Some(path));
-                } else {
-                    progress.fallback = Some(path);
-                    progress.run.manner()
-                }
-            }
-            Ok(path) => match repriced(&job, &path) {
-                Some(path)
-                    if progress.run.is_still_aimed(&job)
-                        && (proves_failure || progress.run.aims_at(&job, path.end())) =>
-                {
-                    return Ok(Some(path));
-                }
-                _ => Manner::Thorough,
-            },
-            Err(Error::NoPath(_)) if !(proves_failure && progress.run.is_still_aimed(&job)) => {
-                Manner::Thorough
-            }
-            Err(error) => return Err(error),
-        };
-        self.saw_edits = false;
-        progress.begin(&job, manner).map(|()| None)
+        let answer = progress.settle(&job, answer);
+        self.saw_edits = !matches!(answer, Ok(None));
+        answer
     }
 }
 
 impl Progress {
+    /// Gives an answer that was found across edits if it holds now, and otherwise begins again.
+    fn settle(
+        &mut self,
+        job: &Job<'_>,
+        answer: Result<Path, Error>,
+    ) -> Result<Option<Path>, Error> {
+        let run = &self.run;
+        // Only a search that was told of every edit can show that there is no better ending.
+        let did_its_best = run.manner() == Manner::Thorough || run.is_out_of_expansions(job);
+        let mut manner = Manner::Thorough;
+        match answer {
+            Ok(path) => {
+                let reached = path.shortfall.is_none();
+                let is_nearest =
+                    || run.is_still_aimed(job) && (did_its_best || run.aims_at(job, path.end()));
+                if let Some(path) = repriced(job, &path).filter(|_| reached || is_nearest()) {
+                    return Ok(Some(path));
+                } else if reached {
+                    (manner, self.fallback) = (run.manner(), Some(path));
+                }
+            }
+            Err(Error::NoPath(_)) if !(did_its_best && run.is_still_aimed(job)) => {}
+            Err(error) => return Err(error),
+        }
+        self.begin(job, manner).map(|()| None)
+    }
+
     fn begin(&mut self, job: &Job<'_>, manner: Manner) -> Result<(), Error> {
         let (map, version) = (&job.world.map, job.world.version());
         self.map = Some(MapSeen {

@@ -63,7 +63,7 @@ impl Question {
         let (start, targets): (At, Vec<At>) =
             (trial.end(), (0..count).map(|_| trial.end()).collect());
         let mut units = |also: Option<At>| match trial.random.u8(..5) {
-            0 => (0..1 + trial.grid.width() * trial.grid.height() / 25)
+            0 => (0..=(trial.grid.width() * trial.grid.height() / 25))
                 .map(|_| trial.tile())
                 .chain(also)
                 .chain([start])
@@ -245,10 +245,10 @@ impl Truth<'_> {
     #[track_caller]
     pub fn check(&self, finder: Finder, answer: &Result<Path, Error>) {
         let question = self.question;
-        if finder == Finder::ThetaStar && question.max_cost.is_some() {
+        if let (Finder::ThetaStar, Some(max_cost)) = (finder, question.max_cost) {
             // Its straight lines can afford more than steps can.
             let Ok(path) = answer else { return self.check_holds(answer) };
-            assert!(path.cost() <= question.max_cost.unwrap() + 1e-7);
+            assert!(path.cost() <= max_cost + 1e-7);
             assert!(path.shortfall().is_none() || self.arrivals().is_empty());
             return self.reference.check(path);
         }
@@ -269,7 +269,7 @@ impl Truth<'_> {
         };
         match finder {
             Finder::AStar | Finder::Dijkstra | Finder::Jps => {
-                assert_close(path.cost(), least(&self.costs))
+                assert_close(path.cost(), least(&self.costs));
             }
             Finder::Bfs | Finder::BiBfs if question.max_cost.is_none() => {
                 assert_eq!(

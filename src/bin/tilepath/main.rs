@@ -11,6 +11,7 @@ mod info;
 mod input;
 mod level;
 mod path;
+mod prepare;
 mod scen;
 mod tile;
 

@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use serde::Serialize;
 use tilepath::{Error, Finder, Heuristic, NoPath, Path, Point, render::Picture};
 
-use crate::{Outcome, draw, ends::Ends, image, level::MapArgs, write_json};
+use crate::{Outcome, draw, ends::Ends, image, level::MapArgs, prepare, write_json};
 
 /// Finds a path and draws it on the map
 #[derive(clap::Args)]
@@ -23,6 +23,9 @@ pub struct Args {
     /// If the goal cannot be reached, get as near to it as possible
     #[arg(long)]
     nearest: bool,
+    /// Spend seconds on tables first, to answer far sooner
+    #[arg(long)]
+    prepare: bool,
     /// Draw the map, the tiles explored and the path in an .svg or .png file
     #[arg(long, value_name = "FILE", value_parser = image::file)]
     image: Option<PathBuf>,
@@ -61,6 +64,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let (mut level, trip) = args.ends.load(&args.map, args.finder)?;
     if let Some(heuristic) = args.heuristic {
         level.pathfinder.set_heuristic(heuristic);
+    }
+    if args.prepare {
+        prepare::run(&mut level.pathfinder)?;
     }
     let (start, goal) = (trip.start, trip.goal());
     let query = level.pathfinder.query();

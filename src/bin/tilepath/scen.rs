@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 use tilepath::{Error, Finder, Pathfinder, formats::ScenarioRow};
 
-use crate::{Fault, Outcome, input, level::MapArgs, write_json};
+use crate::{Fault, Outcome, input, level::MapArgs, prepare, write_json};
 
 /// Some scenarios list their costs to two decimals.
 const TOLERANCE: f64 = 0.01;
@@ -29,6 +29,9 @@ pub struct Args {
     /// astar, dijkstra, bfs, bibfs, dfs, jps or thetastar
     #[arg(long, value_name = "NAME", default_value_t)]
     finder: Finder,
+    /// Spend seconds on tables first, to answer far sooner
+    #[arg(long)]
+    prepare: bool,
     /// Time this many passes, and report the best
     #[arg(long, value_name = "N", default_value = "1")]
     repeat: NonZeroU32,
@@ -42,14 +45,17 @@ struct Report {
     costs: Vec<Option<f64>>,
     mean_us: f64,
     load_s: f64,
+    #[serde(flatten)]
+    prepared: Option<prepare::Report>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let clock = Instant::now();
-    let pathfinder = args.map.load(args.finder)?.pathfinder;
+    let mut pathfinder = args.map.load(args.finder)?.pathfinder;
     let load_s = clock.elapsed().as_secs_f64();
     let scenario = input::scenario(&args.scenario, &pathfinder)?;
     let rows = scenario.rows();
+    let prepared = args.prepare.then(|| prepare::run(&mut pathfinder)).transpose()?;
 
     let bar = ProgressBar::new(rows.len() as u64 * u64::from(args.repeat.get()));
     let (mut costs, mut best) = (Vec::with_capacity(rows.len()), Duration::MAX);
@@ -57,8 +63,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         best = best.min(pass(&pathfinder, rows, &mut costs, &bar)?);
     }
     bar.finish_and_clear();
-    let report =
-        Report { costs, mean_us: best.as_secs_f64() * 1e6 / rows.len().max(1) as f64, load_s };
+    let report = Report {
+        costs,
+        mean_us: best.as_secs_f64() * 1e6 / rows.len().max(1) as f64,
+        load_s,
+        prepared,
+    };
 
     let is_checked = args.map.is_standard()
         && matches!(args.finder, Finder::AStar | Finder::Dijkstra | Finder::Jps);
@@ -88,6 +98,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             "{}: {:.2} us a query, after {load_s:.3} s to load",
             args.finder, report.mean_us
         )?;
+        if let Some(prepare::Report { prepare_s, prepared_bytes }) = prepared {
+            writeln!(
+                out,
+                "prepared in {prepare_s:.2} s and {:.1} MB",
+                prepared_bytes as f64 / 1e6
+            )?;
+        }
     }
     Ok(wrong.is_empty())
 }
