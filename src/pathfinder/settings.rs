@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Pathfinder;
 use crate::{
-    Diagonal, Error, Finder, IntoHeuristic, Point,
+    Diagonal, Error, Finder, Heuristic, IntoHeuristic, Point,
     cost::DiagonalLength,
     heuristic::Estimator,
     limits::{MAX_SIDE, check_number},
@@ -22,6 +22,12 @@ impl Pathfinder {
     /// Switches the search algorithm, which costs nothing.
     pub fn set_finder(&mut self, finder: Finder) {
         self.settings.finder = finder;
+    }
+
+    /// The built-in heuristic that has been chosen; none for the default or a closure.
+    #[must_use]
+    pub fn heuristic(&self) -> Option<Heuristic> {
+        if let Estimator::Named(heuristic) = self.settings.estimator { Some(heuristic) } else { None }
     }
 
     /// Sets the estimate that A*, JPS and Theta* steer by. Only a name gives a `Result`.
