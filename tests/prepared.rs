@@ -65,7 +65,10 @@ fn even_maps_are_exact_within_any_budget() {
         let starts: Vec<_> = (0..3).map(|_| trial.end()).collect();
         let costs: Vec<_> = starts.iter().map(|&start| trial.reference.costs_from(start)).collect();
         let mut budget = 128_000_000;
-        while let Ok(prepared) = trial.pathfinder.preparation().memory_budget(budget).run() {
+        while budget > 0 {
+            let prepared = trial.pathfinder.preparation().memory_budget(budget).run().unwrap();
+            // The cheapest method takes 16 bytes a tile.
+            assert!(prepared.bytes() > 0 || budget < 20 * trial.grid.iter().count());
             assert!(prepared.bytes() <= budget);
             budget = prepared.bytes() * 2 / 3;
             trial.pathfinder.install(&prepared).unwrap();
@@ -82,8 +85,7 @@ fn even_maps_are_exact_within_any_budget() {
                 }
             }
         }
-        // The cheapest method takes 16 bytes a tile.
-        assert!(budget < 20 * trial.grid.iter().count());
+        assert_eq!(trial.pathfinder.readiness(), Readiness::Unprepared);
     }
 }
 
@@ -196,7 +198,6 @@ fn progress_rises_to_one_and_can_be_cancelled_at_any_report() {
             Some(Error::Cancelled)
         );
     }
-    assert!(matches!(pathfinder.preparation().memory_budget(100).run(), Err(Error::TooLarge(_))));
 }
 
 #[test]

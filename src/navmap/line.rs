@@ -6,37 +6,33 @@ use crate::{Point, movement::Direction};
 /// interior the line crosses. A step is diagonal only where the line meets a corner exactly.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    /// Horizontal, vertical and diagonal.
-    directions: [Direction; 3],
+    /// By whether the step changes the column (1) and the row (2).
+    directions: [Direction; 4],
     columns: i64,
     rows: i64,
     /// Negative if the line leaves this tile by a side, positive if by the top or bottom.
     lead: i64,
     /// Columns and rows still to cross.
     left: i64,
-    splits_corners: bool,
-    /// The second half of a split corner.
-    pending: Option<Direction>,
 }
 
 impl Line {
+    #[inline]
     pub(crate) fn new(from: Point, to: Point) -> Self {
         let (dx, dy) = from.delta(to);
         let (columns, rows) = (dx.abs(), dy.abs());
-        Self {
-            directions: [(dx, 0), (0, dy), (dx, dy)].map(|(dx, dy)| Direction::towards(dx, dy)),
-            columns,
-            rows,
-            lead: rows - columns,
-            left: columns + rows,
-            splits_corners: false,
-            pending: None,
-        }
+        let directions =
+            [(0, 0), (dx, 0), (0, dy), (dx, dy)].map(|(dx, dy)| Direction::towards(dx, dy));
+        Self { directions, columns, rows, lead: rows - columns, left: columns + rows }
     }
 
     /// For four-way movement, passes each corner by a horizontal step and then a vertical one.
-    pub(crate) fn stepped(from: Point, to: Point, four_way: bool) -> Self {
-        Self { splits_corners: four_way, ..Self::new(from, to) }
+    pub(crate) fn stepped(self, four_way: bool) -> impl Iterator<Item = Direction> + Clone {
+        self.flat_map(move |direction| {
+            let split = four_way && direction.is_diagonal();
+            let steps = if split { direction.parts() } else { [direction; 2] };
+            steps.into_iter().take(1 + usize::from(split))
+        })
     }
 }
 
@@ -45,21 +41,13 @@ impl Iterator for Line {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        if self.pending.is_some() || self.left == 0 {
-            return self.pending.take();
+        if self.left == 0 {
+            return None;
         }
-        let [horizontal, vertical, diagonal] = self.directions;
         let (across, down) = (self.lead <= 0, self.lead >= 0);
-        self.lead += 2 * (i64::from(across) * self.rows - i64::from(down) * self.columns);
+        self.lead +=
+            if across { 2 * self.rows } else { 0 } - if down { 2 * self.columns } else { 0 };
         self.left -= i64::from(across) + i64::from(down);
-        Some(match (across, down) {
-            (true, true) if self.splits_corners => {
-                self.pending = Some(vertical);
-                horizontal
-            }
-            (true, true) => diagonal,
-            (true, false) => horizontal,
-            (false, _) => vertical,
-        })
+        Some(self.directions[usize::from(across) | usize::from(down) << 1])
     }
 }

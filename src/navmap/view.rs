@@ -234,21 +234,37 @@ impl<'a> View<'a> {
         to: Point,
         four_way: bool,
     ) -> Result<(usize, f64), usize> {
+        let line = Line::new(self.layout.point(from), to);
         let (mut at, mut steps, mut weights) = (from, 0, 0.0);
-        for direction in Line::new(self.layout.point(from), to) {
-            let split = four_way && direction.is_diagonal();
-            let parts = if split { direction.parts() } else { [direction; 2] };
-            if split && !self.cell(at).allows(direction) {
+        let mut take = |cell: Cell, at: State, direction: Direction| {
+            if cell.moves() & self.directions() & direction.bit() == 0 {
                 return Err(steps);
             }
-            for &part in &parts[..=usize::from(split)] {
-                if self.cell(at).moves() & self.directions() & part.bit() == 0 {
-                    return Err(steps);
-                }
-                at = self.layout.step(at, part);
-                steps += 1;
-                weights += self.weight(at);
+            steps += 1;
+            Ok(self.layout.step(at, direction))
+        };
+        if self.plain && !four_way && self.positions.is_uniform() {
+            // Theta* spends most of its time here.
+            for direction in line {
+                at = take(self.cells[at as usize], at, direction)?;
             }
+            return Ok((steps, steps as f64 * self.weight(at)));
+        }
+        for direction in line {
+            let mut cell = self.cell(at);
+            let mut last_part = direction;
+            if four_way && direction.is_diagonal() {
+                let first_part;
+                [first_part, last_part] = direction.parts();
+                at = take(
+                    if cell.allows(direction) { cell } else { Cell::BLOCKED },
+                    at,
+                    first_part,
+                )?;
+                (cell, weights) = (self.cell(at), weights + self.weight(at));
+            }
+            at = take(cell, at, last_part)?;
+            weights += self.weight(at);
         }
         Ok((steps, weights))
     }

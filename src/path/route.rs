@@ -31,7 +31,7 @@ impl Leg {
     pub(crate) fn steps(self) -> impl Iterator<Item = Point> + Clone {
         let (walked_to, landing) =
             if self.way == Way::Link { (self.from, Some(self.to)) } else { (self.to, None) };
-        let walk = Line::stepped(self.from, walked_to, self.way == Way::FourWayLine).scan(
+        let walk = Line::new(self.from, walked_to).stepped(self.way == Way::FourWayLine).scan(
             self.from,
             |at, direction| {
                 *at = direction.step_from(*at);

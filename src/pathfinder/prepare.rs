@@ -44,7 +44,7 @@ pub struct Preparation {
 
 /// What a [`Preparation`] made. It has no effect until it is [installed](Pathfinder::install).
 #[derive(Clone)]
-pub struct Prepared(Arc<Tables>);
+pub struct Prepared(Option<Arc<Tables>>);
 
 impl Pathfinder {
     /// Spends seconds, and up to 128 MB, so that A*, Dijkstra and JPS give paths of the same cost
@@ -63,7 +63,7 @@ impl Pathfinder {
     /// ```
     ///
     /// # Errors
-    /// If a weight is bad, or the map is too large for any method to fit the memory.
+    /// If a weight is bad.
     pub fn prepare(&mut self) -> Result<(), Error> {
         let prepared = self.preparation().run()?;
         self.install(&prepared)
@@ -80,14 +80,17 @@ impl Pathfinder {
     /// [`Error::Outdated`], if they were made for other bounds, another unit size or another rule
     /// or cost for diagonals. Changing any of those also drops tables that are installed.
     pub fn install(&mut self, prepared: &Prepared) -> Result<(), Error> {
+        let Some(tables) = &prepared.0 else {
+            self.unprepare();
+            return Ok(());
+        };
         self.change_world(|world| {
-            let installed =
-                Installed::new(Arc::clone(&prepared.0), &world.map).ok_or_else(|| {
-                    Error::Outdated(
-                        "these tables were prepared for other bounds or another way of moving"
-                            .to_owned(),
-                    )
-                })?;
+            let installed = Installed::new(Arc::clone(tables), &world.map).ok_or_else(|| {
+                Error::Outdated(
+                    "these tables were prepared for other bounds or another way of moving"
+                        .to_owned(),
+                )
+            })?;
             Arc::make_mut(world).set_prepared(Some(installed));
             Ok(())
         })
@@ -125,7 +128,7 @@ impl Pathfinder {
 
 impl Preparation {
     /// The most memory that the result may keep, in place of 128 MB. With less, a cheaper method
-    /// is chosen.
+    /// is chosen. If none fits, nothing is prepared and searches go on as before.
     pub fn memory_budget(self, bytes: usize) -> Self {
         Self { budget: bytes, ..self }
     }
@@ -134,7 +137,7 @@ impl Preparation {
     /// machine.
     ///
     /// # Errors
-    /// If a weight is bad, or no method fits the memory budget.
+    /// If a weight is bad.
     pub fn run(self) -> Result<Prepared, Error> {
         self.run_with_progress(|_| true)
     }
@@ -164,15 +167,15 @@ impl Preparation {
             self.budget,
             &mut Meter::new(&mut carry_on),
         )?;
-        Ok(Prepared(Arc::new(tables)))
+        Ok(Prepared(tables.map(Arc::new)))
     }
 }
 
 impl Prepared {
-    /// The memory that it keeps.
+    /// The memory that it keeps; zero if no method fitted the budget.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.0.bytes()
+        self.0.as_deref().map_or(0, Tables::bytes)
     }
 }
 

@@ -27,7 +27,11 @@ impl Pathfinder {
     /// The built-in heuristic that has been chosen; none for the default or a closure.
     #[must_use]
     pub fn heuristic(&self) -> Option<Heuristic> {
-        if let Estimator::Named(heuristic) = self.settings.estimator { Some(heuristic) } else { None }
+        if let Estimator::Named(heuristic) = self.settings.estimator {
+            Some(heuristic)
+        } else {
+            None
+        }
     }
 
     /// Sets the estimate that A*, JPS and Theta* steer by. Only a name gives a `Result`.

@@ -47,13 +47,14 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
+    /// None if no method fits the budget.
     pub(crate) fn new(
         map: &NavMap,
         regions: &Regions,
         jumps: &Jumps,
         budget: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Option<Self>, Error> {
         let (tiles, links) = (map.tiles().clone(), map.links().clone());
         let mut tables =
             Self { tiles, rules: *map.rules(), links, hierarchy: None, landmarks: None };
@@ -79,14 +80,8 @@ impl Tables {
             hierarchy.landmarks =
                 Some(landmarks.select(states, map.positions().lightest().costs[0]));
         }
-        if tables.hierarchy.is_none() && tables.landmarks.is_none() {
-            let needed = tables.bytes() as u64 + 16 * map.layout().states() as u64;
-            return Err(Error::TooLarge(format!(
-                "this map cannot be prepared in {budget} bytes; give it a memory budget of {needed} or more"
-            )));
-        }
         Stop::sort(meter.report(1, 1))?;
-        Ok(tables)
+        Ok((tables.hierarchy.is_some() || tables.landmarks.is_some()).then_some(tables))
     }
 
     pub(crate) fn bytes(&self) -> usize {
