@@ -1,5 +1,6 @@
 //! The pathfinder: one kind of unit on one grid.
 
+mod all_pairs;
 mod links;
 mod prepare;
 mod questions;

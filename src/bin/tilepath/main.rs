@@ -14,6 +14,7 @@ mod path;
 mod prepare;
 mod scen;
 mod tile;
+mod trace;
 
 use std::{
     io::{self, BufWriter, Write},

@@ -1,0 +1,257 @@
+//! A graph that holds its edges.
+
+use std::{
+    borrow::Borrow,
+    fmt::{self, Debug},
+    hash::Hash,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use super::{
+    Edge, Query, Route, Step,
+    nodes::Nodes,
+    query::Filter,
+    route::Leg,
+    search::{Network, ScratchShelf},
+};
+use crate::{Error, kernel::State};
+
+/// Nodes of your own type, joined by [`Edge`]s. Parallel edges, loops and edges that cost nothing
+/// are all allowed.
+///
+/// Queries take `&self`, and their work grows with the nodes that they reach, not with the graph.
+/// Nodes are passed as a `HashMap`'s keys are: a `Graph<String>` takes `"hall"`.
+///
+/// ```
+/// use tilepath::graph::{Edge, Graph};
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// enum Room { Hall, Study, Attic }
+///
+/// let mut house = Graph::new();
+/// house.add_edge(Edge::two_way(Room::Hall, Room::Study).with_cost(2.0))?;
+/// house.add_edge(Edge::one_way(Room::Attic, Room::Study))?;
+/// assert_eq!(house.find_path(&Room::Attic, &Room::Hall)?.cost(), 3.0);
+/// assert!(house.find_path(&Room::Hall, &Room::Attic).is_err());
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Graph<N> {
+    pub(super) nodes: Nodes<N>,
+    /// In the order added, which settles ties. A removed edge leaves a gap for a while.
+    pub(super) records: Vec<Option<Record>>,
+    pub(super) gaps: usize,
+    /// By node, the ways out of it.
+    pub(super) exits: Vec<Vec<Door>>,
+    /// By node, the ways into it.
+    pub(super) entrances: Vec<Vec<Door>>,
+    pub(super) estimates: Vec<Option<f64>>,
+    pub(super) version: Version,
+    pub(super) scratch: Arc<ScratchShelf>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Record {
+    pub(super) edge: Edge<State>,
+    pub(super) readings: [Option<Arc<str>>; 2],
+}
+
+/// One direction of an edge, seen from one of its ends. It repeats the cost so that a search
+/// reads nothing else.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Door {
+    pub(super) cost: f64,
+    pub(super) far_end: State,
+    /// Twice the record's number, plus one if the edge is walked back.
+    pub(super) way: u32,
+}
+
+impl Door {
+    pub(super) fn record(self) -> usize {
+        self.way as usize / 2
+    }
+}
+
+/// Names one state of one graph. Only an unchanged clone shares it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Version(u64);
+
+impl Version {
+    pub(super) fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl<N> Graph<N> {
+    /// A graph with no nodes.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            nodes: Nodes::default(),
+            records: Vec::new(),
+            gaps: 0,
+            exits: Vec::new(),
+            entrances: Vec::new(),
+            estimates: Vec::new(),
+            version: Version::new(),
+            scratch: Arc::default(),
+        }
+    }
+
+    /// Every node, in the order that they were first named.
+    #[must_use]
+    pub fn nodes(&self) -> &[N] {
+        self.nodes.list()
+    }
+
+    /// Every edge, in the order added.
+    pub fn edges(&self) -> impl Iterator<Item = Edge<&N>> {
+        let edges = self.records.iter().flatten().map(|record| &record.edge);
+        edges.map(|edge| edge.between(&self.nodes[edge.from], &self.nodes[edge.to]))
+    }
+
+    fn label(&self, door: Door) -> Option<&Arc<str>> {
+        self.records[door.record()].as_ref()?.readings[door.way as usize % 2].as_ref()
+    }
+
+    fn step(&self, from: State, to: State, door: Door) -> Step<'_, N> {
+        let label = self.label(door).map(|label| &**label);
+        Step { from: &self.nodes[from], to: &self.nodes[to], cost: door.cost, label }
+    }
+}
+
+impl<N: Clone + Eq + Hash + Debug> Graph<N> {
+    /// The cheapest route from `start` to `goal`.
+    ///
+    /// # Errors
+    /// [`Error::NoPath`] if there is none, and [`Error::UnknownName`] if either is not a node.
+    pub fn find_path<Q: Eq + Hash + Debug + ?Sized>(
+        &self,
+        start: &Q,
+        goal: &Q,
+    ) -> Result<Route<N>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        self.query().find_path(start, goal)
+    }
+
+    /// Begins a question with options. See [`Query`].
+    pub fn query(&self) -> Query<'_, N> {
+        Query::new(self)
+    }
+
+    /// Whether this is a node of the graph.
+    pub fn contains<Q: Eq + Hash + ?Sized>(&self, node: &Q) -> bool
+    where
+        N: Borrow<Q>,
+    {
+        self.nodes.get(node).is_some()
+    }
+
+    /// The ways out of a node, in the order added.
+    ///
+    /// ```
+    /// # use tilepath::graph::{Edge, Graph};
+    /// let graph = Graph::from_edges([Edge::two_way("hall", "study").with_label("east")])?;
+    /// assert!(graph.exits("study")?.map(|exit| exit.label).eq([Some("west")]));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is not a node.
+    pub fn exits<'a, Q: Eq + Hash + Debug + ?Sized>(
+        &'a self,
+        node: &Q,
+    ) -> Result<impl Iterator<Item = Step<'a, N>> + use<'a, N, Q>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        let from = self.nodes.find(node)?;
+        Ok(self.exits[from as usize].iter().map(move |&door| self.step(from, door.far_end, door)))
+    }
+
+    /// The estimate [stored](Self::set_estimate) for a node, or 0.
+    pub fn estimate<Q: Eq + Hash + ?Sized>(&self, node: &Q) -> f64
+    where
+        N: Borrow<Q>,
+    {
+        self.nodes.get(node).and_then(|node| self.estimates[node as usize]).unwrap_or(0.0)
+    }
+}
+
+impl<N> Default for Graph<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Graphs are equal if they have the same nodes, edges and estimates, in the same order.
+impl<N: PartialEq> PartialEq for Graph<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.nodes() == other.nodes()
+            && self.edges().eq(other.edges())
+            && self.estimates == other.estimates
+    }
+}
+
+impl<N: Debug> Debug for Graph<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Graph")
+            .field("nodes", &self.nodes())
+            .field("edges", &self.edges().collect::<Vec<_>>())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A graph as one query sees it.
+pub(super) struct Filtered<'a, N> {
+    pub(super) graph: &'a Graph<N>,
+    pub(super) filter: Option<&'a Filter<'a, N>>,
+}
+
+impl<N> Filtered<'_, N> {
+    #[inline(always)]
+    fn allows(&self, from: State, to: State, door: Door) -> bool {
+        self.filter.is_none_or(|filter| filter(self.graph.step(from, to, door)))
+    }
+}
+
+impl<N> Network<N> for Filtered<'_, N> {
+    fn with_node<R>(&self, state: State, look: impl FnOnce(&N) -> R) -> R {
+        look(&self.graph.nodes[state])
+    }
+
+    #[inline(always)]
+    fn successors(&self, from: State, mut take: impl FnMut(State, f64)) {
+        for &door in &self.graph.exits[from as usize] {
+            if self.allows(from, door.far_end, door) {
+                take(door.far_end, door.cost);
+            }
+        }
+    }
+
+    #[inline]
+    fn predecessors(&self, to: State, mut take: impl FnMut(State, f64)) {
+        for &door in &self.graph.entrances[to as usize] {
+            if self.allows(door.far_end, to, door) {
+                take(door.far_end, door.cost);
+            }
+        }
+    }
+
+    fn leg(&self, from: State, to: State) -> Option<Leg> {
+        let (exits, entrances) =
+            (&self.graph.exits[from as usize], &self.graph.entrances[to as usize]);
+        // Both lists hold the same doors in the same order, and one may belong to a hub.
+        let (doors, far_end) =
+            if exits.len() < entrances.len() { (exits, to) } else { (entrances, from) };
+        let doors = doors.iter().filter(|it| it.far_end == far_end && self.allows(from, to, **it));
+        let legs = doors.map(|&door| Leg::new(door.cost, self.graph.label(door).cloned()));
+        legs.min_by_key(|leg| leg.cost)
+    }
+}

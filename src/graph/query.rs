@@ -1,0 +1,198 @@
+//! A question about a graph, with options.
+
+use std::{
+    borrow::Borrow,
+    fmt::{self, Debug},
+    hash::Hash,
+};
+
+use super::{
+    AllPairs, Graph, Route, Step,
+    explicit::Filtered,
+    search::{Job, Network, Queues, Watcher},
+};
+use crate::{
+    Error, Finder, Visit,
+    kernel::{Pool, State},
+};
+
+pub(super) type Filter<'a, N> = dyn Fn(Step<'_, N>) -> bool + 'a;
+type Estimate<'a, N> = dyn Fn(&N, &N) -> f64 + 'a;
+
+/// Options for a search of a [`Graph`] or an [`Implicit`](super::Implicit) graph. They change
+/// nothing in the graph, and one query can ask many times.
+///
+/// Among nodes of equal cost plus estimate, A* and Dijkstra visit the goal first, then the node
+/// queued earliest at its present cost. A node's edges are tried in the order added.
+///
+/// ```
+/// use tilepath::{Finder, graph::{Edge, Graph}};
+///
+/// let edges = [("a", "b", 1.0), ("b", "c", 1.0), ("a", "c", 5.0)];
+/// let graph = Graph::from_edges(edges.map(|(a, b, cost)| Edge::two_way(a, b).with_cost(cost)))?;
+/// assert_eq!(graph.query().find_path("a", "c")?.nodes(), ["a", "b", "c"]);
+/// assert_eq!(graph.query().finder(Finder::Bfs).find_path("a", "c")?.nodes(), ["a", "c"]);
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[must_use = "a query does nothing until it is asked a question"]
+pub struct Query<'a, N, G = Graph<N>> {
+    pub(super) graph: &'a G,
+    pub(super) finder: Finder,
+    pub(super) filter: Option<Box<Filter<'a, N>>>,
+    /// Or why the tables given for it will not do.
+    estimate: Result<Option<Box<Estimate<'a, N>>>, Error>,
+    max_expansions: u64,
+}
+
+impl<'a, N: Clone + Debug + 'a, G> Query<'a, N, G> {
+    pub(super) fn new(graph: &'a G) -> Self {
+        let finder = Finder::AStar;
+        Self { graph, finder, filter: None, estimate: Ok(None), max_expansions: u64::MAX }
+    }
+
+    /// Chooses the finder. The default is A*, which with no estimate is Dijkstra. JPS and Theta*
+    /// need a grid, and the question refuses them.
+    pub fn finder(self, finder: Finder) -> Self {
+        Self { finder, ..self }
+    }
+
+    /// Guides A* by a guess at the cost from a node, the first argument, to the goal, the second.
+    /// Other finders ignore it.
+    ///
+    /// The route is the cheapest if no guess is too high; the guesses need not be consistent.
+    /// Infinity says that the goal cannot be reached from a node, which is then left out.
+    ///
+    /// ```
+    /// # use tilepath::graph::{Edge, Graph};
+    /// let road = Graph::from_edges((0..100).map(|mile: i32| Edge::two_way(mile, mile + 1)))?;
+    /// let query = road.query().estimate(|mile, goal| f64::from(mile.abs_diff(*goal)));
+    /// assert_eq!(query.find_path(&50, &60)?.expanded(), 11);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn estimate(self, estimate: impl Fn(&N, &N) -> f64 + 'a) -> Self {
+        Self { estimate: Ok(Some(Box::new(estimate))), ..self }
+    }
+
+    /// Takes only the steps that `allows` accepts, and that any earlier filter does. It is asked
+    /// about each in the direction walked, maybe more than once.
+    ///
+    /// ```
+    /// # use tilepath::graph::{Edge, Graph};
+    /// let house = Graph::from_edges([Edge::two_way("hall", "vault").with_label("iron door")])?;
+    /// let has_key = false;
+    /// let query = house.query().filter(|step| has_key || step.label != Some("iron door"));
+    /// assert!(query.find_path("hall", "vault").is_err());
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn filter(mut self, allows: impl Fn(Step<'_, N>) -> bool + 'a) -> Self {
+        self.filter = Some(match self.filter {
+            Some(earlier) => Box::new(move |step| earlier(step.clone()) && allows(step)),
+            None => Box::new(allows),
+        });
+        self
+    }
+
+    /// Gives up after expanding this many nodes, with
+    /// [`NoPath::ExpansionLimit`](crate::NoPath::ExpansionLimit).
+    pub fn max_expansions(self, max_expansions: u64) -> Self {
+        Self { max_expansions, ..self }
+    }
+
+    pub(super) fn search(
+        &self,
+        network: &impl Network<N>,
+        finder: Finder,
+        [start, goal]: [State; 2],
+        (pool, queues): (&mut impl Pool, &mut Queues),
+        watcher: Watcher<'_, N>,
+    ) -> Result<Route<N>, Error> {
+        let estimate = self.estimate.as_ref().map_err(Error::clone)?.as_ref();
+        let estimate = estimate.filter(|_| finder == Finder::AStar).map(|estimate| {
+            let goal = network.with_node(goal, N::clone);
+            move |node: &N| estimate(node, &goal)
+        });
+        let estimate = estimate.as_ref().map(|it| it as &dyn Fn(&N) -> f64);
+        Job { network, finder, estimate, start, goal, max_expansions: self.max_expansions }
+            .run(pool, queues, watcher)
+    }
+}
+
+impl<'a, N: Clone + Eq + Hash + Debug> Query<'a, N> {
+    /// Guides A* by tables made earlier. They serve as long as edges have only got dearer,
+    /// vanished or been filtered out; after a short cut, the question fails with
+    /// [`Error::Outdated`].
+    ///
+    /// ```
+    /// # use tilepath::graph::{Edge, Graph};
+    /// let mut ring = Graph::from_edges((0..8).map(|n| Edge::two_way(n, (n + 1) % 8)))?;
+    /// let tables = ring.all_pairs()?;
+    /// ring.remove_edges(&0, &1)?;
+    /// assert_eq!(ring.query().estimate_from(&tables).find_path(&0, &2)?.cost(), 6.0);
+    /// ring.add_edge(Edge::two_way(0, 4))?;
+    /// assert!(ring.query().estimate_from(&tables).find_path(&0, &2).is_err());
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn estimate_from(self, tables: &'a AllPairs<N>) -> Self {
+        match tables.check_admissible(self.graph) {
+            Ok(()) => self.estimate(|node, goal| tables.estimate(node, goal)),
+            Err(fault) => Self { estimate: Err(fault), ..self },
+        }
+    }
+
+    /// As [`Graph::find_path`], with this query's options.
+    ///
+    /// # Errors
+    /// [`Error::NoPath`] with the cause, if there is none. Also if an end is not a node, an
+    /// estimate is negative or NaN, tables are outdated, or the finder needs a grid.
+    pub fn find_path<Q: Eq + Hash + Debug + ?Sized>(
+        &self,
+        start: &Q,
+        goal: &Q,
+    ) -> Result<Route<N>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        self.find([self.graph.nodes.find(start)?, self.graph.nodes.find(goal)?], None)
+    }
+
+    /// As [`find_path`](Self::find_path), showing each [`Visit`] to `watch` as it happens. On the
+    /// goal's side of a bidirectional search, cost and predecessor lead to the goal.
+    ///
+    /// ```
+    /// # use tilepath::graph::{Edge, Graph};
+    /// let graph = Graph::from_edges([Edge::two_way("a", "b"), Edge::two_way("a", "c")])?;
+    /// let mut seen = Vec::new();
+    /// graph.query().trace("b", "c", |visit| seen.push((visit.entry().node, visit.entry().cost)))?;
+    /// assert_eq!(seen, [("b", 0.0), ("a", 1.0), ("c", 2.0)]);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`find_path`](Self::find_path).
+    pub fn trace<Q: Eq + Hash + Debug + ?Sized>(
+        &self,
+        start: &Q,
+        goal: &Q,
+        mut watch: impl FnMut(&Visit<'_, N>),
+    ) -> Result<Route<N>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        self.find([self.graph.nodes.find(start)?, self.graph.nodes.find(goal)?], Some(&mut watch))
+    }
+
+    fn find(&self, ends: [State; 2], watcher: Watcher<'_, N>) -> Result<Route<N>, Error> {
+        let network = Filtered { graph: self.graph, filter: self.filter.as_deref() };
+        self.graph.scratch.with(|pool, queues| {
+            // With room to spare, so that a growing graph seldom needs a new pool.
+            pool.reset(self.graph.nodes.len().next_power_of_two());
+            self.search(&network, self.finder, ends, (pool, queues), watcher)
+        })
+    }
+}
+
+impl<N, G> Debug for Query<'_, N, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query").field("finder", &self.finder).finish_non_exhaustive()
+    }
+}

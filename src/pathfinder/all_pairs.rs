@@ -1,0 +1,154 @@
+//! Floyd-Warshall tables for a small grid.
+
+use rustc_hash::FxHashMap;
+
+use super::Pathfinder;
+use crate::{
+    Error, NoPath, Path, Point,
+    graph::{AllPairs, MAX_TABLE_NODES, Plan, check_table_size},
+    kernel::State,
+    movement::Directions,
+    navmap::View,
+    path::{Leg, Route, Tariff, Way},
+    search::origin,
+    world::World,
+};
+
+impl Pathfinder {
+    /// Works out the cheapest path of grid steps and links between every two positions, by
+    /// Floyd-Warshall, whatever the finder. See [`AllPairs`].
+    ///
+    /// ```
+    /// use tilepath::{Finder, Grid, Pathfinder};
+    ///
+    /// let mut grid = Grid::from_ascii(".#.\n...")?;
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    /// let mut tables = pathfinder.all_pairs()?;
+    /// assert_eq!(pathfinder.distance_in(&tables, (0, 0), (2, 0))?, 4.0);
+    /// assert_eq!(pathfinder.next_hop_in(&tables, (0, 0), (2, 0))?, Some((0, 1).into()));
+    ///
+    /// grid.set((1, 0), '.')?;
+    /// assert!(!pathfinder.matches(&tables));
+    /// pathfinder.update_all_pairs(&mut tables)?;
+    /// assert_eq!(pathfinder.path_in(&tables, (0, 0), (2, 0))?.cost(), 2.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the unit can stand at more than [`MAX_TABLE_NODES`] positions, or a weight is bad.
+    pub fn all_pairs(&self) -> Result<AllPairs<Point>, Error> {
+        AllPairs::new(plan(&*self.world()?)?)
+    }
+
+    /// Brings tables up to date. Each new or cheaper move takes one pass over them; if a position
+    /// is gone, or a move that some path took is dearer or gone, they are made again.
+    ///
+    /// # Errors
+    /// As [`all_pairs`](Self::all_pairs).
+    pub fn update_all_pairs(&self, tables: &mut AllPairs<Point>) -> Result<(), Error> {
+        tables.update(plan(&*self.world()?)?)
+    }
+
+    /// Whether the tables were made from the positions, moves and costs that the unit has now.
+    #[must_use]
+    pub fn matches(&self, tables: &AllPairs<Point>) -> bool {
+        self.world().is_ok_and(|world| check(&world, tables).is_ok())
+    }
+
+    /// The cost of the cheapest path, in constant time.
+    ///
+    /// # Errors
+    /// [`Error::NoPath`] with the cause if there is none, and [`Error::Outdated`] unless the
+    /// pathfinder [`matches`](Self::matches) the tables. Also if a weight is bad.
+    pub fn distance_in(
+        &self,
+        tables: &AllPairs<Point>,
+        start: impl Into<Point>,
+        goal: impl Into<Point>,
+    ) -> Result<f64, Error> {
+        Ok(look_up(&*self.world()?, tables, start.into(), goal.into())?.0)
+    }
+
+    /// The position after `start` on the cheapest path, in constant time; none at the goal.
+    ///
+    /// # Errors
+    /// As [`distance_in`](Self::distance_in).
+    pub fn next_hop_in(
+        &self,
+        tables: &AllPairs<Point>,
+        start: impl Into<Point>,
+        goal: impl Into<Point>,
+    ) -> Result<Option<Point>, Error> {
+        Ok(look_up(&*self.world()?, tables, start.into(), goal.into())?.1.nth(1).copied())
+    }
+
+    /// The cheapest path, with no search.
+    ///
+    /// # Errors
+    /// As [`distance_in`](Self::distance_in).
+    pub fn path_in(
+        &self,
+        tables: &AllPairs<Point>,
+        start: impl Into<Point>,
+        goal: impl Into<Point>,
+    ) -> Result<Path, Error> {
+        let (world, start) = (self.world()?, start.into());
+        let (view, mut route) = (View::plain(&world.map), Route::new(start));
+        for &to in look_up(&world, tables, start, goal.into())?.1.skip(1) {
+            // A link may join two neighbours, at more or less than the step between them costs.
+            let cheapest = moves(&view, route.end())
+                .filter(|(leg, _)| leg.to == to)
+                .min_by(|a, b| a.1.total_cmp(&b.1));
+            route.push(to, cheapest.map_or(Way::Line, |(leg, _)| leg.way));
+        }
+        let cost = Tariff { view: &view, turn_cost: 0.0 }.check(&route)?;
+        Ok(Path::new(route, cost))
+    }
+}
+
+/// Each step and link from a position, with its cost.
+fn moves<'a>(view: &'a View<'a>, from: Point) -> impl Iterator<Item = (Leg, f64)> {
+    let mut legs = Vec::new();
+    if let Some(state) = view.standing(from) {
+        let steps = Directions(view.cell(state).moves() & view.directions());
+        legs.extend(steps.map(|step| Leg { from, to: step.step_from(from), way: Way::Line }));
+        view.passages(state, false, |exit, _| {
+            legs.push(Leg { from, to: view.layout.point(exit), way: Way::Link });
+        });
+    }
+    let tariff = Tariff { view, turn_cost: 0.0 };
+    legs.into_iter().filter_map(move |leg| Some((leg, tariff.leg(leg).ok()?)))
+}
+
+fn plan(world: &World) -> Result<Plan<Point>, Error> {
+    let view = View::plain(&world.map);
+    let positions = view.bounds().points().filter(|&at| view.standing(at).is_some());
+    let nodes: Vec<Point> = positions.take(MAX_TABLE_NODES + 1).collect();
+    check_table_size(nodes.len(), "walkable positions")?;
+    let numbers: FxHashMap<Point, State> = nodes.iter().copied().zip(0..).collect();
+    let exits = nodes.iter().map(|&from| {
+        moves(&view, from).filter_map(|(leg, cost)| Some((*numbers.get(&leg.to)?, cost))).collect()
+    });
+    Ok(Plan { exits: exits.collect(), nodes })
+}
+
+fn check(world: &World, tables: &AllPairs<Point>) -> Result<(), Error> {
+    tables.check_exact("map", world.version(), || plan(world).ok())
+}
+
+fn look_up<'a>(
+    world: &World,
+    tables: &'a AllPairs<Point>,
+    start: Point,
+    goal: Point,
+) -> Result<(f64, impl Iterator<Item = &'a Point> + use<'a>), Error> {
+    check(world, tables)?;
+    let view = View::plain(&world.map);
+    origin(&view, start)?;
+    origin(&view, goal).map_err(|cause| match cause {
+        NoPath::StartOutside => NoPath::GoalOutside,
+        NoPath::StartTooTight => NoPath::GoalTooTight,
+        _ => NoPath::GoalBlocked,
+    })?;
+    tables.look_up(&start, &goal)
+}
