@@ -15,6 +15,9 @@ use tilepath::{
 /// One-way edges with whole costs, which suit every library.
 type Edges = Vec<(u32, u32, u32)>;
 
+/// Gives the cost from a start to a goal.
+type Finds<'a> = &'a dyn Fn(u32, u32) -> f64;
+
 /// A ring, so that every node reaches every other, and more edges between random nodes.
 fn tangle(nodes: u32, exits: u32) -> Edges {
     let mut random = Rng::with_seed(1);
@@ -51,9 +54,8 @@ fn searches(criterion: &mut Criterion) {
         let mut random = Rng::with_seed(3);
         let pairs: Vec<(u32, u32)> =
             (0..8).map(|_| (random.u32(..NODES), random.u32(..NODES))).collect();
-        let total = |cost: &dyn Fn(u32, u32) -> f64| -> f64 {
-            pairs.iter().map(|&(start, goal)| cost(start, goal)).sum()
-        };
+        let total =
+            |cost: Finds| -> f64 { pairs.iter().map(|&(start, goal)| cost(start, goal)).sum() };
 
         let graph = ours(&edges);
         let find = |finder: Finder, start: u32, goal: u32| {
@@ -64,7 +66,7 @@ fn searches(criterion: &mut Criterion) {
         for &(from, to, cost) in &edges {
             lists[from as usize].push((to, cost));
         }
-        let dijkstras: [(&str, &dyn Fn(u32, u32) -> f64); 3] = [
+        let dijkstras: [(&str, Finds); 3] = [
             ("tilepath", &|start, goal| find(Finder::Dijkstra, start, goal)),
             ("petgraph", &|start, goal| {
                 let (start, goal) = (NodeIndex::from(start), NodeIndex::from(goal));

@@ -4,8 +4,9 @@ use std::{borrow::Borrow, fmt::Debug, hash::Hash};
 
 use super::{
     Edge, Graph, MAX_EDGES,
+    doors::{Door, Doors},
     edge::{checked, checked_cost},
-    explicit::{Door, Record, Version},
+    explicit::{Record, Version},
 };
 use crate::{Error, kernel::State};
 
@@ -155,9 +156,9 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
 
     fn number(&mut self, node: N) -> Result<State, Error> {
         let number = self.nodes.add(node)?;
-        if self.exits.len() < self.nodes.len() {
-            self.exits.push(Vec::new());
-            self.entrances.push(Vec::new());
+        if self.estimates.len() < self.nodes.len() {
+            self.exits.add_node();
+            self.entrances.add_node();
             self.estimates.push(None);
             self.version = Version::new();
         }
@@ -167,8 +168,8 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
     fn insert(&mut self, record: Record) {
         let (edge, way) = (&record.edge, 2 * self.records.len() as u32);
         let mut open = |from: State, to: State, way: u32| {
-            self.exits[from as usize].push(Door { cost: edge.cost(), far_end: to, way });
-            self.entrances[to as usize].push(Door { cost: edge.cost(), far_end: from, way });
+            self.exits.push(from, Door { cost: edge.cost(), far_end: to, way });
+            self.entrances.push(to, Door { cost: edge.cost(), far_end: from, way });
         };
         open(edge.from, edge.to, way);
         if !edge.is_one_way() && edge.from != edge.to {
@@ -178,7 +179,7 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
     }
 
     fn records_between(&self, from: State, to: State) -> Vec<usize> {
-        let doors = self.exits[from as usize].iter().filter(|door| door.far_end == to);
+        let doors = self.exits[from].iter().filter(|door| door.far_end == to);
         doors.map(|door| door.record()).collect()
     }
 
@@ -186,7 +187,7 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
     fn refresh_doors(&mut self, [a, b]: [State; 2]) {
         for lists in [&mut self.exits, &mut self.entrances] {
             for (near_end, far_end) in [(a, b), (b, a)] {
-                lists[near_end as usize].retain_mut(|door| {
+                lists.retain(near_end, |door| {
                     door.far_end != far_end || {
                         let record = self.records[door.record()].as_ref();
                         record.inspect(|record| door.cost = record.edge.cost()).is_some()
@@ -199,7 +200,8 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
 
     /// Keeps a door that locks and opens for ever from using more and more memory.
     fn close_gaps(&mut self) {
-        self.exits.iter_mut().chain(&mut self.entrances).for_each(Vec::clear);
+        self.exits = Doors::empty(self.nodes.len());
+        self.entrances = Doors::empty(self.nodes.len());
         self.gaps = 0;
         for record in std::mem::take(&mut self.records).into_iter().flatten() {
             self.insert(record);

@@ -12,6 +12,7 @@ use std::{
 
 use super::{
     Edge, Query, Route, Step,
+    doors::{Door, Doors},
     nodes::Nodes,
     query::Filter,
     route::Leg,
@@ -45,9 +46,9 @@ pub struct Graph<N> {
     pub(super) records: Vec<Option<Record>>,
     pub(super) gaps: usize,
     /// By node, the ways out of it.
-    pub(super) exits: Vec<Vec<Door>>,
+    pub(super) exits: Doors,
     /// By node, the ways into it.
-    pub(super) entrances: Vec<Vec<Door>>,
+    pub(super) entrances: Doors,
     pub(super) estimates: Vec<Option<f64>>,
     pub(super) version: Version,
     pub(super) scratch: Arc<ScratchShelf>,
@@ -57,22 +58,6 @@ pub struct Graph<N> {
 pub(super) struct Record {
     pub(super) edge: Edge<State>,
     pub(super) readings: [Option<Arc<str>>; 2],
-}
-
-/// One direction of an edge, seen from one of its ends. It repeats the cost so that a search
-/// reads nothing else.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Door {
-    pub(super) cost: f64,
-    pub(super) far_end: State,
-    /// Twice the record's number, plus one if the edge is walked back.
-    pub(super) way: u32,
-}
-
-impl Door {
-    pub(super) fn record(self) -> usize {
-        self.way as usize / 2
-    }
 }
 
 /// Names one state of one graph. Only an unchanged clone shares it.
@@ -94,8 +79,8 @@ impl<N> Graph<N> {
             nodes: Nodes::default(),
             records: Vec::new(),
             gaps: 0,
-            exits: Vec::new(),
-            entrances: Vec::new(),
+            exits: Doors::default(),
+            entrances: Doors::default(),
             estimates: Vec::new(),
             version: Version::new(),
             scratch: Arc::default(),
@@ -172,7 +157,7 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
         N: Borrow<Q>,
     {
         let from = self.nodes.find(node)?;
-        Ok(self.exits[from as usize].iter().map(move |&door| self.step(from, door.far_end, door)))
+        Ok(self.exits[from].iter().map(move |&door| self.step(from, door.far_end, door)))
     }
 
     /// The estimate [stored](Self::set_estimate) for a node, or 0.
@@ -228,7 +213,7 @@ impl<N> Network<N> for Filtered<'_, N> {
 
     #[inline(always)]
     fn successors(&self, from: State, mut take: impl FnMut(State, f64)) {
-        for &door in &self.graph.exits[from as usize] {
+        for &door in &self.graph.exits[from] {
             if self.allows(from, door.far_end, door) {
                 take(door.far_end, door.cost);
             }
@@ -237,16 +222,19 @@ impl<N> Network<N> for Filtered<'_, N> {
 
     #[inline]
     fn predecessors(&self, to: State, mut take: impl FnMut(State, f64)) {
-        for &door in &self.graph.entrances[to as usize] {
+        for &door in &self.graph.entrances[to] {
             if self.allows(door.far_end, to, door) {
                 take(door.far_end, door.cost);
             }
         }
     }
 
+    fn expect_visits(&self, states: &[State]) {
+        self.graph.exits.fetch(states);
+    }
+
     fn leg(&self, from: State, to: State) -> Option<Leg> {
-        let (exits, entrances) =
-            (&self.graph.exits[from as usize], &self.graph.entrances[to as usize]);
+        let (exits, entrances) = (&self.graph.exits[from], &self.graph.entrances[to]);
         // Both lists hold the same doors in the same order, and one may belong to a hub.
         let (doors, far_end) =
             if exits.len() < entrances.len() { (exits, to) } else { (entrances, from) };

@@ -18,6 +18,7 @@
 //! route of a small graph or grid, ready to be looked up.
 
 mod all_pairs;
+mod doors;
 mod edge;
 mod edit;
 mod explicit;
@@ -39,7 +40,7 @@ pub use route::Route;
 /// The most nodes in a [`Graph`], or met by one search of an [`Implicit`] graph.
 pub const MAX_NODES: usize = 1 << 24;
 /// The most edges in a [`Graph`].
-pub const MAX_EDGES: usize = 1 << 28;
+pub const MAX_EDGES: usize = 1 << 26;
 /// The greatest cost of an edge. No route of such edges can add up to infinity.
 pub const MAX_COST: f64 = 1e290;
 /// The most nodes in [`AllPairs`] tables, which take 10 bytes for each pair: 168 MB at the limit.

@@ -25,6 +25,8 @@ pub(super) trait Network<N> {
     fn predecessors(&self, to: State, take: impl FnMut(State, f64));
     /// The cheapest edge from one node to another.
     fn leg(&self, from: State, to: State) -> Option<Leg>;
+    /// A hint that these nodes have been queued.
+    fn expect_visits(&self, _: &[State]) {}
 
     fn route(&self, states: &[State], expanded: u64) -> Result<Route<N>, Error>
     where
@@ -56,10 +58,10 @@ pub(super) struct ScratchShelf(Mutex<Vec<(DensePool, Queues)>>);
 
 impl ScratchShelf {
     pub(super) fn with<R>(&self, work: impl FnOnce(&mut DensePool, &mut Queues) -> R) -> R {
-        let shelf = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut pool, mut queues) = shelf().pop().unwrap_or_default();
+        let spares = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut pool, mut queues) = spares().pop().unwrap_or_default();
         let result = work(&mut pool, &mut queues);
-        shelf().push((pool, queues));
+        spares().push((pool, queues));
         result
     }
 }
@@ -126,7 +128,8 @@ impl<N: Clone + Debug, W: Network<N>> Job<'_, N, W> {
         mut watcher: Watcher<'_, N>,
     ) -> Result<(Outcome, u64), Error> {
         let space = Edges::<N, W, WEIGHTED>(self.network, PhantomData);
-        let mut guide = Seeker { job: self, queued: 0, visited: None, fault: None };
+        let mut guide =
+            Seeker { job: self, queued: 0, latest: [0; BATCH], visited: None, fault: None };
         let mut search = OneWay { guide: &mut guide, pool, frontier };
         search.offer(self.start, Node::open(0, self.start, 0));
         let ending = self.spend(watcher.is_some(), |budget| {
@@ -231,10 +234,15 @@ impl<N, W: Network<N>> Reversible for BothWays<'_, N, W> {
     }
 }
 
+/// How many queued nodes the network is told of at a time.
+const BATCH: usize = 32;
+
 /// Seeks one goal. Ties go to the goal, then to the node queued earliest at its present cost.
 struct Seeker<'a, N, W> {
     job: &'a Job<'a, N, W>,
     queued: u32,
+    /// The nodes last queued.
+    latest: [State; BATCH],
     visited: Option<(State, Node)>,
     fault: Option<Error>,
 }
@@ -254,7 +262,11 @@ impl<N: Debug, W: Network<N>> Guide for Seeker<'_, N, W> {
             }
             total += estimate;
         }
+        self.latest[self.queued as usize % BATCH] = state;
         self.queued = self.queued.saturating_add(1);
+        if (self.queued as usize).is_multiple_of(BATCH) {
+            self.job.network.expect_visits(&self.latest);
+        }
         let tie = if state == self.job.goal { 0 } else { self.queued };
         Some(Rank { total: total.to_bits(), tie })
     }

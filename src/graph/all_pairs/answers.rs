@@ -5,11 +5,8 @@ use std::{borrow::Borrow, fmt::Debug, hash::Hash};
 use super::{AllPairs, Fit, Plan, check_table_size};
 use crate::{
     Error,
-    graph::{
-        Graph, Route,
-        explicit::{Door, Filtered},
-        search::Network,
-    },
+    graph::{Graph, Route, explicit::Filtered, search::Network},
+    kernel::State,
 };
 
 impl<N: Clone + Eq + Hash + Debug> Graph<N> {
@@ -95,8 +92,9 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
 
     fn plan(&self) -> Result<Plan<N>, Error> {
         check_table_size(self.nodes.len(), "nodes")?;
-        let ends = |doors: &Vec<Door>| doors.iter().map(|it| (it.far_end, it.cost)).collect();
-        Ok(Plan { nodes: self.nodes().to_vec(), exits: self.exits.iter().map(ends).collect() })
+        let exits = (0..self.nodes.len() as State)
+            .map(|from| self.exits[from].iter().map(|door| (door.far_end, door.cost)).collect());
+        Ok(Plan { nodes: self.nodes().to_vec(), exits: exits.collect() })
     }
 }
 

@@ -3,7 +3,9 @@
 //! Only a strictly shorter distance replaces a hop, and a hop never leads further from the goal.
 //! Together these keep the hops free of loops, even with rounding and cycles that cost nothing.
 
-use std::array::from_fn;
+use std::{array::from_fn, hint::select_unpredictable};
+
+use ordered_float::FloatCore;
 
 /// A node's number in the tables.
 pub(super) type Hop = u16;
@@ -17,32 +19,49 @@ const PIVOTS: usize = 8;
 const LANES: usize = 8;
 
 /// The distances from some pivots to `LANES` nodes.
-type Tile<const P: usize> = [[f64; LANES]; P];
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Tile<T, const P: usize>([[T; LANES]; P]);
 
 #[derive(Clone, Debug)]
-pub(super) struct Matrix {
+pub(super) struct Matrix<T = f64> {
     nodes: usize,
     stride: usize,
     /// Infinite where there is no route.
-    distances: Vec<f64>,
+    distances: Vec<T>,
     /// Zero where there is no route; on the diagonal, the node itself.
     hops: Vec<Hop>,
 }
 
 impl Matrix {
+    pub(super) fn new(exits: &Exits) -> Self {
+        // Whole numbers add up exactly in an `f32` as far as 2^24, and a vector holds twice as many.
+        let greatest = ((1 << 23) / exits.len().max(1)) as f64;
+        let is_small = |cost: f64| cost <= greatest && f64::from(cost as u32) >= cost;
+        if !exits.iter().flatten().all(|exit| is_small(exit.1)) {
+            return Self::solved(exits, |cost| cost);
+        }
+        let Matrix { nodes, stride, distances, hops } = Matrix::solved(exits, |cost| cost as f32);
+        Self { nodes, stride, distances: distances.into_iter().map(f64::from).collect(), hops }
+    }
+}
+
+impl<T: FloatCore> Matrix<T> {
     /// The tables of a graph with no edges.
     pub(super) fn apart(nodes: usize) -> Self {
         let stride = nodes.next_multiple_of(LANES);
-        let (distances, hops) = (vec![f64::INFINITY; nodes * stride], vec![0; nodes * stride]);
+        let (distances, hops) = (vec![T::infinity(); nodes * stride], vec![0; nodes * stride]);
         let mut matrix = Self { nodes, stride, distances, hops };
-        (0..nodes).for_each(|node| matrix.set(node, node, 0.0, node as Hop));
+        (0..nodes).for_each(|node| matrix.set(node, node, T::zero(), node as Hop));
         matrix
     }
 
-    pub(super) fn new(exits: &Exits) -> Self {
+    fn solved(exits: &Exits, narrow: fn(f64) -> T) -> Self {
         let mut matrix = Self::apart(exits.len());
         for (from, exits) in exits.iter().enumerate() {
-            exits.iter().for_each(|&(to, cost)| matrix.set(from, to.into(), cost, to));
+            for &(to, cost) in exits {
+                matrix.set(from, to.into(), narrow(cost), to);
+            }
         }
         (0..exits.len()).step_by(PIVOTS).for_each(|first| matrix.pivot(first));
         matrix
@@ -50,13 +69,13 @@ impl Matrix {
 
     /// The distances and hops from one node.
     #[inline]
-    pub(super) fn row(&self, from: usize) -> (&[f64], &[Hop]) {
+    pub(super) fn row(&self, from: usize) -> (&[T], &[Hop]) {
         let row = from * self.stride..from * self.stride + self.nodes;
         (&self.distances[row.clone()], &self.hops[row])
     }
 
     #[inline]
-    pub(super) fn distance(&self, from: usize, to: usize) -> f64 {
+    pub(super) fn distance(&self, from: usize, to: usize) -> T {
         self.distances[from * self.stride + to]
     }
 
@@ -65,7 +84,7 @@ impl Matrix {
         self.hops[from * self.stride + to]
     }
 
-    pub(super) fn set(&mut self, from: usize, to: usize, distance: f64, hop: Hop) {
+    pub(super) fn set(&mut self, from: usize, to: usize, distance: T, hop: Hop) {
         self.distances[from * self.stride + to] = distance;
         self.hops[from * self.stride + to] = hop;
     }
@@ -83,9 +102,9 @@ impl Matrix {
     }
 
     /// Takes in a new or cheaper edge, with one pass over the rows.
-    pub(super) fn add_edge(&mut self, from: usize, to: Hop, cost: f64) {
+    pub(super) fn add_edge(&mut self, from: usize, to: Hop, cost: T) {
         let onward = self.distances[usize::from(to) * self.stride..][..self.stride].as_chunks().0;
-        let onward: Vec<Tile<1>> = onward.iter().map(|&lanes| [lanes]).collect();
+        let onward: Vec<Tile<T, 1>> = onward.iter().map(|&lanes| Tile([lanes])).collect();
         for row in 0..self.nodes {
             let hop = if row == from { to } else { self.hop(row, from) };
             let via = self.distance(row, from) + cost;
@@ -100,11 +119,11 @@ impl Matrix {
     fn pivot(&mut self, first: usize) {
         let pivots = (self.nodes - first).min(PIVOTS);
         // Each pivot's row as it stands when its own round comes.
-        let mut onward = vec![[[f64::INFINITY; LANES]; PIVOTS]; self.stride / LANES];
+        let mut onward = vec![Tile([[T::infinity(); LANES]; PIVOTS]); self.stride / LANES];
         for pivot in 0..pivots {
             self.pass_through(first + pivot, first, 0, &onward);
             let row = self.distances[(first + pivot) * self.stride..].as_chunks().0;
-            onward.iter_mut().zip(row).for_each(|(tile, &lanes)| tile[pivot] = lanes);
+            onward.iter_mut().zip(row).for_each(|(tile, &lanes)| tile.0[pivot] = lanes);
         }
         for row in 0..self.nodes {
             let done = if (first..first + pivots).contains(&row) { row - first } else { 0 };
@@ -114,15 +133,15 @@ impl Matrix {
 
     /// Lets the routes from one node pass through the pivots that begin at `first`, but for some
     /// that are `done` already.
-    fn pass_through(&mut self, row: usize, first: usize, done: usize, onward: &[Tile<PIVOTS>]) {
-        let mut via: [f64; PIVOTS] = from_fn(|pivot| self.distance(row, first + pivot));
-        via[..done].fill(f64::INFINITY);
+    fn pass_through(&mut self, row: usize, first: usize, done: usize, onward: &[Tile<T, PIVOTS>]) {
+        let mut via: [T; PIVOTS] = from_fn(|pivot| self.distance(row, first + pivot));
+        via[..done].fill(T::infinity());
         if via.iter().all(|distance| distance.is_infinite()) {
             return;
         }
         let mut hops: [Hop; PIVOTS] = from_fn(|pivot| self.hop(row, first + pivot));
         for late in 1..PIVOTS {
-            let (tile, lane) = (&onward[(first + late) / LANES], (first + late) % LANES);
+            let (tile, lane) = (&onward[(first + late) / LANES].0, (first + late) % LANES);
             for early in 0..late {
                 if via[early] + tile[early][lane] < via[late] {
                     (via[late], hops[late]) = (via[early] + tile[early][lane], hops[early]);
@@ -134,44 +153,59 @@ impl Matrix {
 
     /// Shortens one row's routes by way of pivots that are `via` away, beginning with `hops`.
     ///
-    /// Few routes get shorter in any one pass. So the inner loop, which the compiler vectorises,
-    /// finds only the least distances, and the pivot to thank is looked for afterwards.
+    /// Few routes get shorter in any one pass. So the inner loop finds only the least distances,
+    /// and the pivot to thank is looked for afterwards.
     #[inline(never)]
     fn relax<const P: usize>(
         &mut self,
         row: usize,
-        via: [f64; P],
+        via: [T; P],
         hops: [Hop; P],
-        onward: &[Tile<P>],
+        onward: &[Tile<T, P>],
     ) {
+        const RUN: usize = u64::BITS as usize;
         let row = row * self.stride..(row + 1) * self.stride;
-        let known = self.distances[row.clone()].as_chunks_mut::<LANES>().0.iter_mut();
-        let known = known.zip(self.hops[row].as_chunks_mut::<LANES>().0);
-        for ((distances, next), tile) in known.zip(onward) {
-            let mut least = *distances;
-            for pivot in 0..P {
-                for lane in 0..LANES {
-                    let distance = via[pivot] + tile[pivot][lane];
-                    least[lane] = if least[lane] < distance { least[lane] } else { distance };
-                }
-            }
-            let mut shorter = 0_u32;
-            for lane in 0..LANES {
-                shorter |= u32::from(least[lane] < distances[lane]) << lane;
-            }
-            *distances = least;
+        let runs = self.distances[row.clone()].chunks_mut(RUN).zip(self.hops[row].chunks_mut(RUN));
+        for ((distances, next), tiles) in runs.zip(onward.chunks(RUN / LANES)) {
+            let mut shorter = lower(distances.as_chunks_mut().0, via, tiles);
             while shorter != 0 {
-                let lane = shorter.trailing_zeros() as usize % LANES;
+                let column = shorter.trailing_zeros() as usize;
                 shorter &= shorter - 1;
-                let mut winners = 0_u32;
-                for pivot in 0..P {
-                    winners |=
-                        u32::from(via[pivot] + tile[pivot][lane] <= distances[lane]) << pivot;
-                }
-                next[lane] = hops[winners.trailing_zeros() as usize % P];
+                let (Tile(tile), least) = (&tiles[column / LANES], distances[column]);
+                next[column] = (0..P).rev().fold(0, |later, pivot| {
+                    let wins = via[pivot] + tile[pivot][column % LANES] <= least;
+                    select_unpredictable(wins, hops[pivot], later)
+                });
             }
         }
     }
+}
+
+/// The inner loop, which the compiler vectorises. Gives a bit for each distance that it lowered.
+#[inline(always)]
+fn lower<T: FloatCore, const P: usize>(
+    known: &mut [[T; LANES]],
+    via: [T; P],
+    tiles: &[Tile<T, P>],
+) -> u64 {
+    let mut lowered = 0;
+    for (distances, Tile(tile)) in known.iter_mut().zip(tiles).rev() {
+        let mut least = *distances;
+        for pivot in 0..P {
+            for lane in 0..LANES {
+                // Not `min`, whose care for NaN takes several instructions.
+                let distance = via[pivot] + tile[pivot][lane];
+                least[lane] = if least[lane] < distance { least[lane] } else { distance };
+            }
+        }
+        let mut lanes = 0;
+        for lane in 0..LANES {
+            lanes |= u64::from(least[lane] < distances[lane]) << lane;
+        }
+        *distances = least;
+        lowered = lowered << LANES | lanes;
+    }
+    lowered
 }
 
 #[cfg(test)]
@@ -181,12 +215,14 @@ mod tests {
     #[test]
     fn agrees_with_the_textbook_to_the_last_bit() {
         let mut random = fastrand::Rng::with_seed(1);
-        for nodes in (0..60).chain(20..60) {
+        for (nodes, unit) in
+            (0..80).flat_map(|nodes| [0.1, 1.0, 26_213.0, 3_000_001.0].map(|it| (nodes, it)))
+        {
             let (mut exits, mut plain) = (vec![Vec::new(); nodes], Matrix::apart(nodes));
             let pairs = || (0..nodes).flat_map(|from| (0..nodes).map(move |to| (from, to)));
             for (from, to) in pairs().filter(|(from, to)| from != to) {
                 if random.usize(..nodes) < 3 {
-                    let cost = f64::from(random.u8(..5)) * 0.1;
+                    let cost = f64::from(random.u8(..5)) * unit;
                     exits[from].push((to as Hop, cost));
                     plain.set(from, to, cost, to as Hop);
                 }

@@ -9,9 +9,11 @@ use std::{
     borrow::Borrow,
     fmt::{self, Debug},
     hash::Hash,
+    mem::replace,
     sync::{Mutex, PoisonError},
 };
 
+use bitvec::bitvec;
 use matrix::{Exits, Hop, Matrix};
 
 use super::{MAX_TABLE_NODES, nodes::Nodes};
@@ -84,12 +86,19 @@ impl<N> Plan<N> {
     /// The edges that matter, with the nodes given these numbers.
     fn renumbered(&self, numbers: &[Hop]) -> Exits {
         let mut all = vec![Vec::new(); numbers.len()];
+        // On a dense graph, marking a row is quicker than sorting it.
+        let mut least = vec![f64::INFINITY; numbers.len()];
+        let mut marks = bitvec![0; numbers.len()];
         for (&from, exits) in numbers.iter().zip(&self.exits) {
-            let exits = exits.iter().map(|&(to, cost)| (numbers[to as usize], cost));
-            let mut exits: Vec<(Hop, f64)> = exits.filter(|exit| exit.0 != from).collect();
-            exits.sort_unstable_by_key(|&(to, cost)| (to, cost.to_bits()));
-            exits.dedup_by_key(|exit| exit.0);
-            all[usize::from(from)] = exits;
+            for &(to, cost) in exits {
+                let to = usize::from(numbers[to as usize]);
+                least[to] = least[to].min(cost);
+                marks.set(to, true);
+            }
+            let exits =
+                marks.iter_ones().map(|to| (to as Hop, replace(&mut least[to], f64::INFINITY)));
+            all[usize::from(from)] = exits.filter(|exit| exit.0 != from).collect();
+            marks.fill(false);
         }
         all
     }
@@ -153,7 +162,9 @@ impl<N: Clone + Eq + Hash + Debug> AllPairs<N> {
             self.matrix = Matrix::new(&exits);
         } else {
             self.matrix.grow(nodes.len());
-            cheaper.into_iter().for_each(|(from, to, cost)| self.matrix.add_edge(from, to, cost));
+            for (from, to, cost) in cheaper {
+                self.matrix.add_edge(from, to, cost);
+            }
         }
         (self.nodes, self.exits, self.compared) = (nodes, exits, Mutex::default());
         Ok(())
