@@ -39,9 +39,9 @@ fn main() -> Result<(), Error> {
     ])?;
 
     tell("To the study", &house.find_path(&Porch, &Study)?);
-    let keyless = house.query().filter(|step| step.label != Some("oak door"));
-    tell("Without the key", &keyless.find_path(&Porch, &Study)?);
-    drop(keyless);
+    let keyless =
+        house.query().filter(|step| step.label != Some("oak door")).find_path(&Porch, &Study)?;
+    tell("Without the key", &keyless);
 
     tell("Down to the cellar", &house.find_path(&Bedroom, &Cellar)?);
     tell("And back", &house.find_path(&Cellar, &Bedroom)?);

@@ -92,9 +92,11 @@ fn bidirectional_search_expands_far_fewer_nodes() {
     let graph = Graph::from_edges(edges).unwrap();
     let [one_end, both_ends] = [Finder::Bfs, Finder::BiBfs].map(|finder| {
         let query = graph.query().finder(finder);
-        (1..20).filter_map(|goal| query.find_path(&0, &goal).ok()).map(|it| it.expanded()).sum()
+        (1..20)
+            .filter_map(|goal| query.find_path(&0, &goal).ok())
+            .map(|it| it.expanded())
+            .sum::<u64>()
     });
-    let [one_end, both_ends]: [u64; 2] = [one_end, both_ends];
     assert!(both_ends > 0 && both_ends * 30 < one_end, "{both_ends} against {one_end}");
 }
 

@@ -108,6 +108,7 @@ fn a_file_needs_only_the_ends_and_says_what_is_wrong() {
         (r#"{"edges": [{"from": "a", "to": "b", "cost": 1e999}]}"#, "out of range"),
         (r#"{"edges": [{"from": "a", "to": "b", "weight": 2}]}"#, "unknown field `weight`"),
         (r#"{"edges": [{"from": "a"}]}"#, "missing field `to`"),
+        (r#"{"nodes": ["z"], "edges": [], "estimates": {"z": 1, "z": 2}}"#, "two estimates"),
         (r#"{"edges": [], "directed": true}"#, "unknown field `directed`"),
         (r#"{"edges": [], "estimates": {"z": 1}}"#, "unknown node in the estimates"),
         (r#"{"nodes": ["z"], "edges": [], "estimates": {"z": -1}}"#, "estimate for 'z' is -1"),

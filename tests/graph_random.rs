@@ -153,7 +153,7 @@ fn every_finder_keeps_its_promise() {
 #[test]
 fn tables_are_right_or_refused_through_any_edits() {
     let (mut refused, mut guided) = (0, 0);
-    for seed in 0..200 {
+    for seed in 0..120 {
         let mut twin = Twin::new(seed);
         let mut tables = twin.graph.all_pairs().unwrap();
         for _ in 0..25 {

@@ -1,7 +1,7 @@
 //! The ways out of each node, or into it, in one block of memory.
 //!
 //! A search of a large graph spends most of its time waiting for these. With a `Vec` for each node
-//! they lie all over the heap, and Dijkstra takes twice as long.
+//! they lie all over the heap, and Dijkstra takes up to twice as long.
 
 use std::ops::Index;
 
@@ -76,10 +76,8 @@ impl Doors {
     /// Brings these nodes' doors into the cache. The reads do not depend on each other, so the
     /// processor waits for them all at once.
     pub(super) fn fetch(&self, nodes: &[State]) {
-        let far_end = |door: Option<&Door>| door.map_or(0, |door| door.far_end);
-        let ends =
-            nodes.iter().map(|&node| far_end(self[node].first()) ^ far_end(self[node].last()));
-        std::hint::black_box(ends.fold(0, |all, ends| all ^ ends));
+        let firsts = nodes.iter().map(|&node| self[node].first().map_or(0, |door| door.far_end));
+        std::hint::black_box(firsts.fold(0, |all, first| all ^ first));
     }
 }
 

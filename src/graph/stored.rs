@@ -1,39 +1,74 @@
 //! A graph's serde form, which is also its JSON file.
 
-use std::{fmt::Debug, hash::Hash};
+use std::{
+    fmt::{self, Debug},
+    hash::Hash,
+};
 
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{MapAccess, Visitor},
+};
 
 use super::{Edge, Graph};
 use crate::Error;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Graph", deny_unknown_fields, expecting = "a graph, with a list of `edges`")]
-struct Stored<N, Estimates> {
+struct Stored<N> {
     /// Keeps the nodes that have no edge, and the order of all.
     #[serde(default = "Vec::new")]
     nodes: Vec<N>,
     edges: Vec<Edge<N>>,
-    #[serde(default)]
-    estimates: Estimates,
+    #[serde(default = "Estimates::none")]
+    estimates: Estimates<N>,
 }
 
-/// Written as a map, in the order of the nodes.
-struct InOrder<'a, N>(Vec<(&'a N, f64)>);
+/// A map that keeps its order, and any key that is there twice.
+struct Estimates<N>(Vec<(N, f64)>);
 
-impl<N: Serialize> Serialize for InOrder<'_, N> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.iter().copied())
+impl<N> Estimates<N> {
+    fn none() -> Self {
+        Self(Vec::new())
     }
 }
 
-impl<N: Clone + Eq + Hash + Debug> Stored<N, FxHashMap<N, f64>> {
+impl<N: Serialize> Serialize for Estimates<N> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.iter().map(|(node, estimate)| (node, estimate)))
+    }
+}
+
+impl<'de, N: Deserialize<'de>> Deserialize<'de> for Estimates<N> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self::none())
+    }
+}
+
+impl<'de, N: Deserialize<'de>> Visitor<'de> for Estimates<N> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from nodes to estimates")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+impl<N: Clone + Eq + Hash + Debug> Stored<N> {
     fn into_graph(self) -> Result<Graph<N>, Error> {
         let mut graph = Graph::new();
         self.nodes.into_iter().try_for_each(|node| graph.add_node(node))?;
         self.edges.into_iter().try_for_each(|edge| graph.add_edge(edge))?;
-        for (node, estimate) in self.estimates {
+        for (node, estimate) in self.estimates.0 {
+            if graph.nodes.get(&node).is_some_and(|it| graph.estimates[it as usize].is_some()) {
+                return Err(Error::invalid(format!("{node:?} has two estimates; keep one")));
+            }
             graph.set_estimate(&node, estimate).map_err(|error| match error {
                 Error::UnknownName { name, choices, .. } => {
                     Error::UnknownName { kind: "node in the estimates", name, choices }
@@ -48,7 +83,8 @@ impl<N: Clone + Eq + Hash + Debug> Stored<N, FxHashMap<N, f64>> {
 impl<N: Serialize> Serialize for Graph<N> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let estimates = self.nodes().iter().zip(&self.estimates);
-        let estimates = InOrder(estimates.filter_map(|(node, it)| Some((node, (*it)?))).collect());
+        let estimates =
+            Estimates(estimates.filter_map(|(node, it)| Some((node, (*it)?))).collect());
         Stored { nodes: self.nodes().iter().collect(), edges: self.edges().collect(), estimates }
             .serialize(to)
     }
@@ -78,8 +114,8 @@ impl<N: serde::de::DeserializeOwned + Clone + Eq + Hash + Debug> Graph<N> {
     ///
     /// # Errors
     /// With the line and column, if the text is not such a graph, has a key of any other name or
-    /// has a bad cost. Also if an estimate is bad, or is for no node.
+    /// has a bad cost. Also if an estimate is bad, repeated or for no node.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        crate::json::parse::<Stored<N, FxHashMap<N, f64>>>(text)?.into_graph()
+        crate::json::parse::<Stored<N>>(text)?.into_graph()
     }
 }

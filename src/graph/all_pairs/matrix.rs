@@ -3,7 +3,7 @@
 //! Only a strictly shorter distance replaces a hop, and a hop never leads further from the goal.
 //! Together these keep the hops free of loops, even with rounding and cycles that cost nothing.
 
-use std::{array::from_fn, hint::select_unpredictable};
+use std::array::from_fn;
 
 use ordered_float::FloatCore;
 
@@ -172,10 +172,9 @@ impl<T: FloatCore> Matrix<T> {
                 let column = shorter.trailing_zeros() as usize;
                 shorter &= shorter - 1;
                 let (Tile(tile), least) = (&tiles[column / LANES], distances[column]);
-                next[column] = (0..P).rev().fold(0, |later, pivot| {
-                    let wins = via[pivot] + tile[pivot][column % LANES] <= least;
-                    select_unpredictable(wins, hops[pivot], later)
-                });
+                let wins = |pivot: usize| via[pivot] + tile[pivot][column % LANES] <= least;
+                let winners = (0..P).fold(0, |all, pivot| all | u32::from(wins(pivot)) << pivot);
+                next[column] = hops[winners.trailing_zeros() as usize % P];
             }
         }
     }
