@@ -134,8 +134,9 @@ fn every_finder_keeps_its_promise() {
             for (start, goal) in twin.pairs() {
                 let mut visits = 0;
                 let traced = held.trace(&start, &goal, |_| visits += 1);
-                assert_eq!(traced, held.find_path(&start, &goal));
-                assert!(traced.iter().all(|route| route.expanded() == visits));
+                let untraced = held.find_path(&start, &goal);
+                assert_eq!(traced, untraced);
+                assert!(traced.iter().chain(&untraced).all(|route| route.expanded() == visits));
                 for found in [traced, asked.find_path(&start, &goal)] {
                     let least = least[start][goal];
                     let Some(route) = real(found, &ways, (start, goal), least) else { continue };

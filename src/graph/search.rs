@@ -128,8 +128,16 @@ impl<N: Clone + Debug, W: Network<N>> Job<'_, N, W> {
         mut watcher: Watcher<'_, N>,
     ) -> Result<(Outcome, u64), Error> {
         let space = Edges::<N, W, WEIGHTED>(self.network, PhantomData);
-        let mut guide =
-            Seeker { job: self, queued: 0, latest: [0; BATCH], visited: None, fault: None };
+        let prunes = WEIGHTED && self.estimate.is_none() && watcher.is_none();
+        let mut guide = Seeker {
+            prunes,
+            bound: u64::MAX,
+            job: self,
+            queued: 0,
+            latest: [0; BATCH],
+            visited: None,
+            fault: None,
+        };
         let mut search = OneWay { guide: &mut guide, pool, frontier };
         search.offer(self.start, Node::open(0, self.start, 0));
         let ending = self.spend(watcher.is_some(), |budget| {
@@ -240,6 +248,10 @@ const BATCH: usize = 32;
 /// Seeks one goal. Ties go to the goal, then to the node queued earliest at its present cost.
 struct Seeker<'a, N, W> {
     job: &'a Job<'a, N, W>,
+    /// Dijkstra never visits a node that costs as much as some way to the goal, so it need not
+    /// queue one, unless the frontier is being watched.
+    prunes: bool,
+    bound: u64,
     queued: u32,
     /// The nodes last queued.
     latest: [State; BATCH],
@@ -250,6 +262,11 @@ struct Seeker<'a, N, W> {
 impl<N: Debug, W: Network<N>> Guide for Seeker<'_, N, W> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: u64) -> Option<Rank> {
+        if cost >= self.bound {
+            return None;
+        } else if self.prunes && state == self.job.goal {
+            self.bound = cost;
+        }
         let mut total = f64::from_bits(cost);
         if let Some(estimate) = self.job.estimate {
             let estimate = self.job.network.with_node(state, estimate);

@@ -13,7 +13,6 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use bitvec::bitvec;
 use matrix::{Exits, Hop, Matrix};
 
 use super::{MAX_TABLE_NODES, nodes::Nodes};
@@ -88,17 +87,23 @@ impl<N> Plan<N> {
         let mut all = vec![Vec::new(); numbers.len()];
         // On a dense graph, marking a row is quicker than sorting it.
         let mut least = vec![f64::INFINITY; numbers.len()];
-        let mut marks = bitvec![0; numbers.len()];
+        let mut marks = vec![0_u64; numbers.len().div_ceil(64)];
         for (&from, exits) in numbers.iter().zip(&self.exits) {
             for &(to, cost) in exits {
                 let to = usize::from(numbers[to as usize]);
                 least[to] = least[to].min(cost);
-                marks.set(to, true);
+                marks[to / 64] |= 1 << (to % 64);
             }
-            let exits =
-                marks.iter_ones().map(|to| (to as Hop, replace(&mut least[to], f64::INFINITY)));
-            all[usize::from(from)] = exits.filter(|exit| exit.0 != from).collect();
-            marks.fill(false);
+            let sorted = &mut all[usize::from(from)];
+            sorted.reserve(exits.len().min(numbers.len()));
+            for (word, marks) in marks.iter_mut().enumerate() {
+                while *marks != 0 {
+                    let to = word * 64 + marks.trailing_zeros() as usize;
+                    *marks &= *marks - 1;
+                    let cost = replace(&mut least[to], f64::INFINITY);
+                    sorted.extend((to != usize::from(from)).then_some((to as Hop, cost)));
+                }
+            }
         }
         all
     }
