@@ -1,1 +1,236 @@
-//! Flow fields.
+//! Flow fields: the way to a goal from everywhere at once.
+
+mod buckets;
+mod costs;
+mod flow;
+
+use std::fmt;
+
+pub(crate) use buckets::Buckets;
+pub(crate) use costs::{Costs, Terms, passages};
+pub use flow::Flow;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Error, Path, Pathfinder, Point, Rect,
+    kernel::State,
+    movement::Direction,
+    navmap::{VIA_LINK, VIA_NOTHING},
+    path::{Route, Way},
+    world::World,
+};
+
+/// The cost to go and the best next step from every position, each read in constant time.
+///
+/// One field serves any number of units. It honours the pathfinder's movement rule, weights, size
+/// and links, and its costs are those of an exact finder's paths. It borrows nothing, takes nine
+/// bytes a tile, and describes the map as it was when it was computed.
+///
+/// ```
+/// use tilepath::{Finder, Grid, Pathfinder};
+///
+/// let grid = Grid::from_ascii("...\n##.")?;
+/// let field = Pathfinder::new(Finder::AStar, &grid, '.').field((2, 1))?;
+/// assert_eq!(field.cost((0, 0)), Some(3.0));
+/// assert_eq!(field.next_step((0, 0)), Some((1, 0).into()));
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Field {
+    costs: Costs,
+    onward: Onward,
+    /// The positions named as goals. With none, the goal is a rule that any edit may sway.
+    named: Vec<Point>,
+    queue: Buckets,
+}
+
+/// The first move of each position's best way.
+#[derive(Clone, Default)]
+struct Onward {
+    /// A direction's number, [`VIA_LINK`], or [`VIA_NOTHING`] where the way ends.
+    moves: Vec<u8>,
+    exits: FxHashMap<State, State>,
+    /// The positions that a fleeing unit will not enter, in order.
+    threats: Vec<State>,
+}
+
+impl Onward {
+    fn clear(&mut self, states: usize) {
+        self.moves.clear();
+        self.moves.resize(states, VIA_NOTHING);
+        self.exits.clear();
+        self.threats.clear();
+    }
+}
+
+impl Terms for Onward {
+    #[inline(always)]
+    fn toll(&self, state: State) -> f64 {
+        if self.threats.binary_search(&state).is_ok() { f64::INFINITY } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn note_step(&mut self, from: State, direction: Direction) {
+        self.moves[from as usize] = direction.number();
+    }
+
+    fn note_link(&mut self, from: State, exit: State) {
+        self.moves[from as usize] = VIA_LINK;
+        self.exits.insert(from, exit);
+    }
+}
+
+impl Pathfinder {
+    /// The [`Field`] to a position, a [`Goal`](crate::Goal) or a [`Flow`]. Goals that the unit
+    /// cannot stand on are passed over.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Goal, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".....")?, '.');
+    /// let exits = pathfinder.field(Goal::any_of([(0, 0), (4, 0)]))?;
+    /// assert_eq!(exits.cost((3, 0)), Some(1.0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NoPath`] with the cause, if the unit can stand on no goal. Also if an option, a
+    /// weight or the goal is bad.
+    pub fn field<'g>(&self, flow: impl Into<Flow<'g>>) -> Result<Field, Error> {
+        let world = self.world()?;
+        let mut field = Field {
+            costs: Costs::new(&world),
+            onward: Onward::default(),
+            named: Vec::new(),
+            queue: Buckets::default(),
+        };
+        field.fill(&world, &flow.into())?;
+        Ok(field)
+    }
+}
+
+impl Field {
+    /// Becomes what [`Pathfinder::field`] would give, in the same memory.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("....")?, '.');
+    /// let mut field = pathfinder.field((3, 0))?;
+    /// field.recompute(&pathfinder, (2, 0))?;
+    /// assert_eq!(field.cost((0, 0)), Some(2.0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Pathfinder::field`].
+    pub fn recompute<'g>(
+        &mut self,
+        pathfinder: &Pathfinder,
+        flow: impl Into<Flow<'g>>,
+    ) -> Result<(), Error> {
+        self.fill(&*pathfinder.world()?, &flow.into())
+    }
+
+    fn fill(&mut self, world: &World, flow: &Flow<'_>) -> Result<(), Error> {
+        let (sources, limit) = (flow.sources(&world.map)?, flow.limit());
+        let Self { costs, onward, named, queue } = self;
+        flow.goal.positions().clone_into(named);
+        costs.clear(world, queue);
+        onward.clear(costs.layout.states());
+        for &(state, value) in sources.iter().filter(|source| source.1 <= limit) {
+            costs.add_goal(state, value, queue);
+        }
+        costs.flood(world, queue, limit, onward);
+        if let Some(daring) = flow.daring {
+            onward.clear(costs.layout.states());
+            onward.threats.extend(named.iter().filter_map(|&at| world.map.standing(at)));
+            costs.invert(daring, queue);
+            costs.flood(world, queue, f64::INFINITY, onward);
+        }
+        Ok(())
+    }
+
+    /// The bounds of the map that it was computed on.
+    #[must_use]
+    pub fn bounds(&self) -> Rect {
+        self.costs.layout.bounds()
+    }
+
+    /// The least cost from here to a goal, with that goal's starting value. None where the unit
+    /// cannot stand, or can reach no goal within the greatest cost.
+    #[must_use]
+    pub fn cost(&self, position: impl Into<Point>) -> Option<f64> {
+        Some(self.costs.at(self.costs.reached(position.into())?))
+    }
+
+    /// Where the best move from here leads, by a step or a link. None where there is no
+    /// [cost](Self::cost), and where the way ends. Following it never goes round in a circle.
+    #[must_use]
+    pub fn next_step(&self, position: impl Into<Point>) -> Option<Point> {
+        let (next, _) = self.after(self.costs.reached(position.into())?)?;
+        Some(self.costs.layout.point(next))
+    }
+
+    fn after(&self, state: State) -> Option<(State, Way)> {
+        match self.onward.moves[state as usize] {
+            VIA_NOTHING => None,
+            VIA_LINK => Some((*self.onward.exits.get(&state)?, Way::Link)),
+            number => {
+                Some((self.costs.layout.step(state, Direction::from_number(number)), Way::Line))
+            }
+        }
+    }
+
+    /// The path that the next steps make, if there is a [cost](Self::cost) here. The path's own
+    /// cost leaves out the starting value.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...\n##.")?, '.');
+    /// let path = pathfinder.field((2, 1))?.path_from((0, 0));
+    /// assert_eq!(path, Some(pathfinder.find_path((0, 0), (2, 1))?));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn path_from(&self, position: impl Into<Point>) -> Option<Path> {
+        let position = position.into();
+        let start = self.costs.reached(position)?;
+        let (mut route, mut end) = (Route::new(position), start);
+        while let Some((next, way)) = self.after(end) {
+            route.push(self.costs.layout.point(next), way);
+            end = next;
+        }
+        Some(Path::new(route, self.costs.at(start) - self.costs.at(end)))
+    }
+
+    /// Whether it needs [recomputing](Self::recompute) for the map and rules that `pathfinder` has
+    /// now. False means that every cost still holds. For a field to named positions, an edit away
+    /// from them and from everywhere that has a cost does not count.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let mut grid = Grid::from_ascii("..#...")?;
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    /// let field = pathfinder.field((0, 0))?;
+    /// grid.set((5, 0), '#')?;
+    /// assert!(!field.is_outdated(&pathfinder));
+    /// grid.set((2, 0), '.')?;
+    /// assert!(field.is_outdated(&pathfinder));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn is_outdated(&self, pathfinder: &Pathfinder) -> bool {
+        pathfinder.peek(|world| {
+            if self.named.is_empty() {
+                !self.costs.is_of(world)
+            } else {
+                self.costs.is_touched(world, &self.named)
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field").field("bounds", &self.bounds()).finish_non_exhaustive()
+    }
+}

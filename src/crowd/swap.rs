@@ -1,0 +1,107 @@
+//! Changing places in a corridor, after the swap step of Okumura's "Improving `LaCAM`" (2023).
+//! Where pushing would only drive the other unit deeper in, a unit backs out to a junction and
+//! draws the other after it.
+
+use super::board::{Board, Id, PINNED};
+use crate::kernel::State;
+
+/// What lies beyond a tile, for a unit that came from its neighbour.
+enum Beyond {
+    DeadEnd,
+    Corridor(State),
+    Junction,
+}
+
+impl Board<'_> {
+    /// The unit that `id` must change places with before it makes for `best`.
+    pub(super) fn swap_partner(&self, id: Id, best: State) -> Option<Id> {
+        let at = self.mover(id).at;
+        if best == at || matches!(self.beyond(at, best), Beyond::Junction) {
+            return None;
+        }
+        let is_stranger = |&other: &Id| !self.are_mates(id, other);
+        let mut partner = self
+            .undecided(best)
+            .filter(is_stranger)
+            .filter(|&ahead| self.pushing_fails(id, ahead, at, best));
+        // One that would follow it in, and then need to get past, had better go first.
+        self.moves(at, |beside, _| {
+            if partner.is_none() && beside != best {
+                partner = self.holder(beside).filter(is_stranger).filter(|&behind| {
+                    !self.mover(behind).settled && self.pushing_fails(behind, id, at, best)
+                });
+            }
+        });
+        partner.filter(|_| self.leads_to_junction(best, at))
+    }
+
+    /// Has `partner` take the tile that a unit has backed away from, if it can.
+    pub(super) fn draw_after(&mut self, partner: Id, tile: State) {
+        let (mover, mut is_legal) = (self.mover(partner), false);
+        self.moves(mover.at, |to, _| is_legal |= to == tile);
+        if is_legal
+            && mover.to.is_none()
+            && self.cost(partner, tile).is_finite()
+            && self.is_clear(mover.at, tile)
+        {
+            self.claim(partner, tile);
+        }
+    }
+
+    /// Whether, if `pusher` at `back` drove `pushed` on from `front` as far as it cared to, the
+    /// two would still be in each other's way.
+    fn pushing_fails(&self, pusher: Id, pushed: Id, mut back: State, mut front: State) -> bool {
+        let gains = |id: Id, from: State, to: State| self.cost(id, to) < self.cost(id, from);
+        let is_idle = self.mover(pushed).field.is_none();
+        while gains(pusher, back, front) {
+            match self.beyond(back, front) {
+                Beyond::Junction => return false,
+                Beyond::DeadEnd => return is_idle || gains(pushed, front, back),
+                Beyond::Corridor(next) => (back, front) = (front, next),
+            }
+        }
+        self.cost(pusher, back) == 0.0 && gains(pushed, front, back)
+    }
+
+    /// Whether there is room to pass, somewhere along the way from `back` through `front`.
+    fn leads_to_junction(&self, mut back: State, mut front: State) -> bool {
+        // One-way moves can lead into a ring that does not hold the start, so the tile to watch
+        // for is moved on at each power of two.
+        let (mut landmark, mut steps) = (back, 1_u32);
+        while front != landmark {
+            match self.beyond(back, front) {
+                Beyond::Junction => return true,
+                Beyond::DeadEnd => return false,
+                Beyond::Corridor(next) => (back, front) = (front, next),
+            }
+            steps += 1;
+            if steps.is_power_of_two() {
+                landmark = back;
+            }
+        }
+        false
+    }
+
+    fn beyond(&self, back: State, front: State) -> Beyond {
+        let mut beyond = Beyond::DeadEnd;
+        self.moves(front, |to, _| {
+            if to != back && !self.is_taken_for_good(to) {
+                beyond = match beyond {
+                    Beyond::DeadEnd => Beyond::Corridor(to),
+                    Beyond::Corridor(same) if same == to => Beyond::Corridor(to),
+                    _ => Beyond::Junction,
+                };
+            }
+        });
+        beyond
+    }
+
+    /// Whether the tile has an immovable unit, or is a niche with a unit at rest in it.
+    fn is_taken_for_good(&self, tile: State) -> bool {
+        let mut ways_out = 0;
+        if self.holder(tile).is_some_and(|id| self.mover(id).settled) {
+            self.moves(tile, |to, _| ways_out += u32::from(self.spot(to).holder != PINNED));
+        }
+        ways_out == 1 || self.spot(tile).holder == PINNED
+    }
+}

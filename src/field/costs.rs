@@ -1,0 +1,182 @@
+//! The cost to go from every position: Dijkstra's algorithm, run backwards from the goals.
+
+use super::Buckets;
+use crate::{
+    Point, Rect,
+    kernel::State,
+    movement::{Direction, Directions},
+    navmap::{Layout, View},
+    world::{Version, World},
+};
+
+/// What a flood's user adds to the map's prices, and keeps of its findings.
+pub(crate) trait Terms {
+    /// No link counts for less.
+    const LEAST_LINK: f64 = 0.0;
+
+    /// Added to the cost of entering a position.
+    fn toll(&self, _: State) -> f64 {
+        0.0
+    }
+    /// The best way on from a position, so far, is a step.
+    fn note_step(&mut self, _: State, _: Direction) {}
+    /// The best way on from a position, so far, is a link.
+    fn note_link(&mut self, _: State, _exit: State) {}
+}
+
+/// Costs are summed as floats, as a path's are, so that the two agree. Addition rounds the same
+/// way everywhere, and the order of the work cannot change the least sums.
+#[derive(Clone, Debug)]
+pub(crate) struct Costs {
+    pub(crate) layout: Layout,
+    version: Version,
+    /// By state. Not finite where no goal is in reach.
+    values: Vec<f64>,
+}
+
+impl Costs {
+    /// With no values until it is [cleared](Self::clear).
+    pub(crate) fn new(world: &World) -> Self {
+        Self { layout: *world.map.layout(), version: world.version(), values: Vec::new() }
+    }
+
+    pub(crate) fn clear(&mut self, world: &World, queue: &mut Buckets) {
+        (self.layout, self.version) = (*world.map.layout(), world.version());
+        self.values.clear();
+        self.values.resize(self.layout.states(), f64::INFINITY);
+        queue.begin(world.map.positions().lightest().weight);
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, state: State) -> f64 {
+        self.values[state as usize]
+    }
+
+    /// The position's number, if it has a cost.
+    pub(super) fn reached(&self, position: Point) -> Option<State> {
+        self.layout.state(position).filter(|&state| self.at(state).is_finite())
+    }
+
+    pub(crate) fn add_goal(&mut self, state: State, value: f64, queue: &mut Buckets) {
+        if value < self.at(state) {
+            self.values[state as usize] = value;
+            queue.seed(value, state);
+        }
+    }
+
+    /// Makes each position with a cost a goal, worth that cost times `-factor`, and shuts the rest
+    /// out of the next flood.
+    pub(super) fn invert(&mut self, factor: f64, queue: &mut Buckets) {
+        for (state, value) in (0..).zip(&mut self.values) {
+            *value = 0.0 - *value * factor;
+            if value.is_finite() {
+                queue.seed(*value, state);
+            }
+        }
+    }
+
+    /// Spreads out from the goals, up to a cost of `limit`.
+    pub(crate) fn flood<T: Terms>(
+        &mut self,
+        world: &World,
+        queue: &mut Buckets,
+        limit: f64,
+        terms: &mut T,
+    ) {
+        let (map, view, layout) = (&world.map, View::plain(&world.map), self.layout);
+        let (positions, values) = (map.positions(), &mut self.values[..]);
+        let (diagonal, allowed) = (map.rules().diagonal_length.exact, view.directions());
+        let (stride, has_fences) = (layout.padded_size().0 as usize, map.links().has_fences());
+        while let Some((cost, state)) = queue.pop() {
+            if cost > values[state as usize] {
+                continue;
+            }
+            let (cell, weight) = (map.cell(state), positions.class(state).weight);
+            let cost = cost + terms.toll(state);
+            let offers = [cost + weight, cost + weight * diagonal];
+            let mut moves =
+                if has_fences { view.moves_into(state, cell).0 } else { cell.moves() & allowed };
+            if offers[1] > limit {
+                moves &= if offers[0] > limit { 0 } else { Directions::STRAIGHT.0 };
+            }
+            for direction in Directions(moves & dearer(values, state as usize, stride, offers)) {
+                let from = layout.step(state, direction);
+                let offer = offers[usize::from(direction.is_diagonal())];
+                values[from as usize] = offer;
+                terms.note_step(from, direction.opposite());
+                queue.push(offer, from);
+            }
+            if cell.is_linked() {
+                passages(&view, state, true, |from, price| {
+                    let offer = cost + price.max(T::LEAST_LINK);
+                    if offer < values[from as usize] && offer <= limit {
+                        values[from as usize] = offer;
+                        terms.note_link(from, state);
+                        queue.push(offer, from);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Whether the map has changed at or beside a position with a cost, or at one of `goals`.
+    pub(crate) fn is_touched(&self, world: &World, goals: &[Point]) -> bool {
+        if self.is_of(world) {
+            return false;
+        }
+        let view = View::plain(&world.map);
+        let matters = |state: State| {
+            let mut leads_in = false;
+            if view.cell(state).is_linked() {
+                view.passages(state, false, |exit, _| leads_in |= self.at(exit).is_finite());
+            }
+            leads_in || self.at(state).is_finite()
+        };
+        let touches = |area: Rect| {
+            goals.iter().any(|&goal| area.contains(goal))
+                || self.layout.rows(area).flatten().any(matters)
+        };
+        self.layout != *view.layout || world.changes_since(self.version).into_iter().any(touches)
+    }
+
+    /// Whether the map is the very one that these costs were worked out on.
+    pub(super) fn is_of(&self, world: &World) -> bool {
+        self.version == world.version()
+    }
+
+    /// Notes that no edit so far has [touched](Self::is_touched) these costs.
+    pub(crate) fn keep_for(&mut self, world: &World) {
+        self.version = world.version();
+    }
+}
+
+/// The directions of the neighbours whose values are above the straight or diagonal offer.
+/// Comparing all eight costs less than one mispredicted branch.
+#[inline(always)]
+fn dearer(values: &[f64], state: usize, stride: usize, [straight, diagonal]: [f64; 2]) -> u8 {
+    let row = |middle: usize| &values[middle - 1..middle + 2];
+    let (above, level, below) = (row(state - stride), row(state), row(state + stride));
+    u8::from(straight < level[2])
+        | u8::from(straight < below[1]) << 1
+        | u8::from(straight < level[0]) << 2
+        | u8::from(straight < above[1]) << 3
+        | u8::from(diagonal < below[2]) << 4
+        | u8::from(diagonal < below[0]) << 5
+        | u8::from(diagonal < above[0]) << 6
+        | u8::from(diagonal < above[2]) << 7
+}
+
+/// As [`View::passages`], with each cost as it was given.
+pub(crate) fn passages(
+    view: &View<'_>,
+    state: State,
+    inward: bool,
+    mut take: impl FnMut(State, f64),
+) {
+    view.passages(state, inward, |end, _| {
+        let (from, to) = if inward { (end, state) } else { (state, end) };
+        if let Some(cost) = view.map.links().cost(view.layout.point(from), view.layout.point(to)) {
+            take(end, cost);
+        }
+    });
+}
