@@ -41,7 +41,7 @@ fn positions(crowd: &Crowd) -> Vec<Point> {
 /// Plays a turn and checks every rule of movement.
 fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
     let before = positions(crowd);
-    let moved = crowd.step(pathfinder).unwrap();
+    let count = crowd.step(pathfinder).unwrap();
     let mut moves = BTreeSet::new();
     for ((unit, to), from) in crowd.iter().zip(before) {
         assert_eq!(crowd.unit_at(to), Some(unit), "two units are at {to}");
@@ -55,11 +55,14 @@ fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
         assert!(!moves.contains(&(to, from)), "{from} and {to} swap");
         if from.x.abs_diff(to.x) == 1 && from.y.abs_diff(to.y) == 1 {
             let (a, b) = (Point::new(from.x, to.y), Point::new(to.x, from.y));
-            assert!(!moves.contains(&(a, b)) && !moves.contains(&(b, a)), "{from} to {to} is crossed");
+            assert!(
+                !moves.contains(&(a, b)) && !moves.contains(&(b, a)),
+                "{from} to {to} is crossed"
+            );
         }
     }
-    assert_eq!(moved, moves.len());
-    moved
+    assert_eq!(count, moves.len());
+    count
 }
 
 /// The turns until every unit with a goal is on it at once.

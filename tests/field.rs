@@ -9,9 +9,7 @@ use common::{
     reference::{At, Reference},
 };
 use fastrand::Rng;
-use tilepath::{
-    Diagonal, Error, Field, Finder, Flow, Goal, Grid, Link, NoPath, Pathfinder, Point,
-};
+use tilepath::{Diagonal, Error, Field, Finder, Flow, Goal, Grid, Link, NoPath, Pathfinder, Point};
 
 #[track_caller]
 fn assert_same(found: Option<f64>, expected: Option<f64>) {
@@ -23,10 +21,15 @@ fn assert_same(found: Option<f64>, expected: Option<f64>) {
 }
 
 /// Bellman and Ford's way: lowers values until no move can. No move enters `barred`.
-fn relaxed(reference: &Reference, mut values: BTreeMap<At, f64>, barred: &[At]) -> BTreeMap<At, f64> {
+fn relaxed(
+    reference: &Reference,
+    mut values: BTreeMap<At, f64>,
+    barred: &[At],
+) -> BTreeMap<At, f64> {
     let open = reference.positions().filter(|&at| reference.can_stand(at));
-    let mut moves: Vec<(At, At, f64)> =
-        open.flat_map(|at| reference.moves(at).into_iter().map(move |it| (at, it.0, it.1))).collect();
+    let mut moves: Vec<(At, At, f64)> = open
+        .flat_map(|at| reference.moves(at).into_iter().map(move |it| (at, it.0, it.1)))
+        .collect();
     moves.retain(|it| !barred.contains(&it.1));
     loop {
         let mut changed = false;
@@ -148,7 +151,9 @@ fn a_fleeing_field_matches_its_definition() {
         let (threat, daring) = (trial.end(), [1.0, 1.2, 3.0][trial.random.usize(..3)]);
         let Ok(field) = trial.pathfinder.field(Flow::to(threat).fleeing(daring)) else { continue };
         let mut worth = expected_costs(&trial.reference, &[(threat, 0.0)]);
-        worth.values_mut().for_each(|cost| *cost *= -daring);
+        for cost in worth.values_mut() {
+            *cost *= -daring;
+        }
         check(&trial, &field, &relaxed(&trial.reference, worth.clone(), &[threat]), &worth);
     }
 }
@@ -174,7 +179,11 @@ fn an_edit_that_matters_outdates_a_field_and_history_does_not_show() {
         let Ok(mut field) = trial.pathfinder.field(flow.clone()) else { continue };
         for _ in 0..12 {
             assert!(!field.is_outdated(&trial.pathfinder));
-            if trial.random.bool() { trial.edit() } else { trial.edit_links() }
+            if trial.random.bool() {
+                trial.edit();
+            } else {
+                trial.edit_links();
+            }
             let mut afresh = trial.pathfinder.clone();
             afresh.set_size(5).unwrap();
             afresh.set_size(trial.pathfinder.size()).unwrap();
@@ -207,7 +216,11 @@ fn opening_the_far_end_of_a_link_or_changing_the_rules_outdates_a_field() {
     assert_eq!((field.cost((6, 0)), field.is_outdated(&pathfinder)), (Some(3.0), false));
     pathfinder.set_diagonal(Diagonal::Never);
     assert!(field.is_outdated(&pathfinder));
-    assert!(field.is_outdated(&Pathfinder::new(Finder::AStar, &Grid::from_ascii(".").unwrap(), '.')));
+    assert!(field.is_outdated(&Pathfinder::new(
+        Finder::AStar,
+        &Grid::from_ascii(".").unwrap(),
+        '.'
+    )));
 }
 
 #[test]

@@ -103,7 +103,9 @@ impl<'a> Flow<'a> {
                 let open = area.points().filter_map(|at| source((at, 0.0)));
                 open.filter(|it| self.goal.accepts(map, map.layout().point(it.0))).collect()
             }
-            all if self.values.is_empty() => all.iter().filter_map(|&at| source((at, 0.0))).collect(),
+            all if self.values.is_empty() => {
+                all.iter().filter_map(|&at| source((at, 0.0))).collect()
+            }
             _ => self.values.iter().copied().filter_map(source).collect(),
         };
         sources.sort_by_key(|source| source.0);

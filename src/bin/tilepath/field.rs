@@ -1,8 +1,75 @@
 //! `tilepath field`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::{self, Write};
 
-pub fn run(_: &Args, _: &mut impl std::io::Write) -> crate::Outcome {
-    Err("not built yet".into())
+use serde::Serialize;
+use tilepath::{Error, Field, Finder, Goal, Grid, Point};
+
+use crate::{Outcome, input, level::MapArgs, write_json};
+
+/// Works out the cost to a goal from every tile, and draws the way there
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// The goal; repeat it for the cheapest of several [default: the map's G]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = input::point)]
+    to: Vec<Point>,
+    /// Print the costs as JSON, row by row, with null where there is no way
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    costs: Vec<Vec<Option<f64>>>,
+    /// The tile that the first cost is for.
+    origin: Point,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
+    let level = args.map.load(Finder::default())?;
+    let goals = if args.to.is_empty() { &level.goals } else { &args.to };
+    if goals.is_empty() {
+        return Err("the map marks no goal; give one with --to X,Y".into());
+    }
+    let field = match level.pathfinder.field(Goal::any_of(goals)) {
+        Ok(field) => Some(field),
+        Err(Error::NoPath(cause)) => {
+            eprintln!("no path: {cause}");
+            None
+        }
+        Err(error) => return Err(error.into()),
+    };
+    if args.json {
+        let bounds = level.pathfinder.bounds();
+        let mut costs = bounds.points().map(|at| field.as_ref()?.cost(at));
+        let rows = (0..bounds.height()).map(|_| costs.by_ref().take(bounds.width()).collect());
+        write_json(out, &Report { costs: rows.collect(), origin: bounds.origin() })?;
+    } else if let Some(field) = &field {
+        draw(out, &level.glyphs, field)?;
+    }
+    Ok(field.is_some())
+}
+
+fn draw(out: &mut impl Write, glyphs: &Grid<char>, field: &Field) -> io::Result<()> {
+    let (mut reached, mut dearest) = (0, 0.0_f64);
+    for (at, &glyph) in glyphs.iter() {
+        let cost = field.cost(at);
+        reached += usize::from(cost.is_some());
+        dearest = dearest.max(cost.unwrap_or(0.0));
+        write!(out, "{}", if cost.is_some() { arrow(at, field.next_step(at)) } else { glyph })?;
+        if glyphs.get((at.x + 1, at.y)).is_none() {
+            writeln!(out)?;
+        }
+    }
+    writeln!(out, "{reached} tiles reach a goal, the furthest at cost {dearest:.3}")
+}
+
+fn arrow(at: Point, next: Option<Point>) -> char {
+    const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', 'G', '→'], ['↙', '↓', '↘']];
+    let next = next.unwrap_or(at);
+    let row = ARROWS.get((next.y - at.y + 1) as usize);
+    // Only a link leads further than a neighbour.
+    row.and_then(|row| row.get((next.x - at.x + 1) as usize)).copied().unwrap_or('*')
 }
