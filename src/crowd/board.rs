@@ -94,6 +94,21 @@ impl Board<'_> {
         }
     }
 
+    /// Reads what these units are about to need. In a large crowd it is not in the cache, and
+    /// loads that depend on nothing wait for memory together.
+    pub(super) fn warm(&self, ids: impl Iterator<Item = Id>) {
+        let (map, stride, mut sum) = (self.view.map, self.view.layout.padded_size().0, 0);
+        for id in ids {
+            let at = self.mover(id).at;
+            for state in [at - stride, at, at + stride] {
+                sum ^= self.cost(id, state).to_bits()
+                    ^ u64::from(self.spot(state).holder ^ map.positions().class_number(state))
+                    ^ u64::from(map.cell(state).moves());
+            }
+        }
+        std::hint::black_box(sum);
+    }
+
     /// Whether the move would neither end on a claimed tile, nor swap with or cross another.
     #[inline]
     pub(super) fn is_clear(&self, from: State, to: State) -> bool {

@@ -14,6 +14,9 @@ impl Board<'_> {
         let mut known: Vec<(Option<u32>, bool)> = vec![(None, false); self.movers.len()];
         let mut walked = Vec::new();
         for id in 0..self.movers.len() as Id {
+            if id % 32 == 0 {
+                self.warm((id..self.movers.len() as Id).take(32));
+            }
             let (field, mut at) = (self.mover(id).field, self.mover(id).at);
             let is_full = field.is_none()
                 || loop {

@@ -70,8 +70,11 @@ impl Crowd {
         }
         order.sort_unstable();
         let mut pusher = Pusher::new(&mut self.random);
-        for Reverse((_, id)) in order {
-            pusher.decide(&mut board, id);
+        for part in order.chunks(32) {
+            board.warm(part.iter().map(|entry| entry.0.1));
+            for &Reverse((_, id)) in part {
+                pusher.decide(&mut board, id);
+            }
         }
         board.close_ranks();
 

@@ -8,6 +8,8 @@ use crate::kernel::State;
 
 const RING: usize = u64::BITS as usize;
 
+type Heap = BinaryHeap<Reverse<(OrderedFloat<f64>, State)>>;
+
 /// Buckets as wide as the cheapest step, in a ring, with a heap for whatever the ring cannot hold.
 ///
 /// No step can improve a state in its own bucket, so a bucket needs no sorting. A cheaper link
@@ -15,13 +17,12 @@ const RING: usize = u64::BITS as usize;
 /// thus expanded at most twice.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Buckets {
-    current: Vec<(f64, State)>,
     /// The current bucket's number.
     number: i64,
     ring: Vec<Vec<(f64, State)>>,
     /// A bit for each bucket of the ring that holds something.
     filled: u64,
-    heap: BinaryHeap<Reverse<(OrderedFloat<f64>, State)>>,
+    heap: Heap,
     per_cost: f64,
 }
 
@@ -35,51 +36,62 @@ impl Buckets {
     pub(super) fn seed(&mut self, cost: f64, state: State) {
         let number = self.number_for(cost);
         self.number = if self.heap.is_empty() { number } else { self.number.min(number) };
-        self.push_to_heap(cost, state);
+        push_to_heap(&mut self.heap, cost, state);
     }
 
-    #[inline(always)]
     fn number_for(&self, cost: f64) -> i64 {
-        (cost * self.per_cost) as i64
+        bucket_number(cost, self.per_cost)
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, cost: f64, state: State) {
-        let number = self.number_for(cost);
-        if (1..RING as i64).contains(&(number - self.number)) {
-            let slot = number as usize % RING;
-            self.ring[slot].push((cost, state));
-            self.filled |= 1 << slot;
-        } else {
-            self.push_to_heap(cost, state);
+    pub(super) fn extend(&mut self, entries: impl IntoIterator<Item = (f64, State)>) {
+        let (ring, next, per_cost) = (&mut self.ring[..RING], self.number + 1, self.per_cost);
+        let mut filled = self.filled;
+        for (cost, state) in entries {
+            let number = bucket_number(cost, per_cost);
+            if ((number - next) as u64) < RING as u64 - 1 {
+                let slot = number as usize % RING;
+                ring[slot].push((cost, state));
+                filled |= 1 << slot;
+            } else {
+                push_to_heap(&mut self.heap, cost, state);
+            }
         }
+        self.filled = filled;
     }
 
-    #[inline(never)]
-    fn push_to_heap(&mut self, cost: f64, state: State) {
-        self.heap.push(Reverse((OrderedFloat(cost), state)));
-    }
-
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<(f64, State)> {
-        self.current.pop().or_else(|| self.pop_beyond_bucket())
-    }
-
-    #[inline(never)]
-    fn pop_beyond_bucket(&mut self) -> Option<(f64, State)> {
+    /// Replaces `batch` with the next bucket, or the heap's least. False if nothing is left.
+    pub(super) fn take_batch(&mut self, batch: &mut Vec<(f64, State)>) -> bool {
         let ahead = self.filled.rotate_right(self.number as u32 % u64::BITS).trailing_zeros();
         let in_ring = if self.filled == 0 { i64::MAX } else { self.number + i64::from(ahead) };
         let in_heap = self.heap.peek().map_or(i64::MAX, |least| self.number_for(least.0.0.0));
+        batch.clear();
         if in_heap < in_ring {
             self.number = in_heap;
-            return self.heap.pop().map(|Reverse((cost, state))| (cost.0, state));
-        }
-        if self.filled != 0 {
+            batch.extend(self.heap.pop().map(|Reverse((cost, state))| (cost.0, state)));
+        } else if self.filled != 0 {
             let slot = in_ring as usize % RING;
-            std::mem::swap(&mut self.current, &mut self.ring[slot]);
+            batch.append(&mut self.ring[slot]);
             self.filled &= !(1 << slot);
             self.number = in_ring;
+            // The bucket's memory goes to one that is about to need some.
+            let idle =
+                (1..8).map(|it| (slot + it) % RING).find(|&it| self.ring[it].capacity() == 0);
+            self.ring.swap(slot, idle.unwrap_or(slot));
         }
-        self.current.pop()
+        !batch.is_empty()
     }
+}
+
+/// Adding 1.5 x 2^52 leaves the rounded product in the low bits, more cheaply than a cast. Only
+/// the order matters, and that holds for any cost.
+#[inline(always)]
+fn bucket_number(cost: f64, per_cost: f64) -> i64 {
+    let shifted = cost * per_cost + 6_755_399_441_055_744.0;
+    (if shifted > 0.0 { shifted } else { 0.0 }).to_bits() as i64
+}
+
+#[cold]
+fn push_to_heap(heap: &mut Heap, cost: f64, state: State) {
+    heap.push(Reverse((OrderedFloat(cost), state)));
 }

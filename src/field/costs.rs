@@ -1,6 +1,6 @@
 //! The cost to go from every position: Dijkstra's algorithm, run backwards from the goals.
 
-use super::Buckets;
+use super::{Buckets, gains::Gains};
 use crate::{
     Point, Rect,
     kernel::State,
@@ -15,8 +15,10 @@ pub(crate) trait Terms {
     const LEAST_LINK: f64 = 0.0;
 
     /// Added to the cost of entering a position.
-    fn toll(&self, _: State) -> f64 {
-        0.0
+    fn toll(&self, state: State) -> f64;
+    /// False only if every toll is zero.
+    fn has_tolls(&self) -> bool {
+        true
     }
     /// The best way on from a position, so far, is a step.
     fn note_step(&mut self, _: State, _: Direction) {}
@@ -76,45 +78,72 @@ impl Costs {
     }
 
     /// Spreads out from the goals, up to a cost of `limit`.
-    pub(crate) fn flood<T: Terms>(
+    pub(crate) fn flood(
+        &mut self,
+        world: &World,
+        queue: &mut Buckets,
+        limit: f64,
+        terms: &mut impl Terms,
+    ) {
+        if limit.is_infinite() && !world.map.links().has_fences() && !terms.has_tolls() {
+            self.spread::<_, true>(world, queue, limit, terms);
+        } else {
+            self.spread::<_, false>(world, queue, limit, terms);
+        }
+    }
+
+    /// `PLAIN` leaves out the checks for a limit, fences and tolls.
+    #[inline(never)]
+    fn spread<T: Terms, const PLAIN: bool>(
         &mut self,
         world: &World,
         queue: &mut Buckets,
         limit: f64,
         terms: &mut T,
     ) {
-        let (map, view, layout) = (&world.map, View::plain(&world.map), self.layout);
+        let (map, view) = (&world.map, View::plain(&world.map));
         let (positions, values) = (map.positions(), &mut self.values[..]);
         let (diagonal, allowed) = (map.rules().diagonal_length.exact, view.directions());
-        let (stride, has_fences) = (layout.padded_size().0 as usize, map.links().has_fences());
-        while let Some((cost, state)) = queue.pop() {
-            if cost > values[state as usize] {
-                continue;
+        let stride = self.layout.padded_size().0 as usize;
+        let has_fences = map.links().has_fences();
+        let (mut batch, mut gains) = (Vec::new(), Gains::new());
+        while queue.take_batch(&mut batch) {
+            let mut live = 0;
+            for place in 0..batch.len() {
+                let (cost, state) = batch[place];
+                batch[live] = (cost, state);
+                live += usize::from(cost <= values[state as usize]);
             }
-            let (cell, weight) = (map.cell(state), positions.class(state).weight);
-            let cost = cost + terms.toll(state);
-            let offers = [cost + weight, cost + weight * diagonal];
-            let mut moves =
-                if has_fences { view.moves_into(state, cell).0 } else { cell.moves() & allowed };
-            if offers[1] > limit {
-                moves &= if offers[0] > limit { 0 } else { Directions::STRAIGHT.0 };
-            }
-            for direction in Directions(moves & dearer(values, state as usize, stride, offers)) {
-                let from = layout.step(state, direction);
-                let offer = offers[usize::from(direction.is_diagonal())];
-                values[from as usize] = offer;
-                terms.note_step(from, direction.opposite());
-                queue.push(offer, from);
-            }
-            if cell.is_linked() {
-                passages(&view, state, true, |from, price| {
-                    let offer = cost + price.max(T::LEAST_LINK);
-                    if offer < values[from as usize] && offer <= limit {
-                        values[from as usize] = offer;
-                        terms.note_link(from, state);
-                        queue.push(offer, from);
+            for part in batch[..live].chunks(Gains::STATES) {
+                for &(cost, state) in part {
+                    let (cell, weight) = (map.cell(state), positions.class(state).weight);
+                    let cost = if PLAIN { cost } else { cost + terms.toll(state) };
+                    let offers = [cost + weight, cost + weight * diagonal];
+                    let mut moves = cell.moves() & allowed;
+                    if !PLAIN && has_fences {
+                        moves = view.moves_into(state, cell).0;
                     }
-                });
+                    if !PLAIN && offers[1] > limit {
+                        moves &= if offers[0] > limit { 0 } else { Directions::STRAIGHT.0 };
+                    }
+                    gains.relax(values, state as usize, stride, moves, offers);
+                }
+                queue.extend(gains.drain().map(|(offer, from, direction)| {
+                    terms.note_step(from, direction);
+                    (offer, from)
+                }));
+            }
+            if !map.links().is_empty() {
+                for &(cost, state) in batch[..live].iter().filter(|it| map.cell(it.1).is_linked()) {
+                    passages(&view, state, true, |from, price| {
+                        let offer = cost + terms.toll(state) + price.max(T::LEAST_LINK);
+                        if offer < values[from as usize] && offer <= limit {
+                            values[from as usize] = offer;
+                            terms.note_link(from, state);
+                            queue.extend([(offer, from)]);
+                        }
+                    });
+                }
             }
         }
     }
@@ -148,22 +177,6 @@ impl Costs {
     pub(crate) fn keep_for(&mut self, world: &World) {
         self.version = world.version();
     }
-}
-
-/// The directions of the neighbours whose values are above the straight or diagonal offer.
-/// Comparing all eight costs less than one mispredicted branch.
-#[inline(always)]
-fn dearer(values: &[f64], state: usize, stride: usize, [straight, diagonal]: [f64; 2]) -> u8 {
-    let row = |middle: usize| &values[middle - 1..middle + 2];
-    let (above, level, below) = (row(state - stride), row(state), row(state + stride));
-    u8::from(straight < level[2])
-        | u8::from(straight < below[1]) << 1
-        | u8::from(straight < level[0]) << 2
-        | u8::from(straight < above[1]) << 3
-        | u8::from(diagonal < below[2]) << 4
-        | u8::from(diagonal < below[0]) << 5
-        | u8::from(diagonal < above[0]) << 6
-        | u8::from(diagonal < above[2]) << 7
 }
 
 /// As [`View::passages`], with each cost as it was given.

@@ -3,6 +3,7 @@
 mod buckets;
 mod costs;
 mod flow;
+mod gains;
 
 use std::fmt;
 
@@ -67,6 +68,10 @@ impl Terms for Onward {
     #[inline(always)]
     fn toll(&self, state: State) -> f64 {
         if self.threats.binary_search(&state).is_ok() { f64::INFINITY } else { 0.0 }
+    }
+
+    fn has_tolls(&self) -> bool {
+        !self.threats.is_empty()
     }
 
     #[inline(always)]
