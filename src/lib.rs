@@ -52,9 +52,9 @@ mod pathfinder;
 mod query;
 pub mod render;
 
-pub use crowd::*;
+pub use crowd::{Crowd, Unit};
 pub use error::{Error, NoPath};
-pub use field::*;
+pub use field::{Field, Flow};
 pub use finder::Finder;
 pub use goal::Goal;
 pub use grid::Grid;

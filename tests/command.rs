@@ -40,6 +40,18 @@ fn a_path_as_json() {
 }
 
 #[test]
+fn a_trace_comes_before_the_path_and_keeps_out_of_json() {
+    let table = "          node    cost  estimate  predecessor\n\
+                 visit 2   (1, 0)  1     1         (0, 0)\n\
+                 frontier  (2, 0)  2     0         (1, 0)\n";
+    let (code, out, _) = run(&[("map.txt", "S.G")], "path map.txt --trace");
+    assert!(code == 0 && out.contains(table) && out.ends_with("3 expanded\n"), "{out}");
+    let (_, out, messages) = run(&[("map.txt", "S.G")], "path map.txt --trace --json");
+    assert!(messages.contains(table), "{messages}");
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap(), path("S.G", "").1);
+}
+
+#[test]
 fn movement_options_and_negative_coordinates() {
     let map = r#"{"origin": [-2, -1], "rows": [[0, 1, 0], [1, 0, 0], [7, 7, 7]]}"#;
     let cost =

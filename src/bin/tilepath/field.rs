@@ -1,11 +1,18 @@
 //! `tilepath field`.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use serde::Serialize;
-use tilepath::{Error, Field, Finder, Goal, Grid, Point};
+use tilepath::{Error, Field, Finder, Goal, Grid, Point, render::Picture};
 
-use crate::{Outcome, input, level::MapArgs, write_json};
+use crate::{
+    Outcome, image, input,
+    level::{GOAL, MapArgs},
+    write_json,
+};
 
 /// Works out the cost to a goal from every tile, and draws the way there
 #[derive(clap::Args)]
@@ -15,6 +22,9 @@ pub struct Args {
     /// The goal; repeat it for the cheapest of several [default: the map's G]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = input::point)]
     to: Vec<Point>,
+    /// Draw the costs and the ways in an .svg or .png file
+    #[arg(long, value_name = "FILE", value_parser = image::file)]
+    image: Option<PathBuf>,
     /// Print the costs as JSON, row by row, with null where there is no way
     #[arg(long)]
     json: bool,
@@ -28,7 +38,9 @@ struct Report {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let level = args.map.load(Finder::default())?;
+    let level = args
+        .map
+        .load_with_ends(Finder::default(), if args.to.is_empty() { &[GOAL] } else { &[] })?;
     let goals = if args.to.is_empty() { &level.goals } else { &args.to };
     if goals.is_empty() {
         return Err("the map marks no goal; give one with --to X,Y".into());
@@ -41,6 +53,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         }
         Err(error) => return Err(error.into()),
     };
+    if let Some(file) = &args.image {
+        let picture = Picture::new(&level.pathfinder)
+            .field(|at| field.as_ref()?.cost(at))
+            .arrows(|at| field.as_ref()?.next_step(at));
+        image::save(file, &goals.iter().fold(picture, Picture::goal))?;
+    }
     if args.json {
         let bounds = level.pathfinder.bounds();
         let mut costs = bounds.points().map(|at| field.as_ref()?.cost(at));

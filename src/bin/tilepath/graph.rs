@@ -120,7 +120,6 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             if args.json {
                 write_json(out, &Report { cost: None, nodes: &[], visited: &visited })?;
             }
-            out.flush()?;
             eprintln!("no path: {cause}");
             return Ok(false);
         }

@@ -1,11 +1,14 @@
 //! `tilepath path`.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
 
 use serde::Serialize;
 use tilepath::{Error, Finder, Heuristic, NoPath, Path, Point, render::Picture};
 
-use crate::{Outcome, draw, ends::Ends, image, level::MapArgs, prepare, write_json};
+use crate::{Outcome, draw, ends::Ends, image, level::MapArgs, prepare, trace::Tracer, write_json};
 
 /// Finds a path and draws it on the map
 #[derive(clap::Args)]
@@ -26,6 +29,9 @@ pub struct Args {
     /// Spend seconds on tables first, to answer far sooner
     #[arg(long)]
     prepare: bool,
+    /// Print a table of the frontier after each visit; with --json, to standard error
+    #[arg(long)]
+    trace: bool,
     /// Draw the map, the tiles explored and the path in an .svg or .png file
     #[arg(long, value_name = "FILE", value_parser = image::file)]
     image: Option<PathBuf>,
@@ -71,7 +77,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let (start, goal) = (trip.start, trip.goal());
     let query = level.pathfinder.query();
     let query = if args.nearest { query.nearest() } else { query };
-    let answer = query.find_path(start, goal);
+    let answer = if args.trace {
+        let mut aside = BufWriter::new(io::stderr());
+        let mut tracer = Tracer::new(if args.json { &mut aside } else { out });
+        let answer = query.trace(start, goal, |visit| tracer.show(visit));
+        tracer.finish()?;
+        answer
+    } else {
+        query.find_path(start, goal)
+    };
     if let (Some(file), Ok(_) | Err(Error::NoPath(_))) = (&args.image, &answer) {
         let map = Picture::new(&level.pathfinder);
         image::save(file, &image::search(map, &query, &trip, args.finder, answer.as_ref().ok()))?;

@@ -33,7 +33,8 @@ impl<'a> Tracer<'a> {
     }
 
     pub fn finish(self) -> io::Result<()> {
-        self.written
+        self.written?;
+        self.out.flush()
     }
 }
 
