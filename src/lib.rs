@@ -9,6 +9,23 @@
 //! assert_eq!(path.cost(), 5.0);
 //! # Ok::<(), tilepath::Error>(())
 //! ```
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Hold a map of your own tiles, and edit it | [`Grid`] |
+//! | Say where a unit may walk, and find paths | [`Pathfinder`], [`Walkable`], [`Finder`], [`Path`] |
+//! | Go near, next to, or to one of many | [`Goal`], [`Query::nearest`] |
+//! | Avoid other units, set limits, or get a movement range | [`Query`] |
+//! | Spread a search over frames | [`Search`] |
+//! | Add portals, stairs, ledges and thin walls | [`Link`] |
+//! | Answer in microseconds on a map that seldom changes | [`Pathfinder::prepare`] |
+//! | Move many units | [`Field`], [`Crowd`] |
+//! | Route between rooms or waypoints | [`graph`] |
+//! | Open Tiled and `LDtk` maps | [`formats`] |
+//!
+//! The default feature is `json`. `csv`, `tiled` and `ldtk` read those formats, `render` draws
+//! pictures, `rayon` spreads work over threads, `mint` converts vectors, and `cli` builds the
+//! command.
 
 #![forbid(unsafe_code)]
 
@@ -68,3 +85,22 @@ pub use query::{MoveRange, Query, Search};
 pub use rect::Rect;
 pub use trace::{Entry, Visit};
 pub use walkable::Walkable;
+
+/// Makes a test of each example in the manual.
+#[cfg(all(doctest, feature = "cli"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/cookbook.md")]
+    struct Cookbook;
+    #[doc = include_str!("../docs/crowds.md")]
+    struct Crowds;
+    #[doc = include_str!("../docs/formats.md")]
+    struct Formats;
+    #[doc = include_str!("../docs/graphs.md")]
+    struct Graphs;
+    #[doc = include_str!("../docs/pictures.md")]
+    struct Pictures;
+    #[doc = include_str!("../docs/prepared.md")]
+    struct Prepared;
+}

@@ -48,19 +48,19 @@ impl Board<'_> {
         }
     }
 
-    /// Whether, if `pusher` at `back` drove `pushed` on from `front` as far as it cared to, the
+    /// Whether, if `pusher` at `back` drove `ahead` on from `front` as far as it cared to, the
     /// two would still be in each other's way.
-    fn pushing_fails(&self, pusher: Id, pushed: Id, mut back: State, mut front: State) -> bool {
+    fn pushing_fails(&self, pusher: Id, ahead: Id, mut back: State, mut front: State) -> bool {
         let gains = |id: Id, from: State, to: State| self.cost(id, to) < self.cost(id, from);
-        let is_idle = self.mover(pushed).field.is_none();
+        let is_idle = self.mover(ahead).field.is_none();
         while gains(pusher, back, front) {
             match self.beyond(back, front) {
                 Beyond::Junction => return false,
-                Beyond::DeadEnd => return is_idle || gains(pushed, front, back),
+                Beyond::DeadEnd => return is_idle || gains(ahead, front, back),
                 Beyond::Corridor(next) => (back, front) = (front, next),
             }
         }
-        self.cost(pusher, back) == 0.0 && gains(pushed, front, back)
+        self.cost(pusher, back) == 0.0 && gains(ahead, front, back)
     }
 
     /// Whether there is room to pass, somewhere along the way from `back` through `front`.

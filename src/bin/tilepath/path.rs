@@ -12,6 +12,7 @@ use crate::{Outcome, draw, ends::Ends, image, level::MapArgs, prepare, trace::Tr
 
 /// Finds a path and draws it on the map
 #[derive(clap::Args)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
