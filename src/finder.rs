@@ -28,7 +28,8 @@ pub enum Finder {
     Dfs,
     /// Jump point search: the cheapest path, leaping over ground of one weight.
     Jps,
-    /// Theta*: straight legs at any angle, never dearer than the cheapest path of steps.
+    /// Theta*: straight legs at any angle, never dearer than the cheapest path of steps unless
+    /// turns have a cost.
     ThetaStar,
 }
 

@@ -91,6 +91,7 @@ impl<'a> Goal<'a> {
     }
 
     /// At most `range` from `target` in a straight line, measured from the unit's nearest tile.
+    /// The target need not be walkable, but must be on the map.
     ///
     /// ```
     /// # use tilepath::{Finder, Goal, Grid, Pathfinder};
@@ -186,14 +187,21 @@ impl<'a> Goal<'a> {
                 (1..=reach).contains(&hand.squared_distance(*target))
                     && sees(hand, *target, &|at| map.tiles().weight(at).is_some())
             }
-            Kind::InRange { target, range, is_opaque } => {
+            Kind::InRange { target, is_opaque, .. } => {
                 let eye = map.rules().square(position).nearest(*target);
-                fits(eye.distance(*target), *range)
+                // Cast from the target, no line is longer than the target's own view.
+                self.is_in_range(map, position)
                     && is_opaque
                         .as_ref()
-                        .is_none_or(|is_opaque| sees(eye, *target, &|at| !is_opaque(at)))
+                        .is_none_or(|is_opaque| sees(*target, eye, &|at| !is_opaque(at)))
             }
         }
+    }
+
+    /// Whether this is a goal with a range, and `position` is within it.
+    pub(crate) fn is_in_range(&self, map: &NavMap, position: Point) -> bool {
+        let Kind::InRange { target, range, .. } = self.0 else { return false };
+        fits(map.rules().square(position).nearest(target).distance(target), range)
     }
 }
 

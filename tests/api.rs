@@ -4,15 +4,11 @@ mod common;
 
 use std::{collections::HashMap, f64::consts::SQRT_2};
 
-use common::assert_close;
+use common::{assert_close, grid};
 use tilepath::{
-    Diagonal, Error, Finder, Goal, Grid, Heuristic, Link, MoveRange, NoPath, Path, Pathfinder,
-    Point, Preparation, Prepared, Rect, Search, limits,
+    Diagonal, Error, Finder, Goal, Grid, Heuristic, Link, MoveRange, Path, Pathfinder, Point,
+    Preparation, Prepared, Rect, Search, limits,
 };
-
-fn grid(text: &str) -> Grid<char> {
-    Grid::from_ascii(text).unwrap()
-}
 
 fn cost(pathfinder: &Pathfinder, start: (i32, i32), goal: (i32, i32)) -> Option<f64> {
     pathfinder.find_path(start, goal).ok().map(|path| path.cost())
@@ -205,83 +201,6 @@ fn a_bad_weight_is_reported_and_a_failed_edit_changes_nothing() {
 }
 
 #[test]
-fn each_failure_names_its_cause_without_a_search() {
-    let mut pathfinder = Pathfinder::new(Finder::AStar, &grid("..#..\n..#.."), '.');
-    pathfinder.set_size(2).unwrap();
-    pathfinder.set_heuristic_by_offset(|_, _| panic!("a search began"));
-    for (start, goal, cause) in [
-        ((-1, 0), (0, 0), NoPath::StartOutside),
-        ((2, 0), (0, 0), NoPath::StartBlocked),
-        ((1, 0), (0, 0), NoPath::StartTooTight),
-        ((0, 0), (0, 2), NoPath::GoalOutside),
-        ((0, 0), (2, 1), NoPath::GoalBlocked),
-        ((0, 0), (0, 1), NoPath::GoalTooTight),
-        ((0, 0), (3, 0), NoPath::Unreachable),
-    ] {
-        assert_eq!(pathfinder.find_path(start, goal), Err(cause.into()));
-    }
-}
-
-#[test]
-fn bad_names_options_and_links_are_clear_errors() {
-    let mut pathfinder = Pathfinder::new(Finder::ThetaStar, &grid("..."), '.');
-    let find = |query: tilepath::Query<'_>| query.find_path((0, 0), (2, 0)).unwrap_err();
-    let query = || pathfinder.query();
-    let mut errors = vec![
-        (find(query().max_cost(-1.0)), "the greatest cost is -1; it must be 0 or more"),
-        (find(query().turn_cost(f64::NAN)), "the turn cost is NaN"),
-        (find(query().dearer([(1, 0)], -0.5)), "extra weight is -0.5"),
-        (find(query().dearer([(1, 0)], f64::NAN)), "extra weight is NaN"),
-        (find(query().dearer([(1, 0); 2], 6000.0)), "extra weight is 12000"),
-        (query().range((0, 0), f64::NAN).unwrap_err(), "the budget is NaN"),
-        (query().nearest().range((0, 0), 1.0).unwrap_err(), "nearest cannot be used with range"),
-        (
-            query().nearest().find_path((0, 0), Goal::matching(|_| true)).unwrap_err(),
-            "Goal::matching",
-        ),
-        (
-            query().find_path((0, 0), Goal::any_of([(0, 0); 0])).unwrap_err(),
-            "the list of goals is empty",
-        ),
-        (query().search((0, 0), Goal::in_range((0, 0), -2.0)).unwrap_err(), "the range is -2"),
-        (
-            "octil".parse::<Heuristic>().unwrap_err(),
-            "unknown heuristic \"octil\"; choose from manhattan, euclidean,",
-        ),
-        (
-            "".parse::<Finder>().unwrap_err(),
-            "choose from astar, dijkstra, bfs, bibfs, dfs, jps, thetastar",
-        ),
-    ];
-    errors.extend([
-        (pathfinder.set_size(0).unwrap_err(), "size is 0"),
-        (pathfinder.set_diagonal_cost(2.1).unwrap_err(), "from 1 to 2"),
-        (pathfinder.set_heuristic_factor(-1.0).unwrap_err(), "factor is -1"),
-        (pathfinder.attach(&Grid::from_rows([[0]]).unwrap()).unwrap_err(), "tiles of type i32"),
-        (
-            pathfinder.add_link(Link::one_way((0, 0), (3, 0), 1.0)).unwrap_err(),
-            "(3, 0) is outside the map",
-        ),
-        (pathfinder.add_link(Link::two_way((0, 0), (0, 0), 1.0)).unwrap_err(), "another tile"),
-        (pathfinder.add_link(Link::thin_wall((0, 0), (2, 0))).unwrap_err(), "do not share an edge"),
-        (
-            pathfinder
-                .add_links([Link::thin_wall((0, 0), (1, 0)), Link::one_way((0, 0), (2, 0), -1.0)])
-                .unwrap_err(),
-            "cost is -1",
-        ),
-    ]);
-    assert_eq!(cost(&pathfinder, (0, 0), (2, 0)), Some(2.0));
-    pathfinder.set_heuristic_by_offset(|dx, _| if dx > 0.0 { 1.0 } else { f64::NAN });
-    errors.push((find(pathfinder.query()), "the heuristic gave NaN at (2, 0)"));
-    pathfinder.set_diagonal_cost(1.0).unwrap();
-    errors.push((find(pathfinder.query()), "thetastar cannot be used with a diagonal cost of 1"));
-    for (error, expected) in errors {
-        assert!(error.to_string().contains(expected), "{error}");
-    }
-}
-
-#[test]
 fn jumpers_names_work() {
     let finders = ["ASTAR", "DIJKSTRA", "BFS", "BiBfs", "DFS", "JPS", "THETASTAR"]
         .map(|name| name.parse::<Finder>().unwrap());
@@ -418,4 +337,15 @@ fn mints_vectors_are_points() {
     let path = Pathfinder::new(Finder::AStar, &grid(".."), '.')
         .find_path(mint::Point2 { x: 0, y: 0 }, mint::Vector2 { x: 1, y: 0 });
     assert_eq!(mint::Vector2::from(path.unwrap().end()), mint::Vector2 { x: 1, y: 0 });
+}
+
+#[test]
+fn links_left_off_a_smaller_map_can_be_cleared() -> Result<(), Error> {
+    let mut level = grid("..#..");
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &level, '.');
+    pathfinder.add_links([Link::two_way((0, 0), (4, 0), 1.0), Link::thin_wall((0, 0), (1, 0))])?;
+    level.replace(grid(".."))?;
+    pathfinder.clear_links();
+    assert_eq!((pathfinder.links(), cost(&pathfinder, (0, 0), (1, 0))), (vec![], Some(1.0)));
+    Ok(())
 }

@@ -37,7 +37,7 @@ fn every_rule_and_option_stays_exact_through_edits() {
             }
         }
     }
-    for state in [Readiness::Ready, Readiness::Partial, Readiness::Stale] {
+    for state in [Readiness::Ready, Readiness::Partial, Readiness::Outdated] {
         assert!(states.iter().filter(|&&it| it == state).count() > 300, "{state:?}");
     }
 }
@@ -139,7 +139,7 @@ fn readiness_and_paths_follow_the_map_and_not_its_history() {
     grid.set((1, 1), 0).unwrap();
     assert_eq!(pathfinder.readiness(), Readiness::Partial);
     grid.set(wall, 1).unwrap();
-    assert_eq!(pathfinder.readiness(), Readiness::Stale);
+    assert_eq!(pathfinder.readiness(), Readiness::Outdated);
     grid.replace(snapshot).unwrap();
     assert_eq!(
         (pathfinder.readiness(), pathfinder.find_path((0, 0), (39, 39))),
@@ -148,7 +148,7 @@ fn readiness_and_paths_follow_the_map_and_not_its_history() {
     pathfinder.add_link(Link::thin_wall((0, 0), (0, 1))).unwrap();
     assert_eq!(pathfinder.readiness(), Readiness::Partial);
     pathfinder.add_link(Link::two_way((0, 0), (39, 39), 1.0)).unwrap();
-    assert_eq!(pathfinder.readiness(), Readiness::Stale);
+    assert_eq!(pathfinder.readiness(), Readiness::Outdated);
     pathfinder.unprepare();
     assert_eq!(pathfinder.readiness(), Readiness::Unprepared);
 }

@@ -30,6 +30,14 @@ fn goals_and_options_in_combination() {
                     Err(_) => failed += 1,
                 }
                 truth.check(finder, &answer);
+                if let Ok(path) = answer {
+                    // The query that found a path accepts it, and reshapes it by the same rules.
+                    let query = question.query(&trial.pathfinder);
+                    assert_close(query.check(&path).unwrap(), path.cost());
+                    if trial.has_real_lengths() {
+                        truth.reference.check(&query.smooth(&path).unwrap());
+                    }
+                }
             }
             trial.edit();
             trial.edit_links();

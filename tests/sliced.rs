@@ -2,7 +2,9 @@
 
 mod common;
 
-use common::{ask::Question, random::Trial};
+use std::collections::VecDeque;
+
+use common::{ask::Question, assert_close, random::Trial};
 use tilepath::{Finder, Grid, Link, NoPath, Pathfinder, Point, Rect};
 
 #[test]
@@ -55,7 +57,9 @@ fn with_an_edit_every_frame_the_answer_comes_and_holds() {
             } else {
                 trial.edit_links();
             }
-            search.advance(&trial.pathfinder, 12).transpose()
+            // Thin slices and many edits break answers twice, so that they are mended.
+            (0..seed % 3).for_each(|_| trial.edit());
+            search.advance(&trial.pathfinder, [12, 4][seed as usize % 2]).transpose()
         });
         let (answer, truth) = (answer.expect("the search was starved"), question.truth(&trial));
         if !search.saw_edits() || finder == Finder::ThetaStar && question.max_cost.is_some() {
@@ -125,4 +129,39 @@ fn a_new_level_or_unit_size_starts_it_again() {
     let expected =
         pathfinder.query().blocked(Rect::new((10, 0), 1, 5).points()).find_path((0, 0), (20, 0));
     assert_eq!(search.advance(&pathfinder, u64::MAX), expected.map(Some));
+}
+
+#[test]
+fn a_long_way_that_is_cluttered_every_frame_is_mended() {
+    // A lane three tiles wide winds over the map, and crates come and go all along it.
+    let is_lane = |at: Point| at.y % 4 != 3 || if at.y % 8 == 3 { at.x > 60 } else { at.x < 3 };
+    let (start, far_end, guards) = ((0, 0), (1, 61), Rect::new((3, 60), 1, 3));
+    let cases = [(far_end, false), ((1, 63), false), (far_end, true)];
+    for (seed, finder) in (0..).zip(Finder::ALL) {
+        for (goal, is_guarded) in cases {
+            let mut grid = Grid::from_fn(64, 63, is_lane).unwrap();
+            let pathfinder = Pathfinder::new(*finder, &grid, true);
+            let query =
+                pathfinder.query().nearest().blocked(guards.points().filter(|_| is_guarded));
+            let mut search = query.search(start, goal).unwrap();
+            let (mut random, mut crates) = (fastrand::Rng::with_seed(seed), VecDeque::new());
+            let path = (0..1000).find_map(|_| {
+                for _ in 0..3 {
+                    // Odd columns, and never the last row of a lane, so the way stays open.
+                    let at = (5 + 2 * random.i32(0..27), 4 * random.i32(0..16) + random.i32(0..2));
+                    grid.set(at, false).unwrap();
+                    crates.push_back(at);
+                }
+                crates.drain(..crates.len().saturating_sub(90)).for_each(|at| {
+                    grid.set(at, true).unwrap();
+                });
+                search.advance(&pathfinder, 40).unwrap()
+            });
+            let path = path.unwrap_or_else(|| panic!("{finder} to {goal:?} was starved"));
+            let best = query.find_path(start, goal).unwrap();
+            assert_close(query.check(&path).unwrap(), path.cost());
+            assert_eq!((path.end(), path.shortfall()), (best.end(), best.shortfall()));
+            assert!(*finder == Finder::Dfs || path.cost() < 1.2 * best.cost(), "{finder}");
+        }
+    }
 }

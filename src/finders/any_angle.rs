@@ -7,7 +7,7 @@ use crate::{
     Point,
     cost::{Cost, to_fixed},
     kernel::{Node, Sink, Space, State},
-    movement::Directions,
+    movement::{Direction, Directions},
     navmap::{VIA_NOTHING, View},
     path::is_turn,
 };
@@ -38,6 +38,13 @@ impl Space for AnyAngle<'_> {
         let (four_way, lightest) =
             (view.map.rules().is_four_way(), view.map.positions().lightest().weight);
         let last_turn = sink.known(node.parent).filter(|_| node.via < VIA_NOTHING);
+        let (dx, dy) = view.layout.point(node.parent).delta(view.layout.point(state));
+        let follows_grid = dx == 0 || dy == 0 || dx.abs() == dy.abs();
+        let straight_on = |direction: Direction| {
+            follows_grid
+                && Point::default().delta(direction.step_from(Point::default()))
+                    == (dx.signum(), dy.signum())
+        };
         for direction in Directions(cell.moves() & view.directions()) {
             let to = view.layout.step(state, direction);
             let (target, known) = (view.layout.point(to), sink.known(to));
@@ -46,7 +53,10 @@ impl Space for AnyAngle<'_> {
             }
             let by_step = self.leaving(state, node, target) + view.step_cost(to, direction);
             let mut best = Node::open(by_step, state, direction.number());
-            if let Some(turn) = last_turn {
+            if last_turn.is_some() && straight_on(direction) {
+                // Walking the whole line again would cost a corridor the square of its length.
+                best.parent = node.parent;
+            } else if let Some(turn) = last_turn {
                 let before = self.leaving(node.parent, turn, target);
                 let length = view.layout.point(node.parent).distance(target);
                 let worth_it = |cost: Cost| {

@@ -59,7 +59,7 @@ impl Marks {
     }
 
     #[inline]
-    pub(super) fn get(&self, tile: Point) -> Option<Mark> {
+    pub(crate) fn get(&self, tile: Point) -> Option<Mark> {
         self.tiles.get(&tile).copied()
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Overlay<'a> {
 }
 
 /// Finders read the map only through this, so they all honour a query's options alike.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct View<'a> {
     pub(crate) map: &'a NavMap,
     pub(crate) layout: &'a Layout,

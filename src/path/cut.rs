@@ -38,7 +38,7 @@ impl Tariff<'_> {
     }
 }
 
-pub(super) fn single_steps(leg: Leg) -> impl Iterator<Item = Leg> {
+pub(crate) fn single_steps(leg: Leg) -> impl Iterator<Item = Leg> {
     let way = if leg.way == Way::Link { Way::Link } else { Way::Line };
     leg.steps().scan(leg.from, move |at, to| Some(Leg { from: std::mem::replace(at, to), to, way }))
 }

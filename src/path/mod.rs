@@ -6,6 +6,7 @@ mod route;
 mod smooth;
 mod stored;
 
+pub(crate) use cut::single_steps;
 pub(crate) use price::Tariff;
 pub(crate) use route::{Leg, Route, Way, is_turn};
 
@@ -32,6 +33,9 @@ pub struct Path {
     pub(crate) route: Route,
     pub(crate) cost: f64,
     pub(crate) goal: Point,
+    /// The tiles that units did not block, because they were the goal. None stands for `goal`
+    /// alone, which saves the usual path an allocation.
+    pub(crate) unblocked: Option<Vec<Point>>,
     pub(crate) shortfall: Option<NoPath>,
     pub(crate) expanded: u64,
 }
@@ -39,7 +43,17 @@ pub struct Path {
 impl Path {
     /// A path that reaches its goal.
     pub(crate) fn new(route: Route, cost: f64) -> Self {
-        Self { goal: route.end(), route, cost, shortfall: None, expanded: 0 }
+        Self { goal: route.end(), route, cost, unblocked: None, shortfall: None, expanded: 0 }
+    }
+
+    /// In order.
+    pub(crate) fn unblocked(&self) -> &[Point] {
+        self.unblocked.as_deref().unwrap_or(std::slice::from_ref(&self.goal))
+    }
+
+    /// This path's purpose, with another route.
+    pub(crate) fn rerouted(&self, route: Route, cost: f64) -> Self {
+        Self { route, cost, unblocked: self.unblocked.clone(), ..*self }
     }
 
     /// The sum of its steps' lengths times the weights entered, with any links, turns and dearer
@@ -128,6 +142,7 @@ impl Path {
         self.cost += next.cost;
         self.expanded = self.expanded.saturating_add(next.expanded);
         (self.goal, self.shortfall) = (next.goal, next.shortfall);
+        self.unblocked.clone_from(&next.unblocked);
         Ok(())
     }
 }

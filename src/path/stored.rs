@@ -20,14 +20,25 @@ pub(super) struct Stored {
     goal: Option<Point>,
     #[serde(default)]
     shortfall: Option<NoPath>,
+    /// The tiles that units do not block, if not the goal alone.
+    #[serde(default)]
+    unblocked: Option<Vec<Point>>,
 }
 
 impl From<Path> for Stored {
-    fn from(Path { route, cost, goal, shortfall, .. }: Path) -> Self {
+    fn from(Path { route, cost, goal, shortfall, unblocked, .. }: Path) -> Self {
         let legs =
             |way: Way| route.unusual.iter().filter(|leg| leg.1 == way).map(|leg| leg.0).collect();
         let (links, four_way_legs) = (legs(Way::Link), legs(Way::FourWayLine));
-        Self { waypoints: route.waypoints, cost, links, four_way_legs, goal: Some(goal), shortfall }
+        Self {
+            waypoints: route.waypoints,
+            cost,
+            links,
+            four_way_legs,
+            goal: Some(goal),
+            shortfall,
+            unblocked,
+        }
     }
 }
 
@@ -56,6 +67,10 @@ impl TryFrom<Stored> for Path {
         let mut route = Route::new(start);
         rest.iter().zip(ways).for_each(|(&to, way)| route.push(to, way));
         let goal = stored.goal.unwrap_or(route.end());
-        Ok(Self { goal, shortfall: stored.shortfall, ..Self::new(route, stored.cost) })
+        let mut unblocked = stored.unblocked;
+        if let Some(tiles) = &mut unblocked {
+            tiles.sort_unstable();
+        }
+        Ok(Self { goal, unblocked, shortfall: stored.shortfall, ..Self::new(route, stored.cost) })
     }
 }

@@ -71,7 +71,18 @@ impl Pathfinder {
         present
     }
 
+    /// Removes every link.
+    pub fn clear_links(&mut self) {
+        let links = self.links();
+        if !links.is_empty() {
+            self.change_world(|world| Arc::make_mut(world).set_links(&links, false));
+        }
+    }
+
     /// Every link, in an order that does not depend on when it was added.
+    ///
+    /// Links outlive [`Grid::replace`](crate::Grid::replace), and one left off a smaller map is
+    /// listed but unused. For a new level, [clear](Self::clear_links) them.
     #[must_use]
     pub fn links(&self) -> Vec<Link> {
         self.peek(|world| world.map.links().list())

@@ -25,7 +25,8 @@ use crate::{
 ///
 /// It borrows nothing and is `Clone + Send + Sync`, so it can sit in a game's state beside its
 /// grid. Queries take `&self`. Clones are cheap and share the map; changing a clone's settings or
-/// links affects that clone alone, and it still follows the grid.
+/// links affects that clone alone, and it still follows the grid. So a clone is no snapshot: after
+/// cloning a game's state, [`attach`](Self::attach) the new pathfinder to the new grid.
 ///
 /// A path depends only on the map, the settings and the query: never on the platform, or on the
 /// edits that led to the map.

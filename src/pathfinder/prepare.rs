@@ -20,7 +20,7 @@ pub enum Readiness {
     /// Ways have only closed or grown dearer since, and searches still gain from the tables.
     Partial,
     /// The tables do not hold on today's map. Searches run as if unprepared.
-    Stale,
+    Outdated,
 }
 
 /// The work of preparing, on a snapshot of the map, so that it can go to another thread while the
@@ -121,7 +121,7 @@ impl Pathfinder {
             None => Readiness::Unprepared,
             Some(prepared) if prepared.is_exact() => Readiness::Ready,
             Some(prepared) if prepared.landmarks().is_some() => Readiness::Partial,
-            Some(_) => Readiness::Stale,
+            Some(_) => Readiness::Outdated,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! A question with options.
 
 mod find;
+mod mend;
 mod paths;
 mod range;
 mod sliced;
@@ -22,7 +23,7 @@ use crate::{
 ///
 /// Options combine with each other, with every [`Goal`](crate::Goal), movement rule and finder.
 /// They change nothing on the map, and one query can ask many times. A bad option is reported
-/// by the question.
+/// by the question. Lists of tiles add up; any other option given twice takes its last value.
 ///
 /// ```
 /// use tilepath::{Finder, Grid, NoPath, Pathfinder};
@@ -68,14 +69,14 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Treats these tiles as walls. Those under the unit at the start, and the goal's own tile,
-    /// do not block, so you can pass every unit's tile.
+    /// Treats these tiles as walls. Those under the unit at the start, and any that the goal
+    /// lists as a position to reach, do not block, so you can pass every unit's tile.
     pub fn blocked(self, tiles: impl IntoIterator<Item = impl Into<Point>>) -> Self {
         self.mark(tiles, |mark| mark.blocked = true)
     }
 
     /// Adds `extra` to the weight of these tiles, and to the cost of a link that lands on one.
-    /// A tile listed twice gets it twice.
+    /// A tile listed twice gets it twice. A large unit pays the greatest extra under it.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -89,7 +90,8 @@ impl<'a> Query<'a> {
             mark.extra_weight += extra;
             greatest = greatest.max(mark.extra_weight);
         });
-        query.checked("a tile's extra weight", greatest, MAX_WEIGHT)
+        let name = "a tile's extra weight";
+        query.checked(name, extra, MAX_WEIGHT).checked(name, greatest, MAX_WEIGHT)
     }
 
     /// Lets a path pass through these tiles but not end on one, as with allies. The unit may stay
@@ -137,7 +139,7 @@ impl<'a> Query<'a> {
     }
 
     /// Gives up after expanding this many nodes. To spread a search over frames instead, see
-    /// [`search`](Self::search).
+    /// [`search`](Self::search), where the count begins again if the search does.
     pub fn max_expansions(mut self, expansions: u64) -> Self {
         self.options.max_expansions = Some(expansions);
         self

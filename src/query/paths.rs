@@ -7,8 +7,10 @@ use crate::{
     path::{Route, Tariff, Way},
 };
 
-/// These use the query's units, rectangle and turn cost, and price the result on the map as it is
-/// now. Each fails with [`Error::BrokenPath`] if the path cannot be walked.
+/// These use the query's units, rectangle and costs, and price the result on the map as it is now.
+/// Each fails with [`Error::BrokenPath`] if the path cannot be walked, and with [`Error::NoPath`] if
+/// the result is over the [greatest cost](Self::max_cost) or ends where the unit
+/// [may not stop](Self::no_stopping). They make no search, so need no other option.
 impl Query<'_> {
     /// What a stored path costs now, or where it first fails.
     ///
@@ -25,7 +27,7 @@ impl Query<'_> {
     /// # Errors
     /// If the path cannot be walked.
     pub fn check(&self, path: &Path) -> Result<f64, Error> {
-        self.pricing(path, |tariff| tariff.check(&path.route))
+        self.pricing(path, |tariff| self.admit(tariff, path.end(), tariff.check(&path.route)?))
     }
 
     /// As much of a path as `budget` pays for: this turn's share. It never ends on a tile marked
@@ -44,10 +46,11 @@ impl Query<'_> {
     pub fn cut(&self, path: &Path, budget: f64) -> Result<Path, Error> {
         check_number("the budget", budget, 0.0, f64::INFINITY)?;
         self.pricing(path, |tariff| {
-            let route = tariff.cut(&path.route, budget)?;
+            let route = tariff.cut(&path.route, self.options.capped(budget))?;
             let shortfall =
                 if route == path.route { path.shortfall } else { Some(NoPath::CostLimit) };
-            Ok(Path { cost: tariff.check(&route)?, route, shortfall, ..*path })
+            let cost = tariff.check(&route)?;
+            Ok(Path { shortfall, ..path.rerouted(route, cost) })
         })
     }
 
@@ -67,7 +70,7 @@ impl Query<'_> {
         self.pricing(path, |tariff| {
             tariff.view.map.rules().check_any_angle("smoothing")?;
             let (route, cost) = tariff.smooth(&path.route, tariff.check(&path.route)?);
-            Ok(Path { route, cost, ..*path })
+            Ok(path.rerouted(route, self.admit(tariff, path.end(), cost)?))
         })
     }
 
@@ -129,7 +132,7 @@ impl Query<'_> {
         for (to, way) in stops {
             route.push(to, way);
         }
-        let longer = if index == count { Path::new(route, 0.0) } else { Path { route, ..*path } };
+        let longer = if index == count { Path::new(route, 0.0) } else { path.rerouted(route, 0.0) };
         Ok(Path { cost: self.check(&longer)?, ..longer })
     }
 
@@ -139,8 +142,17 @@ impl Query<'_> {
         work: impl FnOnce(Tariff<'_>) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let world = self.world()?;
-        // As in the search, a unit on the goal's own tile does not block the way to it.
-        let targets = [path.goal];
-        work(self.options.tariff(&self.options.view(&world.map, path.start(), &targets)))
+        work(self.options.tariff(&self.options.view(&world.map, path.start(), path.unblocked())))
+    }
+
+    /// The cost of a path that can be walked, if a search could have ended with it.
+    fn admit(&self, tariff: Tariff<'_>, end: Point, cost: f64) -> Result<f64, Error> {
+        if tariff.view.mark(end).no_stop {
+            Err(NoPath::GoalOccupied.into())
+        } else if self.options.affords(cost) {
+            Ok(cost)
+        } else {
+            Err(NoPath::CostLimit.into())
+        }
     }
 }

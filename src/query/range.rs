@@ -127,7 +127,7 @@ impl Query<'_> {
         }
         let view = options.view(&world.map, start, &[]);
         let origin = origin(&view, start)?;
-        let budget = to_fixed(options.max_cost.map_or(budget, |max_cost| max_cost.min(budget)));
+        let budget = to_fixed(options.capped(budget));
         let mut flood = Flood { budget, visits: Vec::new() };
         let (states, limit) = (view.layout.states(), options.max_expansions.unwrap_or(u64::MAX));
         let each = if options.turn_cost > 0.0 { HEADINGS } else { 1 };

@@ -1,11 +1,10 @@
 //! A search spread over frames.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, mem::replace, sync::Arc};
 
-use super::Query;
+use super::{Query, mend::Mend};
 use crate::{
     Error, Goal, Path, Pathfinder, Point,
-    cost::fits,
     kernel::PagedPool,
     navmap::{Layout, Rules},
     search::{Job, Manner, Options, Run, Settings},
@@ -16,7 +15,8 @@ use crate::{
 ///
 /// It borrows nothing, holds no copy of the map, and its memory follows the nodes it has touched,
 /// so hundreds can be paused at once. It carries on across edits. Its answer always holds on the
-/// map as it is when it is given: if not, the search starts again.
+/// map as it is when it is first given. If edits have broken it, the search starts again; if they
+/// break the next one too, it is mended with detours, so that a busy map cannot starve it.
 ///
 /// ```
 /// use tilepath::{Finder, Grid, Pathfinder};
@@ -51,6 +51,9 @@ struct Progress {
     /// An earlier answer that an edit broke. A door that opens and shuts in step with the search
     /// would break every answer, so this one is given as soon as it holds again.
     fallback: Option<Path>,
+    /// Whether edits have broken an answer already, so that the next one is mended.
+    was_broken: bool,
+    mend: Option<Box<Mend>>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +91,7 @@ impl Query<'_> {
 
 impl Search {
     /// Expands up to `expansions` nodes on the map of `pathfinder`. Gives the path once it is
-    /// found, and the same answer on any later call.
+    /// found, and the same answer on any later call, whatever has been edited since.
     ///
     /// # Errors
     /// As [`Query::find_path`].
@@ -135,10 +138,7 @@ impl Search {
             return Ok(Some(path));
         }
         self.saw_edits = progress.catch_up(&job)?;
-        let Some(answer) = progress.run.advance(&job, &mut progress.pool, expansions).transpose()
-        else {
-            return Ok(None);
-        };
+        let Some(answer) = progress.advance(&job, expansions)? else { return Ok(None) };
         if !self.saw_edits {
             return answer.map(Some);
         }
@@ -149,7 +149,31 @@ impl Search {
 }
 
 impl Progress {
-    /// Gives an answer that was found across edits if it holds now, and otherwise begins again.
+    /// The answer of the search or the mending, once there is one. It may no longer hold.
+    fn advance(
+        &mut self,
+        job: &Job<'_>,
+        mut budget: u64,
+    ) -> Result<Option<Result<Path, Error>>, Error> {
+        let mended = match self.mend.as_mut().map(|mend| mend.advance(job, &mut budget)) {
+            None => None,
+            Some(Ok(None)) => return Ok(None),
+            Some(Ok(Some(path)))
+                if path.shortfall.is_none() || self.run.aims_at(job, path.end()) =>
+            {
+                return Ok(Some(Ok(path)));
+            }
+            // The search must first take up the edits since, which may have opened a better ending.
+            Some(Ok(Some(path))) => Some(path),
+            Some(Err(_)) => return self.begin(job, self.run.manner()).map(|()| None),
+        };
+        let answer = self.run.advance(job, &mut self.pool, budget).transpose();
+        let mended_as = |path: Path| mended.filter(|it| it.end() == path.end()).unwrap_or(path);
+        Ok(answer.map(|answer| answer.map(mended_as)))
+    }
+
+    /// Gives an answer that was found across edits if it holds now, and otherwise mends it or
+    /// begins again.
     fn settle(
         &mut self,
         job: &Job<'_>,
@@ -162,12 +186,19 @@ impl Progress {
         match answer {
             Ok(path) => {
                 let reached = path.shortfall.is_none();
-                let is_nearest =
-                    || run.is_still_aimed(job) && (did_its_best || run.aims_at(job, path.end()));
-                if let Some(path) = repriced(job, &path).filter(|_| reached || is_nearest()) {
-                    return Ok(Some(path));
-                } else if reached {
-                    (manner, self.fallback) = (run.manner(), Some(path));
+                if reached
+                    || run.is_still_aimed(job) && (did_its_best || run.aims_at(job, path.end()))
+                {
+                    if let Some(path) = repriced(job, &path) {
+                        return Ok(Some(path));
+                    }
+                    self.fallback = reached.then(|| path.clone());
+                    let is_broken = job.tariff().check(&path.route).is_err();
+                    if is_broken && arrives(job, &path) && replace(&mut self.was_broken, true) {
+                        self.mend = Some(Box::new(Mend::new(path)));
+                        return Ok(None);
+                    }
+                    manner = run.manner();
                 }
             }
             Err(Error::NoPath(_)) if !(did_its_best && run.is_still_aimed(job)) => {}
@@ -178,6 +209,7 @@ impl Progress {
 
     fn begin(&mut self, job: &Job<'_>, manner: Manner) -> Result<(), Error> {
         let (map, version) = (&job.world.map, job.world.version());
+        self.mend = None;
         self.map = Some(MapSeen {
             shape: (*map.layout(), *map.rules()),
             at_begin: version,
@@ -206,10 +238,12 @@ impl Progress {
 /// The path at today's prices, if it can still be walked and still does what it claims.
 fn repriced(job: &Job<'_>, path: &Path) -> Option<Path> {
     let cost = job.tariff().check(&path.route).ok()?;
-    let arrives = job.view.stopping(path.end()).is_some()
-        && (path.shortfall.is_some() || job.goal.accepts(job.view.map, path.end()));
-    (arrives && job.options.max_cost.is_none_or(|max_cost| fits(cost, max_cost)))
-        .then(|| Path { cost, ..path.clone() })
+    (arrives(job, path) && job.options.affords(cost)).then(|| Path { cost, ..path.clone() })
+}
+
+fn arrives(job: &Job<'_>, path: &Path) -> bool {
+    job.view.stopping(path.end()).is_some()
+        && (path.shortfall.is_some() || job.goal.accepts(job.view.map, path.end()))
 }
 
 impl fmt::Debug for Search {

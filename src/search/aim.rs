@@ -1,7 +1,10 @@
 //! What a search should head for, settled from the regions before any node is expanded.
 
-use super::Job;
+use super::{Job, nearest::Nearest};
 use crate::{NoPath, Point, goal::Kind, kernel::State, movement::Directions, navmap::View};
+
+/// Lines of sight are dear, so after this many the rest are left to the search, which can pause.
+const MAX_TRIES: usize = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Aim {
@@ -67,7 +70,11 @@ impl Aim {
         match self.shortfall {
             Some(cause) if !job.options.nearest => Err(cause),
             Some(cause) => {
-                self.list_nearest(job, candidate);
+                let mut nearest = Nearest::new(std::mem::take(&mut self.targets));
+                nearest.around(job.goal.tiles(), view.bounds(), candidate);
+                self.targets = nearest.found;
+                self.targets.sort_unstable();
+                self.targets.dedup();
                 if self.targets.is_empty() { Err(cause) } else { Ok(()) }
             }
             None => Ok(()),
@@ -105,40 +112,31 @@ impl Aim {
             !self.targets.is_empty()
         } else {
             let radii = 0..area.width().max(area.height()) as i32;
-            radii.flat_map(|radius| area.ring(target, radius)).any(|at| arrives(at).is_some())
+            let around = radii.flat_map(|radius| area.ring(target, radius));
+            let mut tries = around.filter(|&at| candidate(at).is_some());
+            tries.by_ref().take(MAX_TRIES).any(|at| goal.accepts(view.map, at))
+                || tries.any(|at| goal.is_in_range(view.map, at))
         };
+        let is_occupied = |at: Point| {
+            view.bounds().contains(at)
+                && view.map.standing(at).is_some()
+                && view.stopping(at).is_none()
+        };
+        let mut beside = area
+            .points()
+            .filter(|&at| view.map.standing(at).is_some() && goal.accepts(view.map, at))
+            .peekable();
         if possible {
             Ok(())
+        } else if matches!(goal.0, Kind::NextTo(_))
+            && beside.peek().is_some()
+            && beside.all(is_occupied)
+        {
+            Err(NoPath::GoalOccupied)
         } else if area.intersection(view.bounds()) == area {
             Err(NoPath::Unreachable)
         } else {
             Err(NoPath::AreaLimit)
         }
-    }
-
-    /// Looks outward from each of the goal's tiles until nothing nearer can turn up.
-    fn list_nearest(&mut self, job: &Job<'_>, candidate: impl Fn(Point) -> Option<State>) {
-        let (bounds, mut least) = (job.view.bounds(), u128::MAX);
-        for &tile in job.goal.tiles() {
-            let centre = bounds.nearest(tile);
-            for radius in 0..bounds.width().max(bounds.height()) as i32 {
-                if tile.squared_distance(centre) + (radius as u128).pow(2) > least {
-                    break;
-                }
-                for at in bounds.ring(centre, radius) {
-                    let distance = at.squared_distance(tile);
-                    let Some(state) = (distance <= least).then(|| candidate(at)).flatten() else {
-                        continue;
-                    };
-                    if distance < least {
-                        least = distance;
-                        self.targets.clear();
-                    }
-                    self.targets.push(state);
-                }
-            }
-        }
-        self.targets.sort_unstable();
-        self.targets.dedup();
     }
 }

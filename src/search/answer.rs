@@ -1,6 +1,6 @@
 //! Reading a search's nodes: as a path when it ends, and as a trace on the way.
 
-use super::{Job, Run, method::Method};
+use super::{Job, Run, method::Method, nearest::Nearest};
 use crate::{
     Entry, Error, NoPath, Path, Point,
     cost::to_float,
@@ -54,19 +54,17 @@ impl Run {
 
     /// The visited state nearest to the goal that a unit may stop at; among equals, the cheapest.
     fn nearest_visited(&self, job: &Job<'_>, pool: &impl Pool) -> Option<State> {
-        let states = job
-            .options
-            .nearest
-            .then_some(self.first_state())
-            .into_iter()
-            .chain(self.log.visited.iter().copied());
-        let ranked = states.filter_map(|state| {
+        let mut states = job.options.nearest.then(|| self.log.visited.clone())?;
+        states.push(self.first_state());
+        states.sort_unstable();
+        let stops = states.into_iter().filter_map(|state| {
             let at = self.point(job, state);
             job.view.stopping(at)?;
-            let distance = job.goal.tiles().iter().map(|tile| tile.squared_distance(at)).min()?;
-            Some((distance, pool.get(state)?.cost, state))
+            Some((at, (pool.get(state)?.cost, state)))
         });
-        ranked.min().map(|(.., state)| state)
+        let mut nearest = Nearest::new(Vec::new());
+        nearest.among(job.goal.tiles(), stops);
+        nearest.found.into_iter().min().map(|(_, state)| state)
     }
 
     fn retrace(&mut self, job: &Job<'_>, pool: &impl Pool, end: State) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Error, Finder, Goal, NoPath, Path, Point, Rect,
+    cost::fits,
     heuristic::Estimator,
     navmap::{Marks, NavMap, Overlay, View},
     path::{Route, Tariff},
@@ -54,6 +55,15 @@ impl Options {
                 .filter(|&start| self.leaves_blocked_start && map.standing(start).is_none()),
         };
         View::new(map, overlay)
+    }
+
+    pub(crate) fn affords(&self, cost: f64) -> bool {
+        self.max_cost.is_none_or(|max_cost| fits(cost, max_cost))
+    }
+
+    /// The lesser of `budget` and the greatest cost.
+    pub(crate) fn capped(&self, budget: f64) -> f64 {
+        self.max_cost.map_or(budget, |max_cost| max_cost.min(budget))
     }
 
     pub(crate) fn tariff<'a>(&self, view: &'a View<'a>) -> Tariff<'a> {
@@ -118,6 +128,15 @@ impl<'a> Job<'a> {
         let tiles = if ends_on_goal { &[] } else { self.goal.tiles() };
         let goal =
             tiles.iter().copied().min_by_key(|tile| tile.squared_distance(end)).unwrap_or(end);
-        Path { route: route.clone(), cost, goal, shortfall, expanded }
+        let unblocked = match (self.goal.positions(), &self.options.marks) {
+            ([], _) => Some(Vec::new()),
+            ([_], _) | (_, None) => None,
+            (all, Some(marks)) => {
+                let matters =
+                    |&at: &Point| at == goal || marks.get(at).is_some_and(|it| it.blocked);
+                Some(all.iter().copied().filter(matters).collect())
+            }
+        };
+        Path { route: route.clone(), cost, goal, unblocked, shortfall, expanded }
     }
 }

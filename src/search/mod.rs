@@ -6,6 +6,7 @@ mod estimate;
 mod guides;
 mod job;
 mod method;
+mod nearest;
 mod run;
 mod shortcut;
 

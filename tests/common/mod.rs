@@ -24,3 +24,7 @@ pub fn data_folder() -> PathBuf {
     assert!(folder.is_dir(), "{} is not a folder", folder.display());
     folder
 }
+
+pub fn grid(text: &str) -> tilepath::Grid<char> {
+    tilepath::Grid::from_ascii(text).unwrap()
+}
