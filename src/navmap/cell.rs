@@ -50,6 +50,20 @@ impl Cell {
         self.0 & Self::LINKED != 0
     }
 
+    #[inline(always)]
+    pub(crate) fn is_featureless(self) -> bool {
+        self == Self::BLOCKED || self == Self::CLEAR
+    }
+
+    /// How many of `cells` in a row equal the first. Eight are compared at once.
+    #[inline]
+    pub(crate) fn run(cells: &[Self]) -> usize {
+        let differs = |cell: &Self| cell.0 ^ cells[0].0;
+        let is_same = |eight: &&[Self; 8]| eight.iter().fold(0, |any, it| any | differs(it)) == 0;
+        let whole = 8 * cells.as_chunks().0.iter().take_while(is_same).count();
+        whole + cells[whole..].iter().take_while(|cell| differs(cell) == 0).count()
+    }
+
     pub(super) const fn roughened(self, moves: u8) -> Self {
         Self(self.0 & !0xFF | Self::ROUGH | moves as u16)
     }

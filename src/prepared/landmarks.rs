@@ -134,8 +134,7 @@ impl Landmarks {
     /// Bounds on the way to the nearest of `targets`.
     #[inline]
     pub(crate) fn towards(&self, targets: &[State]) -> Bound<'_> {
-        let least = if self.is_symmetric { FAR } else { -FAR };
-        let mut spans = [([least; BLOCK], [-FAR; BLOCK]); MAX_LANES / BLOCK];
+        let mut spans = [([FAR; BLOCK], [-FAR; BLOCK]); MAX_LANES / BLOCK];
         for &target in targets {
             for ((least, greatest), values) in spans.iter_mut().zip(self.row(target)) {
                 *least = from_fn(|lane| values[lane].min(least[lane]));
@@ -167,16 +166,32 @@ impl<'a> Bound<'a> {
 
     #[inline(always)]
     pub(crate) fn from(&self, state: State) -> Cost {
-        let Landmarks { slack, scale, .. } = *self.landmarks;
-        let mut gaps = [slack; BLOCK];
-        for (values, (least, greatest)) in self.landmarks.row(state).iter().zip(&self.spans) {
-            gaps = from_fn(|lane| {
-                gaps[lane].max(values[lane] - greatest[lane]).max(least[lane] - values[lane])
-            });
+        let Landmarks { slack, scale, is_symmetric, .. } = *self.landmarks;
+        let blocks = self.landmarks.row(state).iter().zip(&self.spans);
+        let mut gaps = [as_float(slack); BLOCK];
+        for (values, (_, greatest)) in blocks.clone() {
+            gaps = from_fn(|lane| widest(gaps[lane], as_float(values[lane] - greatest[lane])));
         }
-        let gap = gaps.into_iter().fold(slack, i32::max) - slack;
+        if is_symmetric {
+            for (values, (least, _)) in blocks {
+                gaps = from_fn(|lane| widest(gaps[lane], as_float(least[lane] - values[lane])));
+            }
+        }
+        let gap = gaps.into_iter().fold(as_float(slack), widest).to_bits() as i32 - slack;
         (gap as Cost).saturating_mul(scale).min(MAX_ESTIMATE)
     }
+}
+
+/// SSE2 has a vector maximum only for floats. Read as floats, gaps from zero to [`FAR`] keep their
+/// order, and negative ones are negative or NaN, so never the [`widest`].
+#[inline(always)]
+fn as_float(gap: i32) -> f32 {
+    f32::from_bits(gap as u32)
+}
+
+#[inline(always)]
+fn widest(known: f32, gap: f32) -> f32 {
+    if gap > known { gap } else { known }
 }
 
 /// The cost from the nearest of `sources` to each state or, if `inward`, from each state to one.

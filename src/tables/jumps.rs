@@ -56,18 +56,21 @@ impl Jumps {
                 [3 * plane - 1, -1, -columns],
                 [4 * plane - 1, -rows, -1],
             ],
-            signs: Vec::new(),
+            signs: vec![0; layout.states()],
             own_signs,
         };
-        jumps.signs = map.cells().iter().map(|&cell| jumps.own_signs(cell)).collect();
         // Most cells of most maps are of two kinds, which stop nothing.
         for (chunk, cells) in map.cells().chunks(16).enumerate() {
-            let stops = |cell: Cell| cell != Cell::BLOCKED && cell != Cell::CLEAR;
-            if cells.iter().fold(false, |any, &cell| any | stops(cell)) {
-                for (state, _) in
-                    (chunk as State * 16..).zip(cells).filter(|(_, cell)| stops(**cell))
-                {
-                    jumps.write_stops(map, state);
+            let first = chunk * 16;
+            if cells[0].is_featureless() && Cell::run(cells) == cells.len() {
+                let signs = jumps.own_signs(cells[0]);
+                jumps.signs[first..][..cells.len()].fill(signs);
+                continue;
+            }
+            for (state, &cell) in (first..).zip(cells) {
+                jumps.signs[state] = jumps.own_signs(cell);
+                if !cell.is_featureless() {
+                    jumps.write_stops(map, state as State);
                 }
             }
         }

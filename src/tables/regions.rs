@@ -156,15 +156,9 @@ impl Regions {
                     sets.join(u32::from(label), u32::from(other));
                 }
                 // In a run of clear or blocked cells, the first does the joining for all.
-                let repeats = cell == Cell::CLEAR || cell == Cell::BLOCKED;
-                let labels = self.labels[state as usize..].iter_mut().zip(cells);
-                for (slot, _) in labels
-                    .take(if repeats { SIDE } else { 1 })
-                    .take_while(|(_, other)| **other == cell)
-                {
-                    *slot = label;
-                    state += 1;
-                }
+                let length = if cell.is_featureless() { Cell::run(cells) } else { 1 };
+                self.labels[state as usize..][..length].fill(label);
+                state += length as State;
             }
         }
         let (numbers, pieces) = sets.into_numbers();
