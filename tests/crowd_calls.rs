@@ -46,6 +46,7 @@ fn a_bad_call_is_a_clear_error_and_changes_nothing() {
         crowd.clear_goal(gone),
         crowd.set_immovable(gone, true),
         crowd.position(gone).map(drop),
+        crowd.has_arrived(gone).map(drop),
     ] {
         assert_says(result, "unit 2 is not in this crowd");
     }
@@ -80,6 +81,9 @@ fn a_frozen_crowd_opens_and_goes_on() {
     while crowd.step(&pathfinder).unwrap() > 0 {}
     let ends: Vec<Point> = crowd.iter().map(|(_, at)| at).collect();
     assert_eq!(ends, [(4, 0), (2, 0), (2, 1)]);
+    assert!(
+        crowd.iter().map(|(unit, _)| crowd.has_arrived(unit).unwrap()).eq([true, false, false])
+    );
 
     let damaged = |from, to| serde_json::from_str::<Crowd>(&text.replace(from, to));
     assert_says(damaged("[2,1]", "[2,0]"), "(2, 0) is taken");

@@ -5,6 +5,7 @@ mod fields;
 mod gather;
 mod push;
 mod random;
+mod roam;
 mod stored;
 mod swap;
 mod turn;
@@ -14,10 +15,11 @@ use std::{collections::BTreeMap, fmt};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use self::{board::Spot, fields::Fields, random::Random};
+use self::{board::Spot, fields::Fields, random::Random, roam::Unrest};
 use crate::{Error, Pathfinder, Point, kernel::State, world::World};
 
-/// Names one unit of one [`Crowd`], and of its clones and saved copies. It is never reused.
+/// Names one unit of a [`Crowd`], and of its clones and saved copies. A crowd never reuses it, but
+/// it is only a number: another crowd may take it for a unit of its own.
 ///
 /// ```
 /// # use tilepath::{Crowd, Finder, Grid, Pathfinder};
@@ -46,7 +48,8 @@ impl fmt::Display for Unit {
 ///
 /// The same seed and calls give the same moves on every platform, and a crowd that is cloned, or
 /// saved with serde and loaded, goes on identically. It plans one turn ahead, so it can fail a
-/// puzzle that needs many units to make room in a set order.
+/// puzzle that needs several units to make room in a set order. They may then never stand still,
+/// so give any loop of turns a limit.
 ///
 /// ```
 /// use tilepath::{Crowd, Finder, Grid, Pathfinder};
@@ -82,6 +85,15 @@ struct Member {
     /// Turns on its way. The unit with the most has the right of way, then the highest `rank`.
     waited: u32,
     rank: u32,
+    unrest: Unrest,
+}
+
+impl Member {
+    fn aim(&mut self, goal: Option<Point>) {
+        if self.goal != goal {
+            (self.goal, self.unrest) = (goal, Unrest::default());
+        }
+    }
 }
 
 impl Crowd {
@@ -101,8 +113,9 @@ impl Crowd {
         self.check_vacant(at)?;
         let spent = || Error::TooLarge("the crowd has used up its handles".to_owned());
         self.next_unit = self.next_unit.checked_add(1).ok_or_else(spent)?;
-        let rank = self.random.next();
-        self.members.insert(unit, Member { at, goal: None, immovable: false, waited: 0, rank });
+        let (rank, unrest) = (self.random.next(), Unrest::default());
+        let member = Member { at, goal: None, immovable: false, waited: 0, rank, unrest };
+        self.members.insert(unit, member);
         self.places.insert(at, unit);
         Ok(unit)
     }
@@ -154,7 +167,7 @@ impl Crowd {
     /// # Errors
     /// If the unit is not in the crowd.
     pub fn set_goal(&mut self, unit: Unit, goal: impl Into<Point>) -> Result<(), Error> {
-        self.member_mut(unit)?.goal = Some(goal.into());
+        self.member_mut(unit)?.aim(Some(goal.into()));
         Ok(())
     }
 
@@ -167,13 +180,15 @@ impl Crowd {
     /// crowd.add(&pathfinder, (0, 0))?;
     /// crowd.add(&pathfinder, (1, 0))?;
     /// crowd.set_all_goals((4, 0));
-    /// while crowd.step(&pathfinder)? > 0 {}
+    /// for _ in 0..5 {
+    ///     crowd.step(&pathfinder)?;
+    /// }
     /// assert_eq!(crowd.iter().map(|(_, at)| at.x).collect::<Vec<_>>(), [3, 4]);
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn set_all_goals(&mut self, goal: impl Into<Point>) {
         let goal = Some(goal.into());
-        self.members.values_mut().for_each(|member| member.goal = goal);
+        self.members.values_mut().for_each(|member| member.aim(goal));
     }
 
     /// Leaves a unit with no goal.
@@ -181,7 +196,7 @@ impl Crowd {
     /// # Errors
     /// If the unit is not in the crowd.
     pub fn clear_goal(&mut self, unit: Unit) -> Result<(), Error> {
-        self.member_mut(unit)?.goal = None;
+        self.member_mut(unit)?.aim(None);
         Ok(())
     }
 
@@ -195,7 +210,9 @@ impl Crowd {
     /// let (thief, guard) = (crowd.add(&pathfinder, (0, 0))?, crowd.add(&pathfinder, (2, 0))?);
     /// crowd.set_immovable(guard, true)?;
     /// crowd.set_goal(thief, (3, 0))?;
-    /// while crowd.step(&pathfinder)? > 0 {}
+    /// for _ in 0..5 {
+    ///     crowd.step(&pathfinder)?;
+    /// }
     /// assert_eq!(crowd.position(thief)?, (1, 0));
     /// # Ok::<(), tilepath::Error>(())
     /// ```
@@ -221,6 +238,15 @@ impl Crowd {
     /// If the unit is not in the crowd.
     pub fn goal(&self, unit: Unit) -> Result<Option<Point>, Error> {
         Ok(self.member(unit)?.goal)
+    }
+
+    /// Whether a unit stands on its goal. One with no goal does not, and of those that share a
+    /// goal only one can. It may yet step aside for another.
+    ///
+    /// # Errors
+    /// If the unit is not in the crowd.
+    pub fn has_arrived(&self, unit: Unit) -> Result<bool, Error> {
+        self.member(unit).map(|member| member.goal == Some(member.at))
     }
 
     /// Whether a unit is [immovable](Self::set_immovable).
@@ -271,7 +297,7 @@ impl Crowd {
 }
 
 fn absent(unit: Unit) -> Error {
-    Error::invalid(format!("{unit} is not in this crowd: it was removed, or belongs to another"))
+    Error::invalid(format!("{unit} is not in this crowd: it was removed, or never added"))
 }
 
 /// The number of a tile that a unit can stand on.

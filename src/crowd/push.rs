@@ -2,6 +2,8 @@
 //! 2022). A unit claims its best tile, and whoever is there must choose next and move off; if that
 //! one cannot, the first tries its second best.
 
+use std::cmp::Reverse;
+
 use super::{
     board::{Board, Id, PINNED},
     random::Random,
@@ -74,6 +76,28 @@ impl<'a> Pusher<'a> {
         };
         let partner = self.open(board, id, None);
         let favourite = self.choices.last().map(|choice| choice.to);
+        self.resolve(board, |board, other| {
+            leader.settled || board.are_mates(id, other) && partner.is_none()
+        });
+        if let Some(partner) = partner.filter(|_| board.mover(id).to == favourite) {
+            board.draw_after(partner, leader.at);
+        }
+    }
+
+    /// Moves a unit any way at all, but back to `last` only if it must.
+    pub(super) fn roam(&mut self, board: &mut Board<'_>, id: Id, last: State) {
+        let Some(at) = Some(board.mover(id)).filter(|it| it.to.is_none()).map(|it| it.at) else {
+            return;
+        };
+        self.open(board, id, None);
+        self.choices
+            .sort_unstable_by_key(|it| Reverse((it.to == at, it.to == last, it.rank.2, it.to)));
+        self.resolve(board, |_, _| false);
+    }
+
+    /// Tries the choices of the unit just opened, which pushes anyone that it does not spare.
+    #[inline]
+    fn resolve(&mut self, board: &mut Board<'_>, spares: impl Fn(&Board<'_>, Id) -> bool) {
         while let Some(&Frame { id, first }) = self.frames.last() {
             let (from, leads) = (board.mover(id).at, self.frames.len() == 1);
             let choice = if self.choices.len() > first { self.choices.pop() } else { None };
@@ -84,8 +108,7 @@ impl<'a> Pusher<'a> {
                 continue;
             };
             let other = board.undecided(to).filter(|&other| other != id);
-            let spares = |other| leader.settled || board.are_mates(id, other) && partner.is_none();
-            if !board.is_clear(from, to) || leads && other.is_some_and(spares) {
+            if !board.is_clear(from, to) || leads && other.is_some_and(|it| spares(board, it)) {
                 continue;
             }
             board.claim(id, to);
@@ -95,9 +118,6 @@ impl<'a> Pusher<'a> {
             }
         }
         self.choices.clear();
-        if let Some(partner) = partner.filter(|_| board.mover(id).to == favourite) {
-            board.draw_after(partner, leader.at);
-        }
     }
 
     /// Lists a unit's choices. If it must back away to change places with another, gives that one.
@@ -122,7 +142,7 @@ impl<'a> Pusher<'a> {
             self.choices.push(Choice { rank: (gain, waste as u64, luck), to });
         });
         let choices = &mut self.choices[first..];
-        choices.sort_unstable_by_key(|choice| std::cmp::Reverse((choice.rank, choice.to)));
+        choices.sort_unstable_by_key(|choice| Reverse((choice.rank, choice.to)));
         let best = choices[choices.len() - 1].to;
         let partner = if mover.settled { None } else { board.swap_partner(id, best) };
         if partner.is_some() {

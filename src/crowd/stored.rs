@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Crowd, Member, Unit};
+use super::{Crowd, Member, Unit, roam::Unrest};
 use crate::{Error, Point};
 
 #[derive(Serialize, Deserialize)]
@@ -23,13 +23,15 @@ struct StoredUnit {
     immovable: bool,
     waited: u32,
     rank: u32,
+    #[serde(default)]
+    unrest: Unrest,
 }
 
 impl Serialize for Crowd {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let units = self.members.iter().map(|(&unit, member)| {
-            let Member { at, goal, immovable, waited, rank } = *member;
-            StoredUnit { unit, at, goal, immovable, waited, rank }
+            let Member { at, goal, immovable, waited, rank, unrest } = *member;
+            StoredUnit { unit, at, goal, immovable, waited, rank, unrest }
         });
         Stored { random: self.random.0, next_unit: self.next_unit, units: units.collect() }
             .serialize(serializer)
@@ -41,13 +43,14 @@ impl TryFrom<Stored> for Crowd {
 
     fn try_from(Stored { random, next_unit, units }: Stored) -> Result<Self, Error> {
         let mut crowd = Self { next_unit, ..Self::new(random) };
-        for StoredUnit { unit, at, goal, immovable, waited, rank } in units {
+        for StoredUnit { unit, at, goal, immovable, waited, rank, unrest } in units {
             if unit.0 >= next_unit {
                 return Err(Error::invalid(format!(
                     "{unit} is listed, but next_unit is {next_unit}; it must be above them all"
                 )));
             }
-            if crowd.members.insert(unit, Member { at, goal, immovable, waited, rank }).is_some() {
+            let member = Member { at, goal, immovable, waited, rank, unrest };
+            if crowd.members.insert(unit, member).is_some() {
                 return Err(Error::invalid(format!("{unit} is listed twice")));
             }
             crowd.check_vacant(at)?;

@@ -61,15 +61,24 @@ impl Crowd {
         let view = View::plain(&world.map);
         let mut board = Board { view, fields, spots: &mut self.spots, movers };
         board.find_settled();
-        let mut order = Vec::with_capacity(board.movers.len());
+        // With one goal nobody pushes back, and such a crowd must come to rest.
+        let has_rivals = fields.len() > 1;
+        let (mut order, mut roamers) = (Vec::with_capacity(board.movers.len()), Vec::new());
         let movable = self.members.values_mut().filter(|member| !member.immovable);
         for (id, member) in (0 as Id..).zip(movable) {
             let waits = !board.mover(id).settled;
             member.waited = if waits { member.waited.saturating_add(1) } else { 0 };
             order.push(Reverse((u64::from(member.waited) << 32 | u64::from(member.rank), id)));
+            if has_rivals && waits {
+                let from = member.unrest.roaming_from().and_then(|it| board.view.layout.state(it));
+                roamers.extend(from.map(|from| (id, from)));
+            }
         }
         order.sort_unstable();
         let mut pusher = Pusher::new(&mut self.random);
+        for (id, from) in roamers {
+            pusher.roam(&mut board, id, from);
+        }
         for part in order.chunks(32) {
             board.warm(part.iter().map(|entry| entry.0.1));
             for &Reverse((_, id)) in part {
@@ -77,6 +86,12 @@ impl Crowd {
             }
         }
         board.close_ranks();
+        if has_rivals {
+            let movable = self.members.values_mut().filter(|member| !member.immovable);
+            for (id, member) in (0..).zip(movable) {
+                member.unrest.note(&board, id, &mut self.random);
+            }
+        }
 
         let movers = board.movers;
         let used = movers.iter().flat_map(|mover| [mover.at, mover.to.unwrap_or(mover.at)]);

@@ -1,0 +1,76 @@
+//! Breaking a stand-off. Units that push each other to and fro can do so for ever, so one that is
+//! turned back again and again forgets its goal and roams for a few turns, ahead of all others.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    board::{Board, Id},
+    random::Random,
+};
+use crate::{Point, Rect};
+
+/// The strain of being turned back once. A turn of progress or rest takes off one.
+const SETBACK: u16 = 32;
+/// The strain of being held up for a turn.
+const DELAY: u16 = 8;
+/// The strain at which a unit roams.
+const PATIENCE: u16 = 4 * SETBACK;
+/// The most turns that a unit roams, not counting corridors.
+const LONGEST: u32 = 6;
+/// Among more units than this nobody roams: it would turn back others, and the unrest would spread.
+const THRONG: usize = 4;
+
+/// What a unit remembers of its way to its present goal.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Unrest {
+    strain: u16,
+    /// How many more turns it roams.
+    roams: u8,
+    /// Where it stood a turn ago.
+    last: Option<Point>,
+}
+
+impl Unrest {
+    /// If the unit roams this turn, the tile that it has come from.
+    pub(super) fn roaming_from(&self) -> Option<Point> {
+        self.last.filter(|_| self.roams > 0)
+    }
+
+    /// Takes in the move that a unit has chosen.
+    pub(super) fn note(&mut self, board: &Board<'_>, id: Id, random: &mut Random) {
+        let (mover, layout) = (board.mover(id), board.view.layout);
+        let last = self.last.replace(layout.point(mover.at)).and_then(|it| layout.state(it));
+        let here = board.cost(id, mover.at);
+        let loses = mover.to.is_some_and(|to| board.cost(id, to) > here);
+        if self.roams > 0 {
+            // A corridor that leads away is followed for free, to get round a ring of any length.
+            let mut ways = 0;
+            board.moves(mover.at, |_, _| ways += 1);
+            self.roams -= u8::from(!loses || ways > 2);
+            return;
+        }
+        // Backing out of a corridor is one setback, however far it is.
+        let turns_back = loses && last.is_none_or(|last| board.cost(id, last) >= here);
+        let is_held = !mover.settled && mover.to == Some(mover.at);
+        self.strain = match (turns_back, is_held) {
+            (true, _) => self.strain.saturating_add(SETBACK),
+            (_, true) => self.strain.saturating_add(DELAY),
+            _ => self.strain.saturating_sub(u16::from(!loses)),
+        };
+        if self.strain >= PATIENCE {
+            self.strain = 0;
+            if board.units_around(id) <= THRONG {
+                self.roams = 1 + (random.next() % LONGEST) as u8;
+            }
+        }
+    }
+}
+
+impl Board<'_> {
+    /// How many movable units are within two tiles of this one, itself included.
+    fn units_around(&self, id: Id) -> usize {
+        let (layout, at) = (self.view.layout, self.view.layout.point(self.mover(id).at));
+        let area = Rect::new((at.x - 2, at.y - 2), 5, 5);
+        area.points().filter_map(|tile| self.holder(layout.state(tile)?)).count()
+    }
+}
