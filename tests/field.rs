@@ -242,3 +242,15 @@ fn a_bad_flow_is_refused_and_changes_nothing() {
     assert_eq!(picture(&field), before);
     assert_eq!((field.cost((i32::MAX, 0)), field.next_step((-1, 0))), (None, None));
 }
+
+#[test]
+fn the_greatest_cost_may_be_negative_if_a_starting_value_is() {
+    let pathfinder =
+        Pathfinder::new(Finder::AStar, &Grid::from_ascii(".....").unwrap(), [('.', 0.1)]);
+    let reach = |value: f64, limit: f64| {
+        let field = pathfinder.field(Flow::to_valued([((0, 0), value)]).max_cost(limit))?;
+        Ok::<_, Error>((0..5).filter(|&x| field.cost((x, 0)).is_some()).count())
+    };
+    assert_eq!([reach(-5.0, -4.8), reach(-5.0, -5.0), reach(-0.3, 0.0)], [Ok(3), Ok(1), Ok(4)]);
+    assert!(reach(-5.0, -6.0).unwrap_err().to_string().contains("-5 or more"));
+}

@@ -58,7 +58,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Leaves out positions whose cost, with its starting value, is above `cost`, and does not
-    /// search them.
+    /// search them. It may be negative, down to the least starting value.
     pub fn max_cost(self, cost: f64) -> Self {
         Self { max_cost: cost, ..self }
     }
@@ -67,9 +67,10 @@ impl<'a> Flow<'a> {
     ///
     /// Each position is worth `-daring` times its cost in the ordinary field, and the fleeing
     /// field leads to the least sum of worth and cost of the way. So a unit passes a dead end for
-    /// the door to a wider world. `daring` runs from 1 to 100: at 1.2 a unit seldom turns towards
-    /// the threat, and at 3 it readily dashes by. No way leads through a position named as a goal,
-    /// or beyond the [greatest cost](Self::max_cost).
+    /// the door to a wider world. `daring` runs from 1 to 100: at 1 a step away gains only what
+    /// it costs, so units stay; at 1.2 a unit seldom turns towards the threat, and at 3 it readily
+    /// dashes by. No way leads beyond the [greatest cost](Self::max_cost), or through a position
+    /// named as a goal. A goal that is a rule, such as a range, can be crossed.
     ///
     /// ```
     /// # use tilepath::{Finder, Flow, Grid, Pathfinder};
@@ -85,17 +86,22 @@ impl<'a> Flow<'a> {
 
     /// The greatest cost, forgiving the rounding of a sum as a query does.
     pub(super) fn limit(&self) -> f64 {
-        self.max_cost * (1.0 + 1e-9)
+        self.max_cost + (self.max_cost - self.floor()) * 1e-9
+    }
+
+    /// No cost is lower.
+    fn floor(&self) -> f64 {
+        self.values.iter().fold(0.0, |least, pair| pair.1.min(least))
     }
 
     /// Checks everything, and gives the goals that a unit can stand on, in order, with their values.
     pub(super) fn sources(&self, map: &NavMap) -> Result<Vec<(State, f64)>, Error> {
         self.goal.check()?;
-        check_number("the greatest cost", self.max_cost, 0.0, f64::INFINITY)?;
         check_number("the daring of a fleeing field", self.daring.unwrap_or(1.0), 1.0, 100.0)?;
         for &(_, value) in &self.values {
             check_number("a goal's starting value", value, -MAX_VALUE, MAX_VALUE)?;
         }
+        check_number("the greatest cost", self.max_cost, self.floor(), f64::INFINITY)?;
         let source = |(at, value): (Point, f64)| Some((map.standing(at)?, value));
         let mut sources: Vec<(State, f64)> = match self.goal.positions() {
             [] => {
