@@ -74,6 +74,26 @@ fn spaces_that_are_floor_stay() {
 }
 
 #[test]
+fn a_verbatim_map_keeps_every_space() {
+    let maps: [&[&str]; 3] =
+        [&["      ", "  #+# ", "  #~# ", "      "], &["  S#", "  #G"], &["  "]];
+    for map in maps {
+        let body = map.join("\n");
+        let tabbed = format!("\n\t{}\n\t", map.join("\n\t"));
+        for text in [format!("\n{body}\n\n"), format!("\u{feff}{}", map.join("\r\n")), tabbed] {
+            assert_eq!(Grid::from_ascii_verbatim(&text, None), rows(map), "{text:?}");
+        }
+    }
+    let padded = |text| Grid::from_ascii_verbatim(text, Some(' '));
+    assert_eq!(padded(" \n #+\n\n #\n"), rows(&["   ", " #+", "   ", " # "]));
+    assert_eq!(padded("\n##\n#\n##\n\n"), rows(&["##", "# ", "##"]));
+    assert_refused_at(padded("\n #+\n"), (1, 1), "a gap or a row of floor");
+    assert_refused_at(padded("##\n#\n\n"), (3, 1), "a gap or a row of floor");
+    assert_refused_at(Grid::from_ascii_verbatim(" #+\n ", None), (2, 2), "trailing spaces");
+    assert!(padded("\n\t\n").unwrap_err().to_string().contains("empty"));
+}
+
+#[test]
 fn rows_that_lost_their_trailing_spaces_are_named_and_can_be_padded() {
     let text = "S  #\n #\n\n#  G\n";
     assert_refused_at(Grid::from_ascii(text), (2, 3), "trailing spaces");
@@ -159,6 +179,17 @@ mod csv {
         }
         assert_refused_at(read("1O\n0\n"), (1, 1), "is not a tile");
         assert_refused_at(read("TRUE,FALSE"), (1, 1), "is not a tile");
+    }
+
+    #[test]
+    fn column_names_above_numbers_are_not_taken_for_tiles() {
+        let words = "names the columns";
+        assert_refused_at(Grid::<char>::from_csv("\nA,B,C\n0,0,0\nS,1,G"), (2, 1), words);
+        assert_refused_at(Grid::from_csv_padded("A,B,C\n0,,0", '.'), (1, 1), words);
+        assert_refused_at(Grid::<String>::from_csv("x0,x1\n-1,2.5"), (1, 1), words);
+        for text in ["S,G\n0,1", "A,B\n0,A", "A,A\n0,1", "A,B", "A\n0"] {
+            assert_eq!(Grid::from_csv(text), Grid::from_ascii(&text.replace(',', "")));
+        }
     }
 
     #[test]

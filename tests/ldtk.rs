@@ -117,3 +117,12 @@ fn a_size_that_disagrees_with_the_data_is_refused() {
     assert_refused(open(3, 3), &["\"Walls\" is 3 x 3", "6 cells"]);
     assert_refused(open(100_000, 100_000), &["too large"]);
 }
+
+#[test]
+fn a_file_with_no_definitions_knows_only_the_values_that_it_holds() {
+    let level = island()["levels"][0].to_string();
+    let loader = || Loader::bytes(&level);
+    assert!(loader().walls("Terrain:1").weight("3", 2.0).grid().is_ok());
+    assert_refused(loader().walls("Terrain:99").grid(), &["unknown value", "no cell holds it"]);
+    assert_refused(loader().walls("Terrain").weight("99", 3.0).grid(), &["unknown value"]);
+}

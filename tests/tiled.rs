@@ -240,3 +240,45 @@ fn names_are_never_guessed() {
         &["perhaps", "true or false"],
     );
 }
+
+#[test]
+fn the_offset_of_the_walls_counts_however_they_are_marked() {
+    let text = strip(&format!(
+        "<tileset firstgid='1' tilewidth='16'>{}</tileset>{}<group offsetx='16'>{}</group>\
+         <objectgroup><object name='Start' x='40' y='8'/></objectgroup>",
+        tile(1, "name='solid' type='bool' value='true'"),
+        layer("Ground", "1,1,1,1", ""),
+        layer("Walls", "0,0,0,2", "<property name='blocks' type='bool' value='true'/>"),
+    ));
+    let place = |loader: Loader<'_>| {
+        let map = loader.open().unwrap();
+        (map.locate("Start").unwrap().x, map.centre_of((0, 0))[0])
+    };
+    let loader = || Loader::bytes(&text);
+    for marked in [
+        loader().walls("Walls"),
+        loader().walls("Walls").weight("1", 2.0),
+        loader().walls_property("solid"),
+        loader().walls_property("blocks"),
+    ] {
+        assert_eq!(place(marked), (1, 24.0));
+    }
+    assert_eq!(place(loader().walls("Ground").walls_property("solid")), (2, 8.0));
+}
+
+#[test]
+fn a_number_must_be_a_tile_of_some_tileset() {
+    for file in ["maps/keep.tmx", "maps/keep.tmj"] {
+        let keep = || Loader::file(file);
+        assert!(keep().walls("Walls:1").weight("4", 2.0).grid().is_ok());
+        assert_refused(keep().walls("Walls:5").grid(), &["unknown value \"5\""]);
+        assert_refused(keep().walls("Walls").weight("99", 3.0).grid(), &["unknown value"]);
+    }
+    let text = strip(&format!(
+        "<tileset firstgid='3' tilewidth='16' tilecount='2'/>{}",
+        layer("Walls", "0,0,0,3", "")
+    ));
+    let known =
+        [2, 3, 4, 5].map(|id| Loader::bytes(&text).walls(format!("Walls:{id}")).grid().is_ok());
+    assert_eq!(known, [false, true, true, false]);
+}

@@ -15,8 +15,8 @@ impl Grid<char> {
     ///
     /// A byte-order mark, any kind of line end and blank lines at the ends make no difference.
     /// Nor do the spaces around a rectangle of other characters, or the indentation of a literal
-    /// that opens with a line break. Any other space is a tile; to make every space one, use
-    /// [`from_rows`](Self::from_rows).
+    /// that opens with a line break. Any other space is a tile. If the floor is spaces, use
+    /// [`from_ascii_verbatim`](Self::from_ascii_verbatim), which keeps them all.
     ///
     /// ```
     /// let grid = tilepath::Grid::from_ascii("
@@ -30,9 +30,7 @@ impl Grid<char> {
     /// # Errors
     /// If the rows differ in length or hold tabs, or the map is empty or past the [limits].
     pub fn from_ascii(text: &str) -> Result<Self, Error> {
-        let rows = rows(text)?;
-        let width = rows.first().map_or(0, |row| length(row.1));
-        characters(rows.into_iter(), width, "the first has", ADVICE)
+        grid(&rows(text)?, None)
     }
 
     /// As [`from_ascii`](Self::from_ascii), filling short rows with `pad` up to the longest.
@@ -46,13 +44,68 @@ impl Grid<char> {
     /// # Errors
     /// If the rows hold tabs, or the map is empty or past the [limits].
     pub fn from_ascii_padded(text: &str, pad: char) -> Result<Self, Error> {
-        let rows = rows(text)?;
-        let width = rows.iter().map(|row| length(row.1)).max().unwrap_or(0);
-        limits::check_size(width, rows.len())?;
-        Self::from_rows(
-            rows.iter().map(|row| row.1.chars().chain(std::iter::repeat(pad)).take(width)),
-        )
+        grid(&rows(text)?, Some(pad))
     }
+
+    /// As [`from_ascii`](Self::from_ascii), but every space is a tile, in indentation and in lines
+    /// of nothing else too. Short rows are filled with `pad`, if there is one.
+    ///
+    /// ```
+    /// let grid = tilepath::Grid::from_ascii_verbatim("    \n #+ \n    ", None)?;
+    /// assert_eq!((grid.width(), grid.height(), grid.get((2, 1))), (4, 3, Some(&'+')));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As `from_ascii`. Also if `pad` is a space, and an empty line at either end may be a row.
+    pub fn from_ascii_verbatim(text: &str, pad: Option<char>) -> Result<Self, Error> {
+        let lines = numbered_lines(text);
+        let mut typed = lines.clone().filter(|line| !line.1.trim_matches('\t').is_empty());
+        let Some(first) = typed.next() else { return grid(&[], pad) };
+        let last = typed.last().unwrap_or(first);
+        limits::check_size(1, last.0 - first.0 + 1)?;
+        let mut rows: Vec<Row<'_>> = lines.clone().take(last.0).skip(first.0 - 1).collect();
+        let tabs = |row: &Row<'_>| row.1.find(|letter| letter != '\t');
+        let margin = rows.iter().filter_map(tabs).min().unwrap_or(0);
+        for row in &mut rows {
+            row.1 = row.1.get(margin..).unwrap_or("");
+        }
+        let grid = grid(&rows, pad)?;
+        // Beyond an edge with no floor on it, another row could not be walked to.
+        let is_open =
+            |row: Option<&[char]>| pad == Some(' ') && row.is_some_and(|it| it.contains(&' '));
+        let above = (first.0 > 1 && is_open(grid.rows().next())).then(|| first.0 - 1);
+        let below = (lines.count() > last.0 && is_open(grid.rows().last())).then_some(last.0 + 1);
+        match above.or(below) {
+            None => Ok(grid),
+            Some(line) => Err(Error::parse(
+                line,
+                1,
+                "this empty line could be a gap or a row of floor; remove it, or type a space in it",
+            )),
+        }
+    }
+}
+
+fn grid(rows: &[Row<'_>], pad: Option<char>) -> Result<Grid<char>, Error> {
+    if let Some((line, before)) =
+        rows.iter().find_map(|row| Some((row.0, row.1.split_once('\t')?.0)))
+    {
+        let message = "a tab is not a tile; use spaces, or read a table of cells as TSV";
+        return Err(Error::parse(line, length(before) + 1, message));
+    }
+    let mut widths = rows.iter().map(|row| length(row.1));
+    let Some(pad) = pad else {
+        return characters(
+            rows.iter().copied(),
+            widths.next().unwrap_or(0),
+            "the first has",
+            ADVICE,
+        );
+    };
+    let width = widths.max().unwrap_or(0);
+    limits::check_size(width, rows.len())?;
+    Grid::from_rows(rows.iter().map(|row| row.1.chars().chain(std::iter::repeat(pad)).take(width)))
 }
 
 /// The rows of the map, without the white space that is no part of it.
@@ -79,14 +132,7 @@ fn rows(text: &str) -> Result<Vec<Row<'_>>, Error> {
         let kept = kept.map(|(line, row)| (line, row.get(margin..).unwrap_or("")));
         rows = kept.take(limits::MAX_SIDE + 1).collect();
     }
-    match rows.iter().find_map(|&(line, row)| Some((line, row.split_once('\t')?.0))) {
-        None => Ok(rows),
-        Some((line, before)) => Err(Error::parse(
-            line,
-            length(before) + 1,
-            "a tab is not a tile; use spaces, or read a table of cells as TSV",
-        )),
-    }
+    Ok(rows)
 }
 
 /// Whether the drawn characters outline a rectangle, so that white space around it is layout.

@@ -23,7 +23,8 @@ impl<T: FromStr<Err: Display>> Grid<T> {
     ///
     /// # Errors
     /// With the line and the table's column, if a cell is blank or not a `T`, or the rows differ
-    /// in length. Also if the map is empty or past the [limits].
+    /// in length. Also if a row of different letters, which may be tiles or column names, stands
+    /// above numbers, or the map is empty or past the [limits].
     pub fn from_csv(text: &str) -> Result<Self, Error> {
         let table = Table::new(text);
         let (mut tiles, mut width, mut height) = (Vec::new(), 0, 0);
@@ -129,6 +130,7 @@ impl<'a> Table<'a> {
         let (mut reader, mut row) =
             (builder.from_reader(self.text.as_bytes()), StringRecord::new());
         let (mut title, mut has_begun, mut is_wide) = (None, false, false);
+        let (mut names, mut has_numbers) = (None, false);
         while reader.read_record(&mut row).map_err(|fault| Error::invalid(fault.to_string()))? {
             if row.len() == 1 && cells(&row).all(str::is_empty) {
                 continue;
@@ -136,6 +138,13 @@ impl<'a> Table<'a> {
             if !has_begun && is_title::<T>(&row) {
                 title = Some(row.clone());
                 continue;
+            }
+            if !has_begun {
+                names = may_name_columns(&row).then(|| row.clone());
+            } else if names.is_some() {
+                has_numbers |= cells(&row).any(is_number);
+                let is_plain = |cell| matches!(cell, "" | "S" | "G") || is_number(cell);
+                names = names.filter(|_| cells(&row).all(is_plain));
             }
             has_begun = has_begun || cells(&row).any(|cell| !cell.is_empty());
             is_wide |= row.len() > 1;
@@ -147,7 +156,11 @@ impl<'a> Table<'a> {
                 self.tile::<T>(&row, column, cell)?;
             }
         }
-        Ok(())
+        names.filter(|_| has_numbers).map_or(Ok(()), |row| {
+            let message = "this row is letters, and the rest are numbers; remove it if it names \
+                           the columns, or else write its tiles as numbers";
+            Err(self.error(&row, 0, message.to_owned()))
+        })
     }
 
     fn tile<T: FromStr<Err: Display>>(
@@ -182,4 +195,16 @@ fn is_title<T: FromStr>(row: &StringRecord) -> bool {
     let (mut seen, filled) = (HashSet::new(), || cells(row).filter(|cell| !cell.is_empty()));
     let is_word = |cell: &str| cell.chars().count() > 1 && cell.contains(char::is_alphabetic);
     filled().all(|cell| cell.parse::<T>().is_err() && seen.insert(cell)) && filled().any(is_word)
+}
+
+/// Whether a row is several different letters or words, other than a start and a goal.
+fn may_name_columns(row: &StringRecord) -> bool {
+    let (mut seen, mut filled) = (HashSet::new(), cells(row).filter(|cell| !cell.is_empty()));
+    filled.all(|cell| cell.starts_with(char::is_alphabetic) && seen.insert(cell))
+        && seen.len() > 1
+        && seen.iter().any(|cell| !matches!(*cell, "S" | "G"))
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.parse().is_ok_and(f64::is_finite)
 }

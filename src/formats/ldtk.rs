@@ -193,7 +193,7 @@ fn palette(layer: &LayerDefinition) -> Arc<Palette> {
     let entry =
         |it: &Value| (it.value, (it.identifier.clone().unwrap_or_default(), Properties::new()));
     let entries: Entries = layer.int_grid_values.iter().map(entry).collect();
-    Arc::new(Palette { sets: [(0, Arc::new(entries))].into() })
+    Arc::new(Palette { sets: [(0, Arc::new(entries))].into(), ..Palette::default() })
 }
 
 fn int_grid(instance: Instance, geometry: Geometry, palette: Arc<Palette>) -> Result<Layer, Error> {

@@ -44,6 +44,8 @@ pub(in crate::formats) struct Chunk {
 pub(in crate::formats) struct Palette {
     /// Each tileset by its first value. An IntGrid has one, from 0.
     pub(in crate::formats) sets: BTreeMap<u32, Arc<Entries>>,
+    /// How many tiles each tileset has, by its first value, if it says.
+    pub(in crate::formats) counts: BTreeMap<u32, u32>,
 }
 
 /// The name and properties of each value that has any, counted from its set's first.
@@ -53,6 +55,12 @@ impl Palette {
     fn entry(&self, value: u32) -> Option<&(String, Properties)> {
         let (first, set) = self.sets.range(..=value).next_back()?;
         set.get(&(value - first))
+    }
+
+    /// Whether the file gives this value a meaning.
+    pub(super) fn defines(&self, value: u32) -> bool {
+        let set = self.counts.range(..=value).next_back();
+        self.entry(value).is_some() || set.is_some_and(|(first, &count)| value - first < count)
     }
 
     /// The entries of each set, once however often the map lists it.

@@ -97,17 +97,27 @@ impl Contents {
         // A Tiled map's layers all share one palette.
         let (mut verdicts, mut names) = (HashMap::new(), Vec::new());
         let mut knows = |place: &usize| {
-            let palette = &self.layers[*place].palette;
-            *verdicts.entry(Arc::as_ptr(palette)).or_insert_with(|| {
+            let (layer, palette) = (&self.layers[*place], &self.layers[*place].palette);
+            let is_defined = *verdicts.entry(Arc::as_ptr(palette)).or_insert_with(|| {
                 names.extend(palette.entries().map(|entry| entry.0.as_str()));
-                match (&cells, palette.sets.get(&0)) {
-                    (Cells::Numbered(number), Some(defined)) => defined.contains_key(number),
-                    (Cells::Numbered(_), None) => true,
+                match cells {
+                    Cells::Numbered(number) => palette.defines(number),
                     _ => !value.is_empty() && palette.entries().any(|entry| entry.0 == value),
                 }
-            })
+            });
+            // A level's own file, or an old tileset, defines no numbers but by using them.
+            is_defined
+                || matches!(cells, Cells::Numbered(number) if layer.cells().any(|it| it.value == number))
         };
         let found: Vec<usize> = layers.iter().copied().filter(&mut knows).collect();
-        if found.is_empty() { Err(unknown("value", value, names)) } else { Ok((found, cells)) }
+        match (&found[..], &cells) {
+            ([], Cells::Numbered(_)) if names.iter().all(|name| name.is_empty()) => {
+                Err(Error::invalid(format!(
+                    "unknown value {value:?}; the file does not define it, and no cell holds it"
+                )))
+            }
+            ([], _) => Err(unknown("value", value, names)),
+            _ => Ok((found, cells)),
+        }
     }
 }

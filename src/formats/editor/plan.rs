@@ -61,7 +61,8 @@ impl Plan {
             }
         }
         let used = contents.layers.iter().zip(&named).filter(|(_, named)| !named.is_empty());
-        let (bounds, geometry) = frame(contents, &used.map(|used| used.0).collect::<Vec<_>>())?;
+        let (bounds, mut geometry) = frame(contents, &used.map(|used| used.0).collect::<Vec<_>>())?;
+        geometry.origin = origin(contents, &walls, &marks.wall_properties);
         Ok(Self { bounds, geometry, marks: marks.clone(), ground, named })
     }
 
@@ -130,7 +131,7 @@ impl Plan {
     }
 }
 
-/// The cells and pixels of the layers in use, which in LDtk need not be the level's usual ones.
+/// The cells and their size in the layers in use, which in LDtk need not be the level's usual ones.
 fn frame(contents: &Contents, used: &[&Layer]) -> Result<(Rect, Geometry), Error> {
     let Some(first) = used.first() else { return Ok((contents.bounds, contents.geometry)) };
     if let Some(other) = used.iter().find(|other| !other.geometry.has_same_tiles(&first.geometry)) {
@@ -142,11 +143,27 @@ fn frame(contents: &Contents, used: &[&Layer]) -> Result<(Rect, Geometry), Error
     let base = if contents.is_ldtk { first.bounds } else { contents.bounds };
     let bounds = used.iter().fold(base, |all, layer| all.union(layer.bounds));
     crate::limits::check_size(bounds.width(), bounds.height())?;
-    let mut geometry = first.geometry;
-    if used.iter().any(|other| other.geometry != geometry) {
-        geometry.origin = contents.geometry.origin;
+    Ok((bounds, first.geometry))
+}
+
+/// Where the grid lies in pixels: with the layers of walls, however they were marked, if they
+/// all have one offset.
+fn origin(contents: &Contents, named: &[usize], properties: &[String]) -> [f64; 2] {
+    let usual = contents.geometry.origin;
+    if contents.layers.iter().all(|layer| layer.geometry.origin.eq(&usual)) {
+        return usual;
     }
-    Ok((bounds, geometry))
+    let is_true = |value: Option<&Property>| value.and_then(Property::truth) == Some(true);
+    let blocks = |layer: &&Layer| {
+        properties.iter().any(|name| {
+            is_true(layer.property(name))
+                || layer.cells().any(|cell| is_true(layer.tile_property(cell.value, name)))
+        })
+    };
+    let named = named.iter().map(|&place| &contents.layers[place]);
+    let walls = named.chain(contents.layers.iter().filter(blocks));
+    let mut origins = walls.map(|layer| layer.geometry.origin);
+    origins.next().filter(|first| origins.all(|other| other.eq(first))).unwrap_or(usual)
 }
 
 fn no_walls(contents: &Contents) -> Error {

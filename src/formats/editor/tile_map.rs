@@ -7,8 +7,8 @@ use crate::{Error, Grid, Point, Rect};
 
 /// A Tiled map or an LDtk level, as a [`Loader`](super::Loader) opened it.
 ///
-/// Its bounds, tiles and pixels are those of the layers named as walls, since the layers of an
-/// LDtk level may differ in cell size.
+/// Its bounds, tiles and pixels are those of the layers marked as walls, since layers may differ
+/// in offset and, in LDtk, in cell size.
 ///
 /// ```
 /// # #[cfg(feature = "tiled")] {

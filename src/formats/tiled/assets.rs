@@ -26,6 +26,7 @@ pub(super) struct Assets<'a> {
 
 struct Tileset {
     entries: Arc<Entries>,
+    count: Option<u32>,
     classes: HashMap<u32, Arc<str>>,
     anchor: Option<[f64; 2]>,
 }
@@ -60,7 +61,8 @@ impl<'a> Assets<'a> {
 
     pub fn palette(&self) -> Palette {
         let sets = self.in_map.iter().map(|(&first, tileset)| (first, tileset.entries.clone()));
-        Palette { sets: sets.collect() }
+        let counts = self.in_map.iter().filter_map(|(&first, it)| Some((first, it.count?)));
+        Palette { sets: sets.collect(), counts: counts.collect() }
     }
 
     pub fn shape(&mut self, object: document::Object) -> Result<Shape, Arc<Error>> {
@@ -133,7 +135,12 @@ impl<'a> Assets<'a> {
                     + 0.5 * f64::from(name.contains(greatest))
             })
         });
-        Ok(Rc::new(Tileset { entries: Arc::new(entries), classes, anchor }))
+        Ok(Rc::new(Tileset {
+            entries: Arc::new(entries),
+            count: tileset.tilecount,
+            classes,
+            anchor,
+        }))
     }
 }
 

@@ -95,6 +95,7 @@ pub(super) struct Tileset {
     pub firstgid: Option<u32>,
     pub source: Option<String>,
     pub tilewidth: Option<f64>,
+    pub tilecount: Option<u32>,
     pub objectalignment: Option<String>,
     pub tiles: Option<Tiles>,
     /// Where JSON kept the tiles' properties before Tiled 1.2.

@@ -108,6 +108,7 @@ fn tileset_in(element: &Element<'_>) -> Result<Tileset, Error> {
         firstgid: element.number("firstgid")?,
         source: element.string("source"),
         tilewidth: element.number("tilewidth")?,
+        tilecount: element.number("tilecount")?,
         objectalignment: element.string("objectalignment"),
         tiles: Some(Tiles::List(element.all("tile").map(tile).collect::<Result<_, Error>>()?)),
         ..Tileset::default()
