@@ -40,7 +40,7 @@ fn main() -> Result<(), Error> {
 
     tell("To the study", &house.find_path(&Porch, &Study)?);
     let keyless =
-        house.query().filter(|step| step.label != Some("oak door")).find_path(&Porch, &Study)?;
+        house.query().filter(|leg| leg.label != Some("oak door")).find_path(&Porch, &Study)?;
     tell("Without the key", &keyless);
 
     tell("Down to the cellar", &house.find_path(&Bedroom, &Cellar)?);

@@ -64,3 +64,18 @@ fn crowd_names_the_row_at_fault() {
         assert!(code == expected && errors.contains(words), "{code}: {errors}");
     }
 }
+
+#[test]
+fn crowd_says_how_many_have_not_arrived() {
+    let (apart, shared) = ([[0, 0, 3, 0], [3, 0, 0, 0]], [[1, 0, 3, 0], [2, 0, 3, 0]]);
+    for (options, trips, arrived, ending) in [
+        ("", apart, 2, "x)  \n"),
+        (" --turns 1", apart, 0, "2 of 2 units have not arrived: --turns ran out\n"),
+        ("", shared, 1, "1 of 2 units have not arrived: all are at rest\n"),
+    ] {
+        let (code, output, _) = run(&format!("crowd map scen --units 2{options} --json"), &trips);
+        assert_eq!((code, part(&output, "arrived")), (0, json!(arrived)));
+        let (code, output, _) = run(&format!("crowd map scen --units 2{options}"), &trips);
+        assert!(code == 0 && output.ends_with(ending), "{output}");
+    }
+}

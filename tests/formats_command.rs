@@ -55,6 +55,8 @@ fn editors_maps_take_their_marks_and_ends() {
             "\"Ground\", \"Building/Walls\"\n  properties: \"cost\", \"solid\"",
         );
         assert_refused(map, "--walls Walls --to Exit", "choose from Goal, Start");
+        assert_refused(map, "--walls Walls --from start", "letter case counts, so write \"Start\"");
+        assert_eq!(report("field", map, "--walls Walls --to Start")["costs"][1][1], 0.0);
     }
     let ldtk_json = saved(&folder, "island.json", include_str!("../maps/island.ldtk"));
     for map in ["maps/island.ldtk", &ldtk_json] {
@@ -77,7 +79,12 @@ fn tables_hold_numbers_or_letters() {
     assert_eq!(cost(&saved(&folder, "a.tsv", "0.0\t0E+00\n1\t0"), "--from 0,0 --to 1,1"), 2.0);
     assert_eq!(cost(&table("S,,\n#,#,\nG,,"), "--pad ."), 6.0);
     assert_refused(&table("S,,\n#,#,\nG,,"), "", "--pad");
-    assert_refused(&table("A,B\n0,0\n0,0"), "--from 0,1 --to 1,1", "(0, 0) is 'A'");
+    assert_refused(
+        &table("A,B\n0,0\n0,0"),
+        "--from 0,1 --to 1,1",
+        "line 1, column 1: this row is letters",
+    );
+    assert_refused(&table("A,0\n0,0\n0,0"), "--from 0,1 --to 1,1", "(0, 0) is 'A'");
     assert_refused(&table("0,０\n0,0"), "--from 0,1 --to 1,1", "(1, 0) is '０'");
 
     let from_tiled = table("-1,0,-1\n-1,-2147483645,-1\n-1,-1,-1\n");
@@ -101,13 +108,13 @@ fn info_gives_the_size_and_layers() {
         json!([{"name": "Ground", "nonempty": 96}, {"name": "Building/Walls", "nonempty": 45}]);
     assert_eq!(
         report("info", "maps/keep.tmx", ""),
-        json!({"width": 12, "height": 8, "layers": layers})
+        json!({"width": 12, "height": 8, "origin": [0, 0], "layers": layers})
     );
-    let cove = json!({"width": 5, "height": 5, "layers": [{"name": "Terrain", "nonempty": 15}]});
+    let cove = json!({"width": 5, "height": 5, "origin": [0, 0], "layers": [{"name": "Terrain", "nonempty": 15}]});
     assert_eq!(report("info", "maps/island.ldtk", "--level Cove"), cove);
     assert_eq!(
         report("info", "maps/cellar.csv", ""),
-        json!({"width": 8, "height": 5, "layers": []})
+        json!({"width": 8, "height": 5, "origin": [0, 0], "layers": []})
     );
 
     let folder = tempfile::tempdir().unwrap();
@@ -157,4 +164,45 @@ fn a_picture_goes_by_its_extension_and_is_drawn_with_no_path_too() {
         &format!("--image {}/no/a.png", folder.path().display()),
         "a.png",
     );
+}
+
+#[test]
+fn a_floor_of_spaces_is_kept_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = saved(&folder, "a.txt", "\n     \n S#G \n ### \n");
+    for floor in ["--walkable= ", "--weight= =1"] {
+        let mut tilepath = Command::new(env!("CARGO_BIN_EXE_tilepath"));
+        let output = tilepath.args(["path", &map, floor, "--json"]).output().unwrap();
+        let path: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(path["steps"], json!([[1, 1], [1, 0], [2, 0], [3, 0], [3, 1]]));
+    }
+}
+
+#[test]
+fn a_map_with_no_floor_gets_a_hint() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = saved(&folder, "a.txt", "S_G\n");
+    assert!(run("path", &map, "").2.contains("--walkable TILE"));
+    assert!(run("field", &map, "--walkable x").2.contains("--walkable TILE"));
+    assert_eq!(run("path", &map, "--walkable _").2, "");
+    assert!(run("path", "maps/keep.tmx", "--walls Ground").2.contains("every tile is a wall"));
+}
+
+#[test]
+fn info_refuses_options_that_it_would_not_use() {
+    for option in
+        ["--size 2", "--diagonal never", "--weight 2=3", "--walkable 2", "--weight-property cost"]
+    {
+        let (code, _, messages) = run("info", "maps/keep.tmx", &format!("--walls Walls {option}"));
+        assert!(code == 2 && messages.contains(option.split(' ').next().unwrap()), "{messages}");
+    }
+}
+
+#[test]
+fn info_gives_the_origin_of_an_infinite_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "<map width='1' height='1' tilewidth='8' tileheight='8' infinite='1'><layer name='A'>\
+                <data encoding='csv'><chunk x='-2' y='3' width='1' height='1'>1</chunk></data>\
+                </layer></map>";
+    assert_eq!(report("info", &saved(&folder, "a.tmx", text), "")["origin"], json!([-2, 3]));
 }

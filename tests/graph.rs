@@ -123,7 +123,7 @@ fn bad_input_is_named_and_changes_nothing() {
     let fault = graph.set_cost("B", "C", 1.0).unwrap_err();
     assert_eq!(fault.to_string(), r#"no edge leads from "B" to "C""#);
     assert_eq!(graph.remove_edges("B", "C"), Ok(Vec::new()));
-    assert!(graph == peril() && graph.matches(&tables));
+    assert!(graph == peril() && !graph.has_outdated(&tables));
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn filters_choose_among_parallel_edges_for_every_finder() {
         let mut query = graph.query().finder(finder);
         for name in ["door", "window", "chimney"] {
             assert!(query.find_path(&1, &0).unwrap().labels().eq([name]));
-            query = query.filter(move |step| step.label != Some(name));
+            query = query.filter(move |leg| leg.label != Some(name));
         }
         assert_eq!(query.find_path(&1, &0), Err(NoPath::Unreachable.into()));
     }
@@ -220,4 +220,14 @@ fn threads_share_a_graph_and_a_watcher_may_search_it() {
             });
         }
     });
+}
+
+#[test]
+fn a_cloned_query_or_implicit_graph_keeps_its_closures() {
+    let sums = Implicit::new(|&n: &u64| [(n + 1, 1.0), (n * 2, 1.0)]);
+    let twin = sums.clone();
+    let no_six = twin.query().filter(|leg| *leg.to != 6);
+    assert!(no_six.clone().max_expansions(1).find_path(&3, &12).is_err());
+    assert_eq!(no_six.clone().find_path(&3, &12).unwrap().nodes(), [3, 4, 5, 10, 11, 12]);
+    assert_eq!(sums.find_path(&3, &12).unwrap().legs().len(), 2);
 }

@@ -112,3 +112,27 @@ fn names_cannot_command_the_terminal() {
         assert!(!all.contains('\u{1b}') && all.contains("u{1b}[2J"), "{all}");
     }
 }
+
+#[test]
+fn a_trace_from_both_ends_gives_each_row_its_side() {
+    let sides = |finder: &str| {
+        let out = run("maps/peril.json", &format!("--from B --to C --trace --finder {finder}")).1;
+        let rows = out.lines().filter(|line| line.starts_with("visit"));
+        rows.map(|row| row.rsplit(' ').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(sides("bibfs"), ["start", "goal"]);
+    assert_eq!(sides("bfs")[..2], ["-", "B"]);
+}
+
+#[test]
+fn a_name_cannot_turn_the_text_round() {
+    let text = r#"{"edges": [{"from": "a", "to": "b", "label": "\u202e\u2066\u200f\u061cé"}]}"#;
+    let out = run_on(text, "--from a --to b").1;
+    assert!(out.contains(r"\u{202e}\u{2066}\u{200f}\u{61c}é"), "{out}");
+}
+
+#[test]
+fn a_bare_list_of_edges_is_told_what_it_lacks() {
+    let (code, _, errors) = run_on(r#" [{"from": "a", "to": "b"}]"#, "--from a --to b");
+    assert!(code == 2 && errors.contains(r#"{"edges": [...]}"#), "{errors}");
+}

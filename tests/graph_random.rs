@@ -104,7 +104,7 @@ fn real(
     }
     let route = found.unwrap();
     assert_eq!((route.nodes().first(), route.nodes().last()), (Some(&start), Some(&goal)));
-    assert!(route.steps().all(|step| ways.contains(&(*step.from, *step.to, step.cost))));
+    assert!(route.legs().all(|step| ways.contains(&(*step.from, *step.to, step.cost))));
     Some(route)
 }
 
@@ -143,7 +143,7 @@ fn every_finder_keeps_its_promise() {
                     match finder {
                         Finder::AStar | Finder::Dijkstra => assert_close(route.cost(), least),
                         Finder::Dfs => assert!(route.nodes().len() <= twin.nodes),
-                        _ => assert_close(route.steps().len() as f64, fewest[start][goal]),
+                        _ => assert_close(route.legs().len() as f64, fewest[start][goal]),
                     }
                 }
             }
@@ -159,7 +159,7 @@ fn tables_are_right_or_refused_through_any_edits() {
         let mut tables = twin.graph.all_pairs().unwrap();
         for _ in 0..25 {
             let (graph, ways) = (&twin.graph, twin.ways());
-            let (least, matches) = (bellman_ford(twin.nodes, &ways), graph.matches(&tables));
+            let (least, matches) = (bellman_ford(twin.nodes, &ways), !graph.has_outdated(&tables));
             for (start, goal) in twin.pairs() {
                 let least = least[start][goal];
                 let found = graph.query().estimate_from(&tables).find_path(&start, &goal);
@@ -181,7 +181,7 @@ fn tables_are_right_or_refused_through_any_edits() {
             (0..twin.random.u8(1..4)).for_each(|_| twin.edit());
             if twin.random.u8(..3) > 0 {
                 twin.graph.update_all_pairs(&mut tables).unwrap();
-                assert!(twin.graph.matches(&tables));
+                assert!(!twin.graph.has_outdated(&tables));
             }
             tables = postcard::from_bytes(&postcard::to_allocvec(&tables).unwrap()).unwrap();
         }
@@ -198,11 +198,13 @@ fn tables_go_by_content_and_not_by_history() {
     assert_eq!(reordered.path_in(&tables, &'a', &'c').unwrap().nodes(), ['a', 'b', 'c']);
     let twin = graph.clone();
     graph.set_cost(&'b', &'c', 3.0).unwrap();
-    assert!(twin.matches(&tables) && !graph.matches(&tables) && twin.matches(&tables));
+    assert!(
+        !twin.has_outdated(&tables) && graph.has_outdated(&tables) && !twin.has_outdated(&tables)
+    );
     graph.set_cost(&'b', &'c', 2.0).unwrap();
-    assert!(graph.matches(&tables));
+    assert!(!graph.has_outdated(&tables));
     let other = Graph::from_edges([Edge::two_way('a', 'z')]).unwrap();
-    assert!(!other.matches(&tables));
+    assert!(other.has_outdated(&tables));
     other.update_all_pairs(&mut tables).unwrap();
     assert_eq!(other.distance_in(&tables, &'z', &'a'), Ok(1.0));
 }
@@ -213,7 +215,7 @@ fn tables_past_the_limit_are_refused() {
     let (small, mut tables) = (graph.clone(), graph.all_pairs().unwrap());
     (0..=MAX_TABLE_NODES).for_each(|node| graph.add_node(node).unwrap());
     assert!(matches!(graph.all_pairs(), Err(Error::TooLarge(_))));
-    assert!(graph.update_all_pairs(&mut tables).is_err() && small.matches(&tables));
+    assert!(graph.update_all_pairs(&mut tables).is_err() && !small.has_outdated(&tables));
     let field = Grid::from_fn(65, 64, |_| '.').unwrap();
     let fault = Pathfinder::new(Finder::AStar, &field, '.').all_pairs().unwrap_err();
     assert!(fault.to_string().contains("the limit is 4096"), "{fault}");
@@ -246,8 +248,8 @@ fn a_grids_tables_agree_with_its_searches() {
                 trial.edit_links();
             }
             if !trial.pathfinder.matches(&tables) {
-                let stale = trial.pathfinder.distance_in(&tables, (0, 0), (0, 0));
-                assert!(matches!(stale, Err(Error::Outdated(_))));
+                let outdated = trial.pathfinder.distance_in(&tables, (0, 0), (0, 0));
+                assert!(matches!(outdated, Err(Error::Outdated(_))));
                 trial.pathfinder.update_all_pairs(&mut tables).unwrap();
             }
         }

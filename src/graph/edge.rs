@@ -162,13 +162,13 @@ fn opposite(label: &str) -> Option<String> {
 /// use tilepath::graph::{Edge, Graph};
 ///
 /// let route = Graph::from_edges([Edge::two_way('a', 'b').with_label("up")])?.find_path(&'b', &'a')?;
-/// let step = route.steps().next().unwrap();
-/// assert_eq!((step.from, step.to, step.label), (&'b', &'a', Some("down")));
+/// let leg = route.legs().next().unwrap();
+/// assert_eq!((leg.from, leg.to, leg.label), (&'b', &'a', Some("down")));
 /// # Ok::<(), tilepath::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Step<'a, N> {
+pub struct Leg<'a, N> {
     /// The node left.
     pub from: &'a N,
     /// The node entered.

@@ -11,11 +11,11 @@ use std::{
 };
 
 use super::{
-    Edge, Query, Route, Step,
+    Edge, Leg, Query, Route,
     doors::{Door, Doors},
     nodes::Nodes,
     query::Filter,
-    route::Leg,
+    route::Taken,
     search::{Network, ScratchShelf},
 };
 use crate::{Error, kernel::State};
@@ -103,9 +103,9 @@ impl<N> Graph<N> {
         self.records[door.record()].as_ref()?.readings[door.way as usize % 2].as_ref()
     }
 
-    fn step(&self, from: State, to: State, door: Door) -> Step<'_, N> {
+    fn leg_through(&self, from: State, to: State, door: Door) -> Leg<'_, N> {
         let label = self.label(door).map(|label| &**label);
-        Step { from: &self.nodes[from], to: &self.nodes[to], cost: door.cost, label }
+        Leg { from: &self.nodes[from], to: &self.nodes[to], cost: door.cost, label }
     }
 }
 
@@ -152,12 +152,12 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
     pub fn exits<'a, Q: Eq + Hash + Debug + ?Sized>(
         &'a self,
         node: &Q,
-    ) -> Result<impl Iterator<Item = Step<'a, N>> + use<'a, N, Q>, Error>
+    ) -> Result<impl Iterator<Item = Leg<'a, N>> + use<'a, N, Q>, Error>
     where
         N: Borrow<Q>,
     {
         let from = self.nodes.find(node)?;
-        Ok(self.exits[from].iter().map(move |&door| self.step(from, door.far_end, door)))
+        Ok(self.exits[from].iter().map(move |&door| self.leg_through(from, door.far_end, door)))
     }
 
     /// The estimate [stored](Self::set_estimate) for a node, or 0.
@@ -202,7 +202,7 @@ pub(super) struct Filtered<'a, N> {
 impl<N> Filtered<'_, N> {
     #[inline(always)]
     fn allows(&self, from: State, to: State, door: Door) -> bool {
-        self.filter.is_none_or(|filter| filter(self.graph.step(from, to, door)))
+        self.filter.is_none_or(|filter| filter(self.graph.leg_through(from, to, door)))
     }
 }
 
@@ -233,13 +233,13 @@ impl<N> Network<N> for Filtered<'_, N> {
         self.graph.exits.fetch(states);
     }
 
-    fn leg(&self, from: State, to: State) -> Option<Leg> {
+    fn leg(&self, from: State, to: State) -> Option<Taken> {
         let (exits, entrances) = (&self.graph.exits[from], &self.graph.entrances[to]);
         // Both lists hold the same doors in the same order, and one may belong to a hub.
         let (doors, far_end) =
             if exits.len() < entrances.len() { (exits, to) } else { (entrances, from) };
         let doors = doors.iter().filter(|it| it.far_end == far_end && self.allows(from, to, **it));
-        let legs = doors.map(|&door| Leg::new(door.cost, self.graph.label(door).cloned()));
+        let legs = doors.map(|&door| Taken::new(door.cost, self.graph.label(door).cloned()));
         legs.min_by_key(|leg| leg.cost)
     }
 }

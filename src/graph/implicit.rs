@@ -4,14 +4,15 @@ use std::{
     cell::{OnceCell, RefCell},
     fmt::{self, Debug},
     hash::Hash,
+    rc::Rc,
 };
 
 use super::{
-    Query, Route, Step,
+    Leg, Query, Route,
     edge::checked_cost,
     nodes::Nodes,
     query::Filter,
-    route::Leg,
+    route::Taken,
     search::{Network, Queues, Watcher},
 };
 use crate::{
@@ -35,21 +36,22 @@ type Neighbours<'a, N> =
 /// assert_eq!(sums.find_path(&3, &25)?.nodes(), [3, 6, 12, 24, 25]);
 /// # Ok::<(), tilepath::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Implicit<'a, N> {
-    successors: Box<Neighbours<'a, N>>,
-    predecessors: Option<Box<Neighbours<'a, N>>>,
+    successors: Rc<Neighbours<'a, N>>,
+    predecessors: Option<Rc<Neighbours<'a, N>>>,
 }
 
-fn boxed<'a, N, I: IntoIterator<Item = (N, f64)>>(
+fn shared<'a, N, I: IntoIterator<Item = (N, f64)>>(
     list: impl Fn(&N) -> I + 'a,
-) -> Box<Neighbours<'a, N>> {
-    Box::new(move |node, take| list(node).into_iter().try_for_each(|(end, cost)| take(end, cost)))
+) -> Rc<Neighbours<'a, N>> {
+    Rc::new(move |node, take| list(node).into_iter().try_for_each(|(end, cost)| take(end, cost)))
 }
 
 impl<'a, N: Clone + Eq + Hash + Debug> Implicit<'a, N> {
     /// The closure may be asked about a node more than once, and must give the same answer.
     pub fn new<I: IntoIterator<Item = (N, f64)>>(successors: impl Fn(&N) -> I + 'a) -> Self {
-        Self { successors: boxed(successors), predecessors: None }
+        Self { successors: shared(successors), predecessors: None }
     }
 
     /// Also lists the nodes that lead to a node, so that bidirectional BFS can work back from the
@@ -67,7 +69,7 @@ impl<'a, N: Clone + Eq + Hash + Debug> Implicit<'a, N> {
         self,
         predecessors: impl Fn(&N) -> I + 'a,
     ) -> Self {
-        Self { predecessors: Some(boxed(predecessors)), ..self }
+        Self { predecessors: Some(shared(predecessors)), ..self }
     }
 
     /// The cheapest route from `start` to `goal`.
@@ -144,7 +146,7 @@ impl<N: Clone + Eq + Hash + Debug> Explored<'_, N> {
         let listed = list(&near_end, &mut |far_end, cost| {
             let (from, to) = if inward { (&far_end, &near_end) } else { (&near_end, &far_end) };
             let cost = checked_cost(from, to, cost)?;
-            if self.filter.is_none_or(|filter| filter(Step { from, to, cost, label: None })) {
+            if self.filter.is_none_or(|filter| filter(Leg { from, to, cost, label: None })) {
                 let far_end = self.nodes.borrow_mut().add(far_end)?;
                 take(far_end, cost);
             }
@@ -169,13 +171,13 @@ impl<N: Clone + Eq + Hash + Debug> Network<N> for Explored<'_, N> {
         self.neighbours(to, true, take);
     }
 
-    fn leg(&self, from: State, to: State) -> Option<Leg> {
+    fn leg(&self, from: State, to: State) -> Option<Taken> {
         let mut least = f64::INFINITY;
         self.successors(from, |end, cost| {
             if end == to {
                 least = least.min(cost);
             }
         });
-        least.is_finite().then(|| Leg::new(least, None))
+        least.is_finite().then(|| Taken::new(least, None))
     }
 }

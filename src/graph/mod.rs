@@ -31,7 +31,7 @@ mod stored;
 
 pub use all_pairs::AllPairs;
 pub(crate) use all_pairs::{Plan, check_table_size};
-pub use edge::{Edge, Step};
+pub use edge::{Edge, Leg};
 pub use explicit::Graph;
 pub use implicit::Implicit;
 pub use query::Query;

@@ -4,10 +4,11 @@ use std::{
     borrow::Borrow,
     fmt::{self, Debug},
     hash::Hash,
+    rc::Rc,
 };
 
 use super::{
-    AllPairs, Graph, Route, Step,
+    AllPairs, Graph, Leg, Route,
     explicit::Filtered,
     search::{Job, Network, Queues, Watcher},
 };
@@ -16,7 +17,7 @@ use crate::{
     kernel::{Pool, State},
 };
 
-pub(super) type Filter<'a, N> = dyn Fn(Step<'_, N>) -> bool + 'a;
+pub(super) type Filter<'a, N> = dyn Fn(Leg<'_, N>) -> bool + 'a;
 type Estimate<'a, N> = dyn Fn(&N, &N) -> f64 + 'a;
 
 /// Options for a search of a [`Graph`] or an [`Implicit`](super::Implicit) graph. They change
@@ -38,9 +39,9 @@ type Estimate<'a, N> = dyn Fn(&N, &N) -> f64 + 'a;
 pub struct Query<'a, N, G = Graph<N>> {
     pub(super) graph: &'a G,
     pub(super) finder: Finder,
-    pub(super) filter: Option<Box<Filter<'a, N>>>,
+    pub(super) filter: Option<Rc<Filter<'a, N>>>,
     /// Or why the tables given for it will not do.
-    estimate: Result<Option<Box<Estimate<'a, N>>>, Error>,
+    estimate: Result<Option<Rc<Estimate<'a, N>>>, Error>,
     max_expansions: u64,
 }
 
@@ -70,24 +71,24 @@ impl<'a, N: Clone + Debug + 'a, G> Query<'a, N, G> {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn estimate(self, estimate: impl Fn(&N, &N) -> f64 + 'a) -> Self {
-        Self { estimate: Ok(Some(Box::new(estimate))), ..self }
+        Self { estimate: Ok(Some(Rc::new(estimate))), ..self }
     }
 
-    /// Takes only the steps that `allows` accepts, and that any earlier filter does. It is asked
+    /// Takes only the legs that `allows` accepts, and that any earlier filter does. It is asked
     /// about each in the direction walked, maybe more than once.
     ///
     /// ```
     /// # use tilepath::graph::{Edge, Graph};
     /// let house = Graph::from_edges([Edge::two_way("hall", "vault").with_label("iron door")])?;
     /// let has_key = false;
-    /// let query = house.query().filter(|step| has_key || step.label != Some("iron door"));
+    /// let query = house.query().filter(|leg| has_key || leg.label != Some("iron door"));
     /// assert!(query.find_path("hall", "vault").is_err());
     /// # Ok::<(), tilepath::Error>(())
     /// ```
-    pub fn filter(mut self, allows: impl Fn(Step<'_, N>) -> bool + 'a) -> Self {
+    pub fn filter(mut self, allows: impl Fn(Leg<'_, N>) -> bool + 'a) -> Self {
         self.filter = Some(match self.filter {
-            Some(earlier) => Box::new(move |step| earlier(step.clone()) && allows(step)),
-            None => Box::new(allows),
+            Some(earlier) => Rc::new(move |leg| earlier(leg.clone()) && allows(leg)),
+            None => Rc::new(allows),
         });
         self
     }
@@ -188,6 +189,12 @@ impl<'a, N: Clone + Eq + Hash + Debug> Query<'a, N> {
             pool.reset(self.graph.nodes.len().next_power_of_two());
             self.search(&network, self.finder, ends, (pool, queues), watcher)
         })
+    }
+}
+
+impl<N, G> Clone for Query<'_, N, G> {
+    fn clone(&self) -> Self {
+        Self { filter: self.filter.clone(), estimate: self.estimate.clone(), ..*self }
     }
 }
 

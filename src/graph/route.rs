@@ -5,11 +5,11 @@ use std::sync::Arc;
 use ordered_float::OrderedFloat;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Step, edge::stored_cost};
+use super::{Leg, edge::stored_cost};
 
 /// A way from one node to another. It has the same form whichever finder made it.
 ///
-/// Two routes are equal if they take the same steps.
+/// Two routes are equal if they have the same legs.
 ///
 /// ```
 /// use tilepath::graph::{Edge, Graph};
@@ -24,18 +24,18 @@ use super::{Step, edge::stored_cost};
 pub struct Route<N> {
     /// Never empty, and one longer than `legs`.
     pub(super) nodes: Vec<N>,
-    pub(super) legs: Vec<Leg>,
+    pub(super) legs: Vec<Taken>,
     pub(super) expanded: u64,
 }
 
 /// The edge taken between two nodes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Leg {
+pub(super) struct Taken {
     pub(super) cost: OrderedFloat<f64>,
     label: Option<Arc<str>>,
 }
 
-impl Leg {
+impl Taken {
     pub(super) fn new(cost: f64, label: Option<Arc<str>>) -> Self {
         Self { cost: OrderedFloat(cost), label }
     }
@@ -56,8 +56,8 @@ impl<N> Route<N> {
 
     /// Each edge taken. Of parallel edges, that is the cheapest one allowed.
     #[must_use]
-    pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<'_, N>> + Clone {
-        self.nodes.windows(2).zip(&self.legs).map(|(ends, leg)| Step {
+    pub fn legs(&self) -> impl ExactSizeIterator<Item = Leg<'_, N>> + Clone {
+        self.nodes.windows(2).zip(&self.legs).map(|(ends, leg)| Leg {
             from: &ends[0],
             to: &ends[1],
             cost: leg.cost.0,
@@ -65,7 +65,7 @@ impl<N> Route<N> {
         })
     }
 
-    /// The route as directions: the label of each step that has one.
+    /// The route as directions: the label of each leg that has one.
     pub fn labels(&self) -> impl Iterator<Item = &str> + Clone {
         self.legs.iter().filter_map(|leg| leg.label.as_deref())
     }
@@ -104,7 +104,7 @@ struct StoredStep<N> {
 
 impl<N: Serialize> Serialize for Route<N> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let steps = self.steps().map(|step| StoredStep {
+        let steps = self.legs().map(|step| StoredStep {
             to: step.to,
             cost: step.cost.into(),
             label: step.label.map(str::to_owned),
@@ -118,7 +118,7 @@ impl<N> From<Stored<N>> for Route<N> {
         let mut route = Self { nodes: vec![start], legs: Vec::new(), expanded: 0 };
         for step in steps {
             route.nodes.push(step.to);
-            route.legs.push(Leg::new(step.cost.0, step.label.map(Arc::from)));
+            route.legs.push(Taken::new(step.cost.0, step.label.map(Arc::from)));
         }
         route
     }

@@ -7,7 +7,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{Route, route::Leg};
+use super::{Route, route::Taken};
 use crate::{
     Entry, Error, Finder, NoPath, Visit,
     kernel::{
@@ -24,7 +24,7 @@ pub(super) trait Network<N> {
     /// The same for each edge into it.
     fn predecessors(&self, to: State, take: impl FnMut(State, f64));
     /// The cheapest edge from one node to another.
-    fn leg(&self, from: State, to: State) -> Option<Leg>;
+    fn leg(&self, from: State, to: State) -> Option<Taken>;
     /// A hint that these nodes have been queued.
     fn expect_visits(&self, _: &[State]) {}
 

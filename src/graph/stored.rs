@@ -116,6 +116,9 @@ impl<N: serde::de::DeserializeOwned + Clone + Eq + Hash + Debug> Graph<N> {
     /// With the line and column, if the text is not such a graph, has a key of any other name or
     /// has a bad cost. Also if an estimate is bad, repeated or for no node.
     pub fn from_json(text: &str) -> Result<Self, Error> {
+        if text.trim_start_matches('\u{feff}').trim_start().starts_with('[') {
+            return Err(Error::invalid(r#"this is a bare list; write it as {"edges": [...]}"#));
+        }
         crate::json::parse::<Stored<N>>(text)?.into_graph()
     }
 }

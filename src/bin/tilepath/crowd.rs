@@ -33,7 +33,7 @@ pub struct Args {
     /// Breaks ties between equally good moves
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Print every unit's position on each turn as JSON, the starts first
+    /// Print every unit's position on each turn as JSON, the starts first, and how many arrived
     #[arg(long)]
     json: bool,
 }
@@ -41,6 +41,8 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report {
     turns: Vec<Vec<Point>>,
+    /// How many units are on their goals at the end.
+    arrived: usize,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
@@ -56,10 +58,16 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         crowd.set_goal(unit.map_err(|it| format!("{file}: line {}: {it}", row.line))?, row.goal)?;
     }
     let turns = play(crowd, pathfinder, rows, args.turns)?;
+    let arrived = arrived(rows, &turns[turns.len() - 1]);
     if args.json {
-        write_json(out, &Report { turns })?;
+        write_json(out, &Report { turns, arrived })?;
     } else {
         show(out, &level.glyphs, rows, &turns)?;
+        if arrived < units {
+            let cause =
+                if turns.len() > args.turns { "--turns ran out" } else { "all are at rest" };
+            writeln!(out, "{} of {units} units have not arrived: {cause}", units - arrived)?;
+        }
     }
     let stranded = rows.iter().find(|row| !pathfinder.can_reach(row.start, row.goal));
     if let Some(ScenarioRow { line, start, goal, .. }) = stranded {

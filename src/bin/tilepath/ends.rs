@@ -1,6 +1,6 @@
 //! Where a path starts and ends.
 
-use tilepath::{Finder, Goal, Point};
+use tilepath::{Finder, Goal, Point, formats::TileMap};
 
 use crate::{
     Fault, input,
@@ -43,12 +43,18 @@ impl Ends {
                 return Err(format!("{places}; choose with --from X,Y").into());
             }
         };
-        let goals = tiles(&level, &self.to, &level.goals)?;
-        if goals.is_empty() {
-            return Err("the map marks no goal; give one with --to X,Y".into());
-        }
+        let goals = goals(&level, &self.to)?;
         Ok((level, Trip { start, goals }))
     }
+}
+
+/// The tiles that `--to` gave or, with none, those that the map marks.
+pub fn goals(level: &Level, given: &[String]) -> Result<Vec<Point>, Fault> {
+    let goals = tiles(level, given, &level.goals)?;
+    if goals.is_empty() {
+        return Err("the map marks no goal; give one with --to X,Y".into());
+    }
+    Ok(goals)
 }
 
 /// The tiles that these points and names mean or, with none given, those that the map marks.
@@ -59,11 +65,18 @@ fn tiles(level: &Level, given: &[String], marked: &[Point]) -> Result<Vec<Point>
             (Ok(point), _) => tiles.push(point),
             (Err(advice), None) => return Err(format!("{place:?} is not a point; {advice}").into()),
             (Err(advice), Some(map)) => {
-                tiles.extend(
-                    map.locate_all(place).map_err(|cause| format!("{cause}; or {advice}"))?,
-                );
+                tiles.extend(map.locate_all(place).map_err(|cause| match recased(map, place) {
+                    Some(label) => format!("{cause}; letter case counts, so write {label:?}"),
+                    None => format!("{cause}; or {advice}"),
+                })?);
             }
         }
     }
     Ok(tiles)
+}
+
+/// An object's name or class that differs from `name` only in letter case.
+fn recased<'a>(map: &'a TileMap, name: &str) -> Option<&'a str> {
+    let mut labels = map.objects().iter().flat_map(|object| [object.name(), object.class()]);
+    labels.find(|&label| label != name && label.to_lowercase() == name.to_lowercase())
 }

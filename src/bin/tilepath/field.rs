@@ -9,7 +9,7 @@ use serde::Serialize;
 use tilepath::{Error, Field, Finder, Goal, Grid, Point, render::Picture};
 
 use crate::{
-    Outcome, image, input,
+    Outcome, ends, image,
     level::{GOAL, MapArgs},
     write_json,
 };
@@ -19,9 +19,9 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
-    /// The goal; repeat it for the cheapest of several [default: the map's G]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = input::point)]
-    to: Vec<Point>,
+    /// The goal, or the name of objects; repeat it for the cheapest of several [default: G, or Goal]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Vec<String>,
     /// Draw the costs and the ways in an .svg or .png file
     #[arg(long, value_name = "FILE", value_parser = image::file)]
     image: Option<PathBuf>,
@@ -41,10 +41,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let level = args
         .map
         .load_with_ends(Finder::default(), if args.to.is_empty() { &[GOAL] } else { &[] })?;
-    let goals = if args.to.is_empty() { &level.goals } else { &args.to };
-    if goals.is_empty() {
-        return Err("the map marks no goal; give one with --to X,Y".into());
-    }
+    let goals = &ends::goals(&level, &args.to)?;
     let field = match level.pathfinder.field(Goal::any_of(goals)) {
         Ok(field) => Some(field),
         Err(Error::NoPath(cause)) => {

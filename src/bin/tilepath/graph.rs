@@ -130,13 +130,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         write_json(out, &Report { cost, nodes, visited: &visited })?;
         return Ok(true);
     }
-    for step in route.steps() {
-        let label = step.label.map(|label| format!("{}, ", plain(&label))).unwrap_or_default();
-        let (from, to, cost) = (plain(step.from), plain(step.to), number(step.cost));
+    for leg in route.legs() {
+        let label = leg.label.map(|label| format!("{}, ", plain(&label))).unwrap_or_default();
+        let (from, to, cost) = (plain(leg.from), plain(leg.to), number(leg.cost));
         writeln!(out, "{from} -> {to}: {label}cost {cost}")?;
     }
     let (from, to, cost) = (plain(&args.from), plain(&args.to), number(route.cost()));
-    let (steps, expanded) = (route.steps().len(), route.expanded());
+    let (steps, expanded) = (route.legs().len(), route.expanded());
     writeln!(out, "{name}: {from} to {to}, cost {cost}, {steps} steps, {expanded} expanded")?;
     Ok(true)
 }
@@ -151,7 +151,7 @@ fn search(
     visited: &mut Vec<Name>,
 ) -> io::Result<Answer> {
     let query = graph.query().finder(finder).estimate(|node, _| graph.estimate(node));
-    let mut tracer = Tracer::new(log);
+    let mut tracer = Tracer::new(log, finder);
     let answer = query.trace(&*args.from, &*args.to, |visit| {
         visited.push(visit.entry().node.clone());
         if args.trace {

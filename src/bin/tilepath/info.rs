@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde::Serialize;
-use tilepath::{Finder, Grid, formats::TileMap, render::Picture};
+use tilepath::{Finder, Grid, Point, formats::TileMap, render::Picture};
 
 use crate::{
     Outcome, image,
@@ -24,7 +24,7 @@ pub struct Args {
     /// Draw the map's walls and weights in an .svg or .png file
     #[arg(long, value_name = "FILE", value_parser = image::file)]
     image: Option<PathBuf>,
-    /// Print the size and layers as JSON
+    /// Print the size, origin and layers as JSON
     #[arg(long)]
     json: bool,
 }
@@ -33,6 +33,8 @@ pub struct Args {
 struct Report<'a> {
     width: usize,
     height: usize,
+    /// The top left tile.
+    origin: Point,
     layers: Vec<LayerReport<'a>>,
 }
 
@@ -43,6 +45,12 @@ struct LayerReport<'a> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
+    if let Some(option) = args.map.unit_option() {
+        return Err(format!("info moves no unit, so {option} has no effect; leave it out").into());
+    }
+    if let (Some(option), None) = (args.map.floor_option(), &args.image) {
+        return Err(format!("info uses {option} only with --image; leave it out").into());
+    }
     if let Some(file) = &args.image {
         image::save(file, &Picture::new(&args.map.load(Finder::default())?.pathfinder))?;
     }
@@ -55,7 +63,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     if args.json {
         let layers =
             layers.iter().map(|it| LayerReport { name: it.name(), nonempty: it.cells().count() });
-        write_json(out, &Report { width, height, layers: layers.collect() })?;
+        write_json(
+            out,
+            &Report { width, height, origin: bounds.origin(), layers: layers.collect() },
+        )?;
     } else {
         writeln!(out, "{width} x {height} tiles, from {bounds}")?;
         match &map {

@@ -20,18 +20,18 @@ pub struct MapArgs {
     /// A map: text, .json, .csv, .tsv, Moving AI .map, Tiled (.tmx, .tmj) or .ldtk
     #[arg(value_name = "MAP")]
     pub file: PathBuf,
-    /// never, no-corner-cutting, corner-cutting or tunnelling
-    #[arg(long, value_name = "RULE", default_value_t)]
-    diagonal: Diagonal,
+    /// never, no-corner-cutting, corner-cutting or tunnelling [default: no-corner-cutting]
+    #[arg(long, value_name = "RULE")]
+    diagonal: Option<Diagonal>,
     /// A tile to walk on [default: . S G on text maps, 0 on number maps]
     #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
     walkable: Vec<String>,
     /// A tile to walk on, and what entering it costs
     #[arg(long, value_name = "TILE=N", allow_hyphen_values = true, value_parser = weighted_tile)]
     weight: Vec<(String, f64)>,
-    /// The side of the unit, in tiles
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    size: usize,
+    /// The side of the unit, in tiles [default: 1]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
     /// The tile that fills the short rows of a text map, or the blank cells of a table
     #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
     pad: Option<String>,
@@ -84,18 +84,34 @@ impl MapArgs {
             Map::Tiles(grid) => self.tile_level(&grid, finder, ends)?,
             Map::Layers(map) => layer_level(map, finder)?,
         };
-        level.pathfinder.set_diagonal(self.diagonal);
-        level.pathfinder.set_size(self.size)?;
+        level.pathfinder.set_diagonal(self.diagonal.unwrap_or_default());
+        level.pathfinder.set_size(self.size.unwrap_or(1))?;
         Ok(level)
     }
 
     /// Whether movement is as the Moving AI benchmarks define it.
     pub fn is_standard(&self) -> bool {
-        self.diagonal == Diagonal::default()
-            && self.size == 1
+        self.diagonal.is_none_or(|rule| rule == Diagonal::default())
+            && self.size.is_none_or(|size| size == 1)
             && self.walkable.is_empty()
             && self.weight.is_empty()
             && self.editor.weight_property.is_none()
+    }
+
+    /// The first option given that says how a unit moves, and not what the map holds.
+    pub fn unit_option(&self) -> Option<&'static str> {
+        self.diagonal.map(|_| "--diagonal").or(self.size.map(|_| "--size"))
+    }
+
+    /// The first option given that only says what can be walked on, and at what weight.
+    pub fn floor_option(&self) -> Option<&'static str> {
+        // Naming a space also changes how a text map is read.
+        let options = [
+            ("--walkable", self.walkable.iter().any(|name| name != " ")),
+            ("--weight", self.weight.iter().any(|(name, _)| name != " ")),
+            ("--weight-property", self.editor.weight_property.is_some()),
+        ];
+        options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }
 
     pub fn read(&self) -> Result<Map, Fault> {
@@ -113,10 +129,15 @@ impl MapArgs {
                 let pad = pad.parse().map_err(|_| "--pad takes one tile")?;
                 Some(self.table(input::read(file, |text| Grid::from_csv_padded(text, pad))?)?)
             }
-            (_, None) => Some(letters(input::read(file, Grid::from_ascii)?)),
-            (_, Some(pad)) => {
-                let pad = pad.parse().map_err(|_| "--pad takes one character")?;
-                Some(letters(input::read(file, |text| Grid::from_ascii_padded(text, pad))?))
+            _ => {
+                let pad =
+                    pad.map(str::parse).transpose().map_err(|_| "--pad takes one character")?;
+                let walks_on_spaces = self.named_tiles().any(|(name, _)| name == " ");
+                Some(letters(input::read(file, |text| match pad {
+                    _ if walks_on_spaces => Grid::from_ascii_verbatim(text, pad),
+                    Some(pad) => Grid::from_ascii_padded(text, pad),
+                    None => Grid::from_ascii(text),
+                })?))
             }
         };
         match grid {
@@ -198,6 +219,15 @@ impl MapArgs {
             let in_table = |fault| name.parse().ok().filter(|&tile| has(tile)).ok_or(fault);
             weights.push((Tile::named(name, is_text).or_else(in_table)?, weight));
         }
+        let is_terrain = |tile: &Tile| !has_markers || !matches!(tile, Tile::Letter(START | GOAL));
+        if !weights.iter().any(|(tile, _)| is_terrain(tile) && has(*tile))
+            && grid.rows().flatten().any(is_terrain)
+        {
+            eprintln!(
+                "note: this map has no floor to walk on; name it with --walkable TILE (tilepath \
+                 info lists the tiles)"
+            );
+        }
         let marked = |letter: char| {
             let marks = grid.iter().filter(|(_, tile)| **tile == Tile::Letter(letter));
             if has_markers { marks.map(|(at, _)| at).collect() } else { Vec::new() }
@@ -218,6 +248,12 @@ fn has_numbers(grid: &Grid<Tile>) -> bool {
 
 fn layer_level(map: Box<TileMap>, finder: Finder) -> Result<Level, Fault> {
     let grid = map.grid()?;
+    if grid.rows().flatten().all(Option::is_none) {
+        eprintln!(
+            "note: every tile is a wall; mark only the layers that block, or let a value through \
+             with --walkable VALUE"
+        );
+    }
     let marked = |word: &str| {
         let labels = |object: &&Object| {
             [object.name(), object.class()].iter().any(|label| label.eq_ignore_ascii_case(word))

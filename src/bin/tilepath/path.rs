@@ -80,7 +80,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let query = if args.nearest { query.nearest() } else { query };
     let answer = if args.trace {
         let mut aside = BufWriter::new(io::stderr());
-        let mut tracer = Tracer::new(if args.json { &mut aside } else { out });
+        let mut tracer = Tracer::new(if args.json { &mut aside } else { out }, args.finder);
         let answer = query.trace(start, goal, |visit| tracer.show(visit));
         tracer.finish()?;
         answer

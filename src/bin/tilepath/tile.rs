@@ -40,8 +40,9 @@ impl Tile {
 }
 
 /// Whether a terminal would act on this character, and not show it.
-fn is_unfit(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+pub fn is_unfit(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A cell of a table.

@@ -1,23 +1,29 @@
 //! Printing a search as it goes: a table after each visit.
 
 use std::{
+    collections::HashMap,
     fmt::Display,
     io::{self, Write},
 };
 
-use tilepath::{Entry, Visit};
+use tilepath::{Entry, Finder, Visit};
+
+use crate::tile::is_unfit;
 
 /// Hand [`show`](Self::show) to a query's `trace`, then call [`finish`](Self::finish).
 pub struct Tracer<'a> {
     out: &'a mut dyn Write,
     visits: u64,
+    /// In a search from both ends, the end that each node was reached from.
+    sides: Option<HashMap<String, &'static str>>,
     /// A search cannot be told of a failed write, so the first is kept for the end.
     written: io::Result<()>,
 }
 
 impl<'a> Tracer<'a> {
-    pub fn new(out: &'a mut dyn Write) -> Self {
-        Self { out, visits: 0, written: Ok(()) }
+    pub fn new(out: &'a mut dyn Write, finder: Finder) -> Self {
+        let sides = (finder == Finder::BiBfs).then(HashMap::new);
+        Self { out, visits: 0, sides, written: Ok(()) }
     }
 
     /// Prints the node visited, then the frontier with the next first.
@@ -25,9 +31,11 @@ impl<'a> Tracer<'a> {
         self.visits += 1;
         if self.written.is_ok() {
             let number = format!("visit {}", self.visits);
-            let mut rows = vec![["", "node", "cost", "estimate", "predecessor"].map(String::from)];
-            rows.push(row(&number, visit.entry()));
-            rows.extend(visit.frontier().iter().map(|entry| row("frontier", entry)));
+            let side = if self.sides.is_some() { "side" } else { "" };
+            let mut rows =
+                vec![["", "node", "cost", "estimate", "predecessor", side].map(String::from)];
+            rows.push(self.row(&number, visit.entry()));
+            rows.extend(visit.frontier().iter().map(|entry| self.row("frontier", entry)));
             self.written = table(self.out, &rows);
         }
     }
@@ -36,11 +44,19 @@ impl<'a> Tracer<'a> {
         self.written?;
         self.out.flush()
     }
-}
 
-fn row<N: Display>(role: &str, entry: &Entry<N>) -> [String; 5] {
-    let predecessor = entry.predecessor.as_ref().map_or("-".to_owned(), plain);
-    [role.to_owned(), plain(&entry.node), number(entry.cost), number(entry.estimate), predecessor]
+    fn row<N: Display>(&mut self, role: &str, entry: &Entry<N>) -> [String; 6] {
+        let side = self.sides.as_mut().map_or("", |sides| {
+            // The start is visited first, so any other node with no predecessor is a goal.
+            let root = if sides.is_empty() { "start" } else { "goal" };
+            let before = entry.predecessor.as_ref().and_then(|it| sides.get(&it.to_string()));
+            let side = before.copied().unwrap_or(root);
+            sides.entry(entry.node.to_string()).or_insert(side)
+        });
+        let predecessor = entry.predecessor.as_ref().map_or("-".to_owned(), plain);
+        let (cost, estimate) = (number(entry.cost), number(entry.estimate));
+        [role.to_owned(), plain(&entry.node), cost, estimate, predecessor, side.to_owned()]
+    }
 }
 
 /// Lines up the columns, and ends with an empty line.
@@ -73,7 +89,7 @@ pub fn number(value: f64) -> String {
 pub fn plain(text: &impl Display) -> String {
     let mut shown = String::new();
     for character in text.to_string().chars() {
-        if character.is_control() {
+        if is_unfit(character) {
             shown.extend(character.escape_debug());
         } else {
             shown.push(character);

@@ -27,17 +27,17 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
         tables.update(self.plan()?)
     }
 
-    /// Whether the tables were made from these nodes and costs. Labels, estimates, the order of
-    /// things, loops and the dearer of parallel edges do not count.
-    pub fn matches(&self, tables: &AllPairs<N>) -> bool {
-        self.check(tables).is_ok()
+    /// Whether the tables were made from other nodes or costs than these. Labels, estimates, the
+    /// order of things, loops and the dearer of parallel edges do not count.
+    pub fn has_outdated(&self, tables: &AllPairs<N>) -> bool {
+        self.check(tables).is_err()
     }
 
     /// The cost of the cheapest route, in constant time.
     ///
     /// # Errors
-    /// [`Error::NoPath`] if there is none, and [`Error::Outdated`] unless the graph
-    /// [`matches`](Self::matches) the tables. Also if an end is not a node.
+    /// [`Error::NoPath`] if there is none, and [`Error::Outdated`] if the graph
+    /// [has outdated](Self::has_outdated) the tables. Also if an end is not a node.
     pub fn distance_in<Q: Eq + Hash + Debug + ?Sized>(
         &self,
         tables: &AllPairs<N>,

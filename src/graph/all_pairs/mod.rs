@@ -30,7 +30,7 @@ use crate::{Error, NoPath, kernel::State};
 /// | `all_pairs` | the tables, for up to [`MAX_TABLE_NODES`] | n³ |
 /// | `distance_in`, `next_hop_in` | one entry | constant |
 /// | `path_in` | the whole route | its length |
-/// | `matches` | whether the tables are up to date | constant |
+/// | `has_outdated` | whether the tables need updating | constant |
 /// | `update_all_pairs` | up-to-date tables | n² for each new or cheaper edge |
 ///
 /// ```
