@@ -44,7 +44,7 @@ fn frozen_files_still_open() {
     let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
     assert_eq!(pathfinder.distance_in(&tables, (0, 0), (1, 1)), Ok(2.0));
     grid.set((1, 0), '.').unwrap();
-    assert!(!pathfinder.matches(&tables));
+    assert!(pathfinder.has_outdated(&tables));
 }
 
 #[test]

@@ -247,7 +247,7 @@ fn a_grids_tables_agree_with_its_searches() {
             } else {
                 trial.edit_links();
             }
-            if !trial.pathfinder.matches(&tables) {
+            if trial.pathfinder.has_outdated(&tables) {
                 let outdated = trial.pathfinder.distance_in(&tables, (0, 0), (0, 0));
                 assert!(matches!(outdated, Err(Error::Outdated(_))));
                 trial.pathfinder.update_all_pairs(&mut tables).unwrap();
@@ -267,8 +267,8 @@ fn a_change_of_rules_outdates_a_grids_tables() {
     ];
     for change in changes {
         let mut clone = pathfinder.clone();
-        assert!(clone.matches(&tables));
+        assert!(!clone.has_outdated(&tables));
         change(&mut clone);
-        assert!(!clone.matches(&tables) && pathfinder.matches(&tables));
+        assert!(clone.has_outdated(&tables) && !pathfinder.has_outdated(&tables));
     }
 }

@@ -144,3 +144,14 @@ fn the_nearest_to_many_far_goals_is_exact() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn a_trace_from_both_ends_shows_each_visit_as_it_was() -> Result<(), Error> {
+    let pathfinder = Pathfinder::new(Finder::BiBfs, &grid("...\n...\n..."), '.');
+    let mut visits = Vec::new();
+    pathfinder.query().trace((0, 0), (2, 2), |visit| {
+        visits.push((visit.entry().node.into(), visit.entry().cost, visit.entry().predecessor));
+    })?;
+    assert_eq!(visits, [((0, 0), 0.0, None), ((2, 2), 0.0, None)]);
+    Ok(())
+}

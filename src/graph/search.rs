@@ -1,7 +1,6 @@
 //! The kernel's loops, run on a graph.
 
 use std::{
-    cell::Cell,
     fmt::Debug,
     marker::PhantomData,
     sync::{Mutex, PoisonError},
@@ -155,12 +154,11 @@ impl<N: Clone + Debug, W: Network<N>> Job<'_, N, W> {
         search: &mut TwoWay,
         mut watcher: Watcher<'_, N>,
     ) -> (Outcome, u64) {
-        let edges = Edges(self.network, PhantomData);
-        let space = BothWays { edges, visited: Cell::new(None) };
+        let space = Edges::<N, W, false>(self.network, PhantomData);
         search.begin(pool, self.start, &[self.goal], 0);
         self.spend(watcher.is_some(), |budget| {
             let outcome = search.run(&space, pool, budget);
-            self.show(&mut watcher, space.visited.take(), pool, || search.list());
+            self.show(&mut watcher, search.take_visit(), pool, || search.list());
             outcome
         })
     }
@@ -222,23 +220,9 @@ impl<N, W: Network<N>, const WEIGHTED: bool> Space for Edges<'_, N, W, WEIGHTED>
     }
 }
 
-struct BothWays<'a, N, W> {
-    edges: Edges<'a, N, W, false>,
-    /// Noted for a trace, because joining the two halves rewrites the pool.
-    visited: Cell<Option<(State, Node)>>,
-}
-
-impl<N, W: Network<N>> Space for BothWays<'_, N, W> {
-    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        self.visited.set(Some((state, node)));
-        self.edges.expand(state, node, sink);
-    }
-}
-
-impl<N, W: Network<N>> Reversible for BothWays<'_, N, W> {
+impl<N, W: Network<N>> Reversible for Edges<'_, N, W, false> {
     fn expand_back(&self, state: State, node: Node, sink: &mut impl Sink) {
-        self.visited.set(Some((state, node)));
-        self.edges.0.predecessors(state, |from, _| sink.offer(from, onward(state, node, 1.0)));
+        self.0.predecessors(state, |from, _| sink.offer(from, onward(state, node, 1.0)));
     }
 }
 

@@ -23,7 +23,8 @@ pub(crate) struct TwoWay {
     backward: bool,
     left_in_level: usize,
     meeting: Option<Meeting>,
-    last_visited: State,
+    /// Noted for a trace, because joining the two halves rewrites the pool.
+    last_visit: Option<(State, Node)>,
 }
 
 /// The edge that joins the two sides.
@@ -38,7 +39,7 @@ impl TwoWay {
     /// Begins a search in an empty pool. The start is not among the goals.
     pub(crate) fn begin(&mut self, pool: &mut impl Pool, start: State, goals: &[State], via: u8) {
         self.queues.iter_mut().for_each(VecDeque::clear);
-        (self.left_in_level, self.meeting) = (0, None);
+        (self.left_in_level, self.meeting, self.last_visit) = (0, None, None);
         pool.set(start, Node::open(0, start, via));
         self.queues[0].push_back(start);
         for &goal in goals {
@@ -64,9 +65,9 @@ impl TwoWay {
                 return Outcome::Exhausted;
             };
             self.left_in_level -= 1;
-            self.last_visited = state;
             *budget -= 1;
             let node = Node { via: node.via & !BACKWARD, ..node };
+            self.last_visit = Some((state, node));
             let mut side = Side { search: self, pool };
             if side.search.backward {
                 space.expand_back(state, node, &mut side);
@@ -80,8 +81,9 @@ impl TwoWay {
         Outcome::Paused
     }
 
-    pub(crate) fn last_visited(&self) -> State {
-        self.last_visited
+    /// The latest state visited, once only.
+    pub(crate) fn take_visit(&mut self) -> Option<(State, Node)> {
+        self.last_visit.take()
     }
 
     /// Everything queued, the side now being expanded first.

@@ -28,7 +28,7 @@ impl Pathfinder {
     /// assert_eq!(pathfinder.next_hop_in(&tables, (0, 0), (2, 0))?, Some((0, 1).into()));
     ///
     /// grid.set((1, 0), '.')?;
-    /// assert!(!pathfinder.matches(&tables));
+    /// assert!(pathfinder.has_outdated(&tables));
     /// pathfinder.update_all_pairs(&mut tables)?;
     /// assert_eq!(pathfinder.path_in(&tables, (0, 0), (2, 0))?.cost(), 2.0);
     /// # Ok::<(), tilepath::Error>(())
@@ -49,17 +49,17 @@ impl Pathfinder {
         tables.update(plan(&*self.world()?)?)
     }
 
-    /// Whether the tables were made from the positions, moves and costs that the unit has now.
+    /// Whether the unit's positions, moves or costs differ from those the tables were made from.
     #[must_use]
-    pub fn matches(&self, tables: &AllPairs<Point>) -> bool {
-        self.world().is_ok_and(|world| check(&world, tables).is_ok())
+    pub fn has_outdated(&self, tables: &AllPairs<Point>) -> bool {
+        !self.world().is_ok_and(|world| check(&world, tables).is_ok())
     }
 
     /// The cost of the cheapest path, in constant time.
     ///
     /// # Errors
-    /// [`Error::NoPath`] with the cause if there is none, and [`Error::Outdated`] unless the
-    /// pathfinder [`matches`](Self::matches) the tables. Also if a weight is bad.
+    /// [`Error::NoPath`] with the cause if there is none, and [`Error::Outdated`] if the
+    /// pathfinder [has outdated](Self::has_outdated) the tables. Also if a weight is bad.
     pub fn distance_in(
         &self,
         tables: &AllPairs<Point>,

@@ -92,8 +92,7 @@ impl Query<'_> {
             loop {
                 let before = run.expanded();
                 let answer = run.advance(&job, pool, 1);
-                if let Some(entry) = run.last_visit(&job, pool).filter(|_| run.expanded() > before)
-                {
+                if let Some(entry) = run.last_visit(&job).filter(|_| run.expanded() > before) {
                     watch(&Visit { entry, frontier: &|| run.frontier(&job, pool) });
                 }
                 if let Some(path) = answer? {

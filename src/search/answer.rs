@@ -91,8 +91,8 @@ impl Run {
     }
 
     /// The latest visit of a watched search.
-    pub(crate) fn last_visit(&self, job: &Job<'_>, pool: &impl Pool) -> Option<Entry<Point>> {
-        Some(self.entry(job, self.log.last_visited, pool.get(self.log.last_visited)?))
+    pub(crate) fn last_visit(&self, job: &Job<'_>) -> Option<Entry<Point>> {
+        self.log.last_visit.map(|(state, node)| self.entry(job, state, node))
     }
 
     pub(crate) fn frontier(&self, job: &Job<'_>, pool: &impl Pool) -> Vec<Entry<Point>> {

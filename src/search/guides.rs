@@ -57,7 +57,7 @@ impl<F: Fn(State) -> Cost> Guide for Beeline<'_, F> {
 pub(super) struct Log {
     /// Every state visited, if a path may have to stop short.
     pub(super) visited: Vec<State>,
-    pub(super) last_visited: State,
+    pub(super) last_visit: Option<(State, Node)>,
     pub(super) over_budget: bool,
     pub(super) fault: Option<Error>,
 }
@@ -101,9 +101,9 @@ impl Guide for Seeker<'_> {
     }
 
     #[inline]
-    fn visit(&mut self, state: State, _: Node) -> bool {
+    fn visit(&mut self, state: State, node: Node) -> bool {
         let (job, position) = (self.job, self.position(state));
-        self.log.last_visited = state;
+        self.log.last_visit = Some((state, node));
         if job.options.nearest {
             self.log.visited.push(state);
         }

@@ -263,7 +263,7 @@ impl Run {
             (Method::Depth, task) => task.with(&Hops(view), guide, pool, &mut self.depth_first),
             (Method::BothEnds, Task::Advance(budget)) => {
                 let outcome = self.two_way.run(&Hops(view), pool, budget);
-                self.log.last_visited = self.two_way.last_visited();
+                self.log.last_visit = self.two_way.take_visit();
                 outcome
             }
             (Method::BothEnds, _) => {
