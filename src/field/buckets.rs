@@ -10,6 +10,13 @@ const RING: usize = u64::BITS as usize;
 
 type Heap = BinaryHeap<Reverse<(OrderedFloat<f64>, State)>>;
 
+/// A cost with its bucket's number, worked out ahead of the push.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ticket {
+    pub(super) cost: f64,
+    number: i64,
+}
+
 /// Buckets as wide as the cheapest step, in a ring, with a heap for whatever the ring cannot hold.
 ///
 /// No step can improve a state in its own bucket, so a bucket needs no sorting. A cheaper link
@@ -44,11 +51,15 @@ impl Buckets {
     }
 
     #[inline(always)]
-    pub(super) fn extend(&mut self, entries: impl IntoIterator<Item = (f64, State)>) {
-        let (ring, next, per_cost) = (&mut self.ring[..RING], self.number + 1, self.per_cost);
+    pub(super) fn ticket(&self, cost: f64) -> Ticket {
+        Ticket { cost, number: self.number_for(cost) }
+    }
+
+    #[inline(always)]
+    pub(super) fn extend(&mut self, entries: impl IntoIterator<Item = (Ticket, State)>) {
+        let (ring, next) = (&mut self.ring[..RING], self.number + 1);
         let mut filled = self.filled;
-        for (cost, state) in entries {
-            let number = bucket_number(cost, per_cost);
+        for (Ticket { cost, number }, state) in entries {
             if ((number - next) as u64) < RING as u64 - 1 {
                 let slot = number as usize % RING;
                 ring[slot].push((cost, state));

@@ -1,6 +1,9 @@
 //! The cost to go from every position: Dijkstra's algorithm, run backwards from the goals.
 
-use super::{Buckets, gains::Gains};
+use super::{
+    Buckets,
+    gains::{Bid, gains, set_bits},
+};
 use crate::{
     Point, Rect,
     kernel::State,
@@ -104,18 +107,14 @@ impl Costs {
         let (map, view) = (&world.map, View::plain(&world.map));
         let (positions, values) = (map.positions(), &mut self.values[..]);
         let (diagonal, allowed) = (map.rules().diagonal_length.exact, view.directions());
-        let stride = self.layout.padded_size().0 as usize;
         let has_fences = map.links().has_fences();
-        let (mut batch, mut gains) = (Vec::new(), Gains::new());
+        let (mut batch, mut bids) = (Vec::new(), [Bid::default(); u64::BITS as usize]);
         while queue.take_batch(&mut batch) {
-            let mut live = 0;
-            for place in 0..batch.len() {
-                let (cost, state) = batch[place];
-                batch[live] = (cost, state);
-                live += usize::from(cost <= values[state as usize]);
-            }
-            for part in batch[..live].chunks(Gains::STATES) {
-                for &(cost, state) in part {
+            for part in batch.chunks(bids.len()) {
+                let is_live = |&(cost, state): &(f64, State)| cost <= values[state as usize];
+                let live = part.iter().rfold(0, |live, entry| 2 * live + u64::from(is_live(entry)));
+                for (place, bid) in set_bits(live).zip(&mut bids) {
+                    let (cost, state) = part[place];
                     let (cell, weight) = (map.cell(state), positions.class(state).weight);
                     let cost = if PLAIN { cost } else { cost + terms.toll(state) };
                     let offers = [cost + weight, cost + weight * diagonal];
@@ -126,21 +125,26 @@ impl Costs {
                     if !PLAIN && offers[1] > limit {
                         moves &= if offers[0] > limit { 0 } else { Directions::STRAIGHT.0 };
                     }
-                    gains.relax(values, state as usize, stride, moves, offers);
+                    *bid = Bid { state, moves, offers: offers.map(|it| queue.ticket(it)) };
                 }
-                queue.extend(gains.drain().map(|(offer, from, direction)| {
-                    terms.note_step(from, direction);
-                    (offer, from)
-                }));
+                for bids in bids[..live.count_ones() as usize].chunks(Bid::TOGETHER) {
+                    queue.extend(gains(bids, values, &self.layout).map(
+                        |(offer, from, direction)| {
+                            terms.note_step(from, direction);
+                            (offer, from)
+                        },
+                    ));
+                }
             }
             if !map.links().is_empty() {
-                for &(cost, state) in batch[..live].iter().filter(|it| map.cell(it.1).is_linked()) {
+                batch.retain(|&(cost, it)| map.cell(it).is_linked() && cost <= values[it as usize]);
+                for &(cost, state) in &batch {
                     passages(&view, state, true, |from, price| {
                         let offer = cost + terms.toll(state) + price.max(T::LEAST_LINK);
                         if offer < values[from as usize] && offer <= limit {
                             values[from as usize] = offer;
                             terms.note_link(from, state);
-                            queue.extend([(offer, from)]);
+                            queue.extend([(queue.ticket(offer), from)]);
                         }
                     });
                 }

@@ -1,8 +1,10 @@
-//! Offering a cost to eight neighbours with no branch.
+//! Offering costs to the neighbours of a few states, with no branch on who accepts.
+//!
+//! Who will is past predicting, so it is noted in bits. A count of acceptances used as an index
+//! would be shorter, but many processors let no load pass a store whose address is still unknown.
 
-use crate::{kernel::State, movement::Direction};
-
-const ROOM: usize = 256;
+use super::buckets::Ticket;
+use crate::{kernel::State, movement::Direction, navmap::Layout};
 
 /// For each set of four directions, what to add to an offer so that only those can accept it.
 const GATES: [[f64; 4]; 16] = {
@@ -16,64 +18,71 @@ const GATES: [[f64; 4]; 16] = {
     gates
 };
 
-/// The neighbours whose costs fell. Which will is past predicting, so each is written down, and
-/// the count moves on only for those that did.
-pub(super) struct Gains {
-    costs: [f64; ROOM],
-    /// A state, above three bits for the direction back to the state that made the offer.
-    moves: [u32; ROOM],
-    count: usize,
+/// What one state offers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bid {
+    pub(super) state: State,
+    /// The directions of the neighbours that may accept.
+    pub(super) moves: u8,
+    /// To a straight and to a diagonal neighbour.
+    pub(super) offers: [Ticket; 2],
 }
 
-impl Gains {
-    /// How many states may be relaxed between two drains.
-    pub(super) const STATES: usize = ROOM / 8;
+impl Bid {
+    /// How many bids' acceptances fit in one word.
+    pub(super) const TOGETHER: usize = 8;
 
-    pub(super) fn new() -> Self {
-        Self { costs: [0.0; ROOM], moves: [0; ROOM], count: 0 }
-    }
-
-    /// Makes the straight or diagonal offer to the neighbour in each direction of `moves`.
+    /// Lowers the neighbours' values, and gives the directions of those that fell.
     #[inline(always)]
-    pub(super) fn relax(
-        &mut self,
-        values: &mut [f64],
-        state: usize,
-        stride: usize,
-        moves: u8,
-        offers: [f64; 2],
-    ) {
-        let gates = [&GATES[usize::from(moves & 15)], &GATES[usize::from(moves >> 4)]];
-        // The `min` changes nothing, but spares the writes their bounds checks.
-        let mut count = self.count.min(ROOM - 8);
-        let mut offer = |value: &mut f64, from: usize, number: usize| {
+    fn relax(&self, values: &mut [f64], stride: usize) -> u8 {
+        let gates = [&GATES[usize::from(self.moves & 15)], &GATES[usize::from(self.moves >> 4)]];
+        let (offers, mut fell) = (self.offers.map(|it| it.cost), 0);
+        let mut offer = |value: &mut f64, number: usize| {
             let offer = offers[number / 4] + gates[number / 4][number % 4];
-            let back = Direction::from_number(number as u8).opposite().number();
-            self.costs[count] = offer;
-            self.moves[count] = ((from as u32) << 3) + u32::from(back);
-            count += usize::from(offer < *value);
+            fell |= u8::from(offer < *value) << number;
             *value = if *value < offer { *value } else { offer };
         };
-        let (above, below) = (state - stride, state + stride);
+        let state = self.state as usize;
         let row = &mut values[state - 1..][..3];
-        offer(&mut row[2], state + 1, 0);
-        offer(&mut row[0], state - 1, 2);
-        let row = &mut values[above - 1..][..3];
-        offer(&mut row[0], above - 1, 6);
-        offer(&mut row[1], above, 3);
-        offer(&mut row[2], above + 1, 7);
-        let row = &mut values[below - 1..][..3];
-        offer(&mut row[0], below - 1, 5);
-        offer(&mut row[1], below, 1);
-        offer(&mut row[2], below + 1, 4);
-        self.count = count;
+        offer(&mut row[2], 0);
+        offer(&mut row[0], 2);
+        let row = &mut values[state - stride - 1..][..3];
+        offer(&mut row[0], 6);
+        offer(&mut row[1], 3);
+        offer(&mut row[2], 7);
+        let row = &mut values[state + stride - 1..][..3];
+        offer(&mut row[0], 5);
+        offer(&mut row[1], 1);
+        offer(&mut row[2], 4);
+        fell
     }
+}
 
-    /// Each new cost in the order it was set, with its state and the first step of its way.
-    #[inline(always)]
-    pub(super) fn drain(&mut self) -> impl Iterator<Item = (f64, State, Direction)> {
-        let count = std::mem::take(&mut self.count);
-        let gains = self.costs[..count].iter().zip(&self.moves);
-        gains.map(|(&cost, &step)| (cost, step >> 3, Direction::from_number(step as u8)))
+/// Makes up to [`Bid::TOGETHER`] bids. Gives each offer that was accepted, in order, with who
+/// accepted it and the first step of their way.
+#[inline(always)]
+pub(super) fn gains<'a>(
+    bids: &'a [Bid],
+    values: &mut [f64],
+    layout: &'a Layout,
+) -> impl Iterator<Item = (Ticket, State, Direction)> + use<'a> {
+    let stride = layout.padded_size().0 as usize;
+    let mut fell = 0;
+    for (place, bid) in bids.iter().enumerate() {
+        fell |= u64::from(bid.relax(values, stride)) << (8 * place);
     }
+    set_bits(fell).map(|bit| {
+        let (bid, direction) = (&bids[bit / 8], Direction::from_number(bit as u8));
+        let offer = bid.offers[usize::from(direction.is_diagonal())];
+        (offer, layout.step(bid.state, direction), direction.opposite())
+    })
+}
+
+#[inline(always)]
+pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }
