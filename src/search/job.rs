@@ -110,6 +110,16 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// Whether a partial path is wanted, and the regions cannot vouch that the search gets to what
+    /// it aims at.
+    #[inline]
+    pub(super) fn may_stop_anywhere(&self) -> bool {
+        let options = self.options;
+        let is_limited = options.max_cost.is_some() || options.max_expansions.is_some();
+        options.nearest
+            && (is_limited || !self.view.is_plain() || self.world.map.links().is_directed())
+    }
+
     pub(crate) fn tariff(&self) -> Tariff<'_> {
         self.options.tariff(&self.view)
     }

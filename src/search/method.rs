@@ -20,11 +20,9 @@ impl Method {
     #[inline]
     pub(super) fn choose(finder: Finder, job: &Job<'_>, aim: &Aim, manner: Manner) -> Self {
         let (options, map) = (job.options, &job.world.map);
-        let is_limited = options.max_cost.is_some() || options.max_expansions.is_some();
-        let may_fail = is_limited || !job.view.is_plain() || map.links().is_directed();
         // A path that stops short may end anywhere, so every position on the way must be visited.
         let may_skip =
-            !(options.nearest && may_fail) && manner != Manner::Thorough && !aim.targets.is_empty();
+            !job.may_stop_anywhere() && manner != Manner::Thorough && !aim.targets.is_empty();
         let can_jump = job.view.is_plain()
             && map.is_mostly_even()
             && aim.targets.len() <= MAX_JUMP_TARGETS

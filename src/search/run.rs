@@ -211,7 +211,7 @@ impl Run {
         if let (Some(metric), &[target]) = (self.estimate.as_beeline(), &self.aim.targets[..])
             && self.manner != Manner::Watched
             && options.max_cost.is_none()
-            && (!options.nearest || self.method == Method::Jumps)
+            && !(job.may_stop_anywhere() || options.nearest && self.manner == Manner::Thorough)
         {
             let guide = &mut Beeline::new(view.layout, metric, |_| 0, target);
             match (self.method, &landmarks) {
