@@ -82,7 +82,7 @@ impl Buckets {
             batch.extend(self.heap.pop().map(|Reverse((cost, state))| (cost.0, state)));
         } else if self.filled != 0 {
             let slot = in_ring as usize % RING;
-            batch.append(&mut self.ring[slot]);
+            std::mem::swap(batch, &mut self.ring[slot]);
             self.filled &= !(1 << slot);
             self.number = in_ring;
             // The bucket's memory goes to one that is about to need some.
