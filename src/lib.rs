@@ -29,62 +29,53 @@
 
 #![forbid(unsafe_code)]
 
-// Vocabulary.
-mod cost;
-mod error;
-mod finder;
-#[cfg(feature = "json")]
-mod json;
-pub mod limits;
-mod link;
-mod movement;
-mod names;
-mod point;
-mod rect;
-mod trace;
+// The layers, from the bottom up. Each uses only those before it.
+mod types;
 
-// Searching, from the loops up.
-mod finders;
-mod goal;
-mod heuristic;
 mod kernel;
-mod live;
-mod navmap;
+
+mod map;
+
 mod path;
+
+mod finders;
+
 mod prepared;
-mod search;
-mod tables;
+
 mod world;
 
-// The user's tiles and files.
-pub mod formats;
-mod grid;
-mod walkable;
+mod search;
 
-// What users call.
+pub mod formats;
+pub mod graph;
+mod grid;
+
 mod crowd;
 mod field;
-pub mod graph;
 mod pathfinder;
-mod query;
+
 pub mod render;
 
 pub use crowd::{Crowd, Unit};
-pub use error::{Error, NoPath};
 pub use field::{Field, Flow};
-pub use finder::Finder;
-pub use goal::Goal;
-pub use grid::Grid;
-pub use heuristic::{Heuristic, IntoHeuristic};
-pub use link::Link;
-pub use movement::Diagonal;
+pub use grid::{Grid, walkable::Walkable};
 pub use path::Path;
-pub use pathfinder::{Pathfinder, Preparation, Prepared, Readiness};
-pub use point::Point;
-pub use query::{MoveRange, Query, Search};
-pub use rect::Rect;
-pub use trace::{Entry, Visit};
-pub use walkable::Walkable;
+pub use pathfinder::{
+    Pathfinder, Preparation, Prepared, Readiness,
+    query::{MoveRange, Query, Search},
+};
+pub use search::goal::Goal;
+pub use types::{
+    error::{Error, NoPath},
+    finder::Finder,
+    heuristic::{Heuristic, IntoHeuristic},
+    limits,
+    link::Link,
+    movement::Diagonal,
+    point::Point,
+    rect::Rect,
+    trace::{Entry, Visit},
+};
 
 /// Makes a test of each example in the manual.
 #[cfg(all(doctest, feature = "cli"))]

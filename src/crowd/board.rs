@@ -4,8 +4,8 @@ use super::fields::LEAST_LINK;
 use crate::{
     field::{Costs, passages},
     kernel::State,
-    movement::Directions,
-    navmap::View,
+    map::View,
+    types::movement::Directions,
 };
 
 /// A movable unit's number within one turn.

@@ -10,7 +10,7 @@ use super::{
     footing,
     push::Pusher,
 };
-use crate::{Error, Pathfinder, Point, kernel::State, navmap::View, world::World};
+use crate::{Error, Pathfinder, Point, kernel::State, map::View, world::World};
 
 /// The most tiles in all of a crowd's fields together, which then take 8 GiB.
 const MAX_FIELD_TILES: u64 = 1 << 30;

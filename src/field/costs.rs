@@ -7,8 +7,8 @@ use super::{
 use crate::{
     Point, Rect,
     kernel::State,
-    movement::{Direction, Directions},
-    navmap::{Layout, View},
+    map::{Layout, View},
+    types::movement::{Direction, Directions},
     world::{Version, World},
 };
 

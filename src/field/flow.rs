@@ -1,7 +1,8 @@
 //! What a field is asked to lead to, or away from.
 
 use crate::{
-    Error, Goal, NoPath, Point, goal::Kind, kernel::State, limits::check_number, navmap::NavMap,
+    Error, Goal, NoPath, Point, kernel::State, limits::check_number, map::NavMap,
+    search::goal::Kind,
 };
 
 /// How far from zero a starting value may be. Further out, a light step would be lost in rounding.

@@ -4,7 +4,7 @@
 //! would be shorter, but many processors let no load pass a store whose address is still unknown.
 
 use super::buckets::Ticket;
-use crate::{kernel::State, movement::Direction, navmap::Layout};
+use crate::{kernel::State, map::Layout, types::movement::Direction};
 
 /// For each set of four directions, what to add to an offer so that only those can accept it.
 const GATES: [[f64; 4]; 16] = {

@@ -15,9 +15,9 @@ use rustc_hash::FxHashMap;
 use crate::{
     Error, Path, Pathfinder, Point, Rect,
     kernel::State,
-    movement::Direction,
-    navmap::{VIA_LINK, VIA_NOTHING},
+    map::{VIA_LINK, VIA_NOTHING},
     path::{Route, Way},
+    types::movement::Direction,
     world::World,
 };
 

@@ -5,11 +5,13 @@
 use super::steps::take_links;
 use crate::{
     Point,
-    cost::{Cost, to_fixed},
     kernel::{Node, Sink, Space, State},
-    movement::{Direction, Directions},
-    navmap::{VIA_NOTHING, View},
+    map::{VIA_NOTHING, View},
     path::is_turn,
+    types::{
+        cost::{Cost, to_fixed},
+        movement::{Direction, Directions},
+    },
 };
 
 /// A line and the steps along it round differently. The line must win that tie, or the next leg

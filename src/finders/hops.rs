@@ -2,8 +2,8 @@
 
 use crate::{
     kernel::{Node, Reversible, Sink, Space, State},
-    movement::Directions,
-    navmap::{VIA_LINK, View},
+    map::{VIA_LINK, View},
+    types::movement::Directions,
 };
 
 pub(crate) struct Hops<'a>(pub(crate) &'a View<'a>);

@@ -8,12 +8,16 @@
 use super::steps::take_links;
 use crate::{
     Point,
-    cost::Cost,
     kernel::{Node, Sink, Space, State},
     limits::MAX_SIDE,
-    movement::{Direction, Directions},
-    navmap::{Cell, NavMap, VIA_NOTHING, View},
-    tables::{Canonical, Jumps, halt_sign},
+    map::{
+        Cell, NavMap, VIA_NOTHING, View,
+        tables::{Canonical, Jumps, halt_sign},
+    },
+    types::{
+        cost::Cost,
+        movement::{Direction, Directions},
+    },
 };
 
 /// Every run is checked against every target, so only a few are worth jumping for.

@@ -2,9 +2,8 @@
 
 use crate::{
     kernel::{Node, Sink, Space, State},
-    movement::{Direction, Directions},
-    navmap::{VIA_LINK, VIA_NOTHING, View},
-    tables::Canonical,
+    map::{VIA_LINK, VIA_NOTHING, View, tables::Canonical},
+    types::movement::{Direction, Directions},
 };
 
 /// By the direction of arrival: the last position, and those a straight step from it. Whatever the

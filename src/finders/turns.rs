@@ -1,10 +1,12 @@
 //! One step at a time, with a charge for each change of direction.
 
 use crate::{
-    cost::Cost,
     kernel::{Node, Sink, Space, State},
-    movement::{Direction, Directions},
-    navmap::{VIA_LINK, VIA_NOTHING, View},
+    map::{VIA_LINK, VIA_NOTHING, View},
+    types::{
+        cost::Cost,
+        movement::{Direction, Directions},
+    },
 };
 
 /// The states of one position: one for each direction of arrival, and one for none.

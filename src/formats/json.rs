@@ -21,6 +21,6 @@ impl<T: DeserializeOwned> Grid<T> {
     /// With the line and column, if the text is not such a map of `T`, its rows differ in length,
     /// or it is empty or past the [limits](crate::limits).
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        crate::json::parse(text)
+        crate::types::json::parse(text)
     }
 }

@@ -11,7 +11,7 @@ use super::editor::{
     Chunk, Contents, Entries, FLIP_BITS, Files, Geometry, Layer, Object, Palette, Properties,
     joined, unknown,
 };
-use crate::{Error, Rect, json, limits};
+use crate::{Error, Rect, limits, types::json};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -119,6 +119,6 @@ impl<N: serde::de::DeserializeOwned + Clone + Eq + Hash + Debug> Graph<N> {
         if text.trim_start_matches('\u{feff}').trim_start().starts_with('[') {
             return Err(Error::invalid(r#"this is a bare list; write it as {"edges": [...]}"#));
         }
-        crate::json::parse::<Stored<N>>(text)?.into_graph()
+        crate::types::json::parse::<Stored<N>>(text)?.into_graph()
     }
 }

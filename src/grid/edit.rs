@@ -5,10 +5,10 @@ use std::sync::{Arc, Weak};
 use super::Grid;
 use crate::{
     Error, Point, Rect,
+    grid::walkable::Rule,
     limits::is_weight,
-    live::{Feed, lock},
-    navmap::Survey,
-    walkable::Rule,
+    map::Survey,
+    world::live::{Feed, lock},
 };
 
 /// Held weakly, so that a grid keeps no dropped pathfinder's map alive.

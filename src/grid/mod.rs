@@ -2,6 +2,7 @@
 
 mod edit;
 mod stored;
+pub(crate) mod walkable;
 
 use std::{fmt, sync::Mutex};
 

@@ -1,7 +1,7 @@
 //! The part of a route that a budget pays for.
 
 use super::{Leg, Route, Tariff, Way};
-use crate::{Error, Point, cost::fits};
+use crate::{Error, Point, types::cost::fits};
 
 impl Tariff<'_> {
     /// The longest beginning of a route that fits `budget` and ends where a unit may stop.

@@ -1,7 +1,7 @@
 //! Checking a route and working out its cost, in floating point and from the map's own weights.
 
 use super::{Leg, Route, Way};
-use crate::{Error, navmap::View};
+use crate::{Error, map::View};
 
 /// What one query charges for a route.
 #[derive(Clone, Copy, Debug)]

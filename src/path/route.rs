@@ -1,6 +1,6 @@
 //! A path's shape, without its price.
 
-use crate::{Point, navmap::Line};
+use crate::{Point, map::Line};
 
 /// How a unit gets from one waypoint to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

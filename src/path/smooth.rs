@@ -1,7 +1,7 @@
 //! Replacing detours of a route with straight lines.
 
 use super::{Leg, Route, Tariff, Way, cut::single_steps};
-use crate::cost::fits;
+use crate::types::cost::fits;
 
 impl Tariff<'_> {
     /// A route with the same ends and links that costs no more than `route`, which costs `cost`.

@@ -7,10 +7,10 @@ use crate::{
     Error, NoPath, Path, Point,
     graph::{AllPairs, MAX_TABLE_NODES, Plan, check_table_size},
     kernel::State,
-    movement::Directions,
-    navmap::View,
+    map::View,
     path::{Leg, Route, Tariff, Way},
     search::origin,
+    types::movement::Directions,
     world::World,
 };
 

@@ -3,6 +3,7 @@
 mod all_pairs;
 mod links;
 mod prepare;
+pub(crate) mod query;
 mod questions;
 mod scratch;
 mod settings;
@@ -14,11 +15,13 @@ use scratch::ScratchShelf;
 
 use crate::{
     Error, Finder, Grid, Walkable,
-    live::{self, Feed, LiveMap},
-    navmap::{Links, Rules},
+    grid::walkable::Rule,
+    map::{Links, Rules},
     search::Settings,
-    walkable::Rule,
-    world::World,
+    world::{
+        World,
+        live::{self, Feed, LiveMap},
+    },
 };
 
 /// Finds paths for one kind of unit on one [`Grid`], and follows that grid's edits.

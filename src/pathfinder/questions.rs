@@ -2,8 +2,8 @@
 
 use super::Pathfinder;
 use crate::{
-    Error, Finder, Goal, Path, Point, Query, Rect, movement::Directions, navmap::View,
-    search::Settings,
+    Error, Finder, Goal, Path, Point, Query, Rect, map::View, search::Settings,
+    types::movement::Directions,
 };
 
 impl Pathfinder {

@@ -4,8 +4,8 @@ use std::sync::Mutex;
 
 use crate::{
     kernel::{DensePool, PagedPool},
-    live::lock,
     search::{Run, Shortcut},
+    world::live::lock,
 };
 
 #[derive(Debug, Default)]

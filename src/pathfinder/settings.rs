@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::Pathfinder;
 use crate::{
     Diagonal, Error, Finder, Heuristic, IntoHeuristic, Point,
-    cost::DiagonalLength,
-    heuristic::Estimator,
     limits::{MAX_SIDE, check_number},
-    navmap::Rules,
+    map::Rules,
+    types::{cost::DiagonalLength, heuristic::Estimator},
     world::World,
 };
 

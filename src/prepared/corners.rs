@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::meter::{Meter, Stop, share_out, workers};
 use crate::{
     kernel::State,
-    movement::{Direction, Directions},
-    navmap::{Cell, NavMap},
+    map::{Cell, NavMap},
+    types::movement::{Direction, Directions},
 };
 
 pub(super) struct Corners {

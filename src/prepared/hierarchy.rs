@@ -15,12 +15,11 @@ use super::{
 };
 use crate::{
     Diagonal, Point,
-    cost::{DiagonalLength, octile_length},
     finders::corner_of_jump,
     kernel::State,
-    navmap::NavMap,
+    map::{NavMap, tables::Jumps},
     path::{Route, Way},
-    tables::Jumps,
+    types::cost::{DiagonalLength, octile_length},
 };
 
 /// Counted work, not the clock, bounds each stage, so that every machine prepares the same tables.

@@ -7,11 +7,10 @@ use std::array::from_fn;
 
 use super::meter::{Meter, Stop, share_out, workers};
 use crate::{
-    cost::{Cost, MAX_ESTIMATE, STEP_LENGTH, to_fixed},
     finders::Steps,
     kernel::{BestFirst, DensePool, Guide, Node, OneWay, Pool, Rank, Sink, State},
-    navmap::{NavMap, VIA_NOTHING, View},
-    tables::Regions,
+    map::{NavMap, VIA_NOTHING, View, tables::Regions},
+    types::cost::{Cost, MAX_ESTIMATE, STEP_LENGTH, to_fixed},
 };
 
 /// Lanes come in blocks that the compiler turns into vector instructions.

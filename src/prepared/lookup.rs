@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     Point,
-    cost::octile_length,
     finders::corner_of_jump,
     kernel::State,
     path::{Route, Way},
+    types::cost::octile_length,
 };
 
 /// The best path so far.

@@ -28,8 +28,10 @@ pub(crate) use side::Atlas;
 
 use crate::{
     Error, Point,
-    navmap::{Links, NavMap, Rules, Survey},
-    tables::{Jumps, Regions},
+    map::{
+        Links, NavMap, Rules, Survey,
+        tables::{Jumps, Regions},
+    },
 };
 
 /// Beside a hierarchy, landmarks only stand in for it, so a few will do.

@@ -3,9 +3,8 @@
 use super::Hierarchy;
 use crate::{
     kernel::State,
-    movement::{Direction, Directions},
-    navmap::NavMap,
-    tables::Jumps,
+    map::{NavMap, tables::Jumps},
+    types::movement::{Direction, Directions},
 };
 
 const END: u32 = u32::MAX;

@@ -8,12 +8,10 @@ use super::{
 };
 use crate::{
     Point,
-    cost::octile_length,
     finders::{JumpPoints, corner_of_jump},
     kernel::{Node, Sink, Space, State},
-    movement::Direction,
-    navmap::{VIA_NOTHING, View},
-    tables::Jumps,
+    map::{VIA_NOTHING, View, tables::Jumps},
+    types::{cost::octile_length, movement::Direction},
 };
 
 /// What a lookup reads.

@@ -1,7 +1,9 @@
 //! What a search should head for, settled from the regions before any node is expanded.
 
 use super::{Job, nearest::Nearest};
-use crate::{NoPath, Point, goal::Kind, kernel::State, movement::Directions, navmap::View};
+use crate::{
+    NoPath, Point, kernel::State, map::View, search::goal::Kind, types::movement::Directions,
+};
 
 /// Lines of sight are dear, so after this many the rest are left to the search, which can pause.
 const MAX_TRIES: usize = 1024;

@@ -3,11 +3,11 @@
 use super::{Job, Run, method::Method, nearest::Nearest};
 use crate::{
     Entry, Error, NoPath, Path, Point,
-    cost::to_float,
     finders::{HEADINGS, corner_of_jump},
     kernel::{Frontier, Node, Outcome, Pool, State, ancestry, waiting},
-    navmap::VIA_LINK,
+    map::VIA_LINK,
     path::Way,
+    types::cost::to_float,
 };
 
 impl Run {

@@ -5,9 +5,11 @@ use std::f64::consts::SQRT_2;
 use super::{Job, Settings, aim::Aim};
 use crate::{
     Error, Finder, Heuristic, Point, Rect,
-    cost::{Cost, MAX_ESTIMATE, to_fixed},
-    heuristic::Estimator,
-    navmap::NavMap,
+    map::NavMap,
+    types::{
+        cost::{Cost, MAX_ESTIMATE, to_fixed},
+        heuristic::Estimator,
+    },
 };
 
 /// A built-in heuristic in fixed point.

@@ -7,11 +7,11 @@ use super::{
 };
 use crate::{
     Error,
-    cost::Cost,
     finders::HEADINGS,
     kernel::{Guide, Node, Rank, State},
-    navmap::Layout,
+    map::Layout,
     prepared::Bound,
+    types::cost::Cost,
 };
 
 /// Among equal totals, the position nearer to the goal goes first. A huge estimate wraps round,

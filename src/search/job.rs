@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::{
     Error, Finder, Goal, NoPath, Path, Point, Rect,
-    cost::fits,
-    heuristic::Estimator,
-    navmap::{Marks, NavMap, Overlay, View},
+    map::{Marks, NavMap, Overlay, View},
     path::{Route, Tariff},
+    types::{cost::fits, heuristic::Estimator},
     world::World,
 };
 

@@ -3,6 +3,7 @@
 mod aim;
 mod answer;
 mod estimate;
+pub(crate) mod goal;
 mod guides;
 mod job;
 mod method;

@@ -9,14 +9,14 @@ use super::{
 };
 use crate::{
     Error, Finder, NoPath, Path, Point, Rect,
-    cost::{Cost, fits, to_fixed},
     finders::{AnyAngle, HEADINGS, Hops, JumpPoints, MAX_JUMP_TARGETS, Steps, Turns},
     kernel::{
         BestFirst, BreadthFirst, DepthFirst, Frontier, Guide, Node, OneWay, Outcome, Pool, Sink,
         Space, State, TwoWay,
     },
-    navmap::VIA_NOTHING,
+    map::VIA_NOTHING,
     path::Route,
+    types::cost::{Cost, fits, to_fixed},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,10 +4,10 @@ use super::{Job, Manner, aim::Aim};
 use crate::{
     Error, Finder, Path,
     finders::MAX_JUMP_TARGETS,
-    heuristic::Estimator,
     kernel::State,
     path::Route,
     prepared::{Atlas, Bound, Installed, Lookup},
+    types::heuristic::Estimator,
 };
 
 impl<'a> Job<'a> {

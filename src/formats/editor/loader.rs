@@ -193,7 +193,7 @@ fn editor(text: &str) -> Result<&'static str, Error> {
 
     let keys = match text.trim_start().chars().next() {
         Some('<') => return Ok("tiled"),
-        Some('{') => Some(crate::json::parse::<Keys>(text)?),
+        Some('{') => Some(crate::types::json::parse::<Keys>(text)?),
         Some(_) => None,
         None => return Err(Error::invalid("the file is empty")),
     };

@@ -56,7 +56,7 @@ pub(super) fn read(text: &str, files: Files<'_>) -> Result<Contents, Error> {
 
 /// A map may be in one format, and its tilesets and templates in the other.
 fn parse<T: DeserializeOwned>(text: &str, xml: fn(&str) -> Result<T, Error>) -> Result<T, Error> {
-    if text.trim_start().starts_with('<') { xml(text) } else { crate::json::parse(text) }
+    if text.trim_start().starts_with('<') { xml(text) } else { crate::types::json::parse(text) }
 }
 
 /// Where the tiles are drawn, and whether as diamonds.

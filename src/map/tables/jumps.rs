@@ -9,8 +9,8 @@ use super::Canonical;
 use crate::{
     Point, Rect,
     kernel::State,
-    movement::{Direction, Directions},
-    navmap::{Cell, NavMap},
+    map::{Cell, NavMap},
+    types::movement::{Direction, Directions},
 };
 
 #[derive(Clone, Debug)]

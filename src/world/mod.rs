@@ -1,5 +1,7 @@
 //! A navigation map with its tables, kept in step through edits.
 
+pub(crate) mod live;
+
 use std::{
     collections::VecDeque,
     sync::atomic::{AtomicU64, Ordering},
@@ -7,9 +9,11 @@ use std::{
 
 use crate::{
     Link, Point, Rect,
-    navmap::{Links, NavMap, Rules, Survey},
+    map::{
+        Links, NavMap, Rules, Survey,
+        tables::{Jumps, Regions},
+    },
     prepared::Installed,
-    tables::{Jumps, Regions},
 };
 
 /// Names one state of one map. No two states share a version, even on different maps.

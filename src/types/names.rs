@@ -35,7 +35,7 @@ macro_rules! by_name {
             type Err = $crate::Error;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
-                $crate::names::lookup($kind, name, Self::ALL, Self::name, $aliases)
+                $crate::types::names::lookup($kind, name, Self::ALL, Self::name, $aliases)
             }
         }
 

@@ -2,7 +2,7 @@
 
 use std::{f64::consts::SQRT_2, fmt, sync::Arc};
 
-use crate::{Error, Point, names::by_name};
+use crate::{Error, Point, types::names::by_name};
 
 /// A built-in estimate of the distance left.
 ///

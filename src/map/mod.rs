@@ -13,6 +13,7 @@ mod marks;
 mod refresh;
 mod sight;
 mod survey;
+pub(crate) mod tables;
 mod terrain;
 mod view;
 
@@ -28,9 +29,11 @@ pub(crate) use view::{Overlay, View};
 
 use crate::{
     Diagonal, Error, Link, Point, Rect,
-    cost::DiagonalLength,
     kernel::State,
-    movement::{Direction, Directions},
+    types::{
+        cost::DiagonalLength,
+        movement::{Direction, Directions},
+    },
 };
 
 /// A search node's `via` is the number of the direction that it was entered by, or one of these.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Link, Point, Rect, movement::Direction};
+use crate::{Link, Point, Rect, types::movement::Direction};
 
 const FIRST: Point = Point::new(i32::MIN, i32::MIN);
 const LAST: Point = Point::new(i32::MAX, i32::MAX);

@@ -4,7 +4,7 @@ use super::{Cell, NavMap, cell, clearance, terrain::WINDOW};
 use crate::{
     Rect,
     kernel::State,
-    movement::{Direction, Directions},
+    types::movement::{Direction, Directions},
 };
 
 impl NavMap {

@@ -3,10 +3,9 @@
 use std::{fmt, sync::Arc};
 
 use crate::{
-    Error, Point, Rect,
-    cost::fits,
-    limits,
-    navmap::{Clearing, NavMap},
+    Error, Point, Rect, limits,
+    map::{Clearing, NavMap},
+    types::cost::fits,
 };
 
 /// Where a path should end. Anything that converts to a [`Point`] is the goal of that position.

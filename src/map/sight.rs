@@ -1,7 +1,7 @@
 //! Passing from tile to tile: the corner rule, thin walls, and line of sight.
 
 use super::{Line, Links};
-use crate::{Diagonal, Point, movement::Direction};
+use crate::{Diagonal, Point, types::movement::Direction};
 
 /// What can be passed, by a unit or by its gaze.
 pub(crate) struct Clearing<'a, F> {

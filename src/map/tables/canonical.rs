@@ -7,8 +7,8 @@
 
 use crate::{
     Diagonal,
-    movement::{Direction, Directions},
-    navmap::Cell,
+    map::Cell,
+    types::movement::{Direction, Directions},
 };
 
 /// Moves by how a cell was entered and which moves it allows. Rows from 8 up prune nothing.

@@ -6,7 +6,7 @@ use super::{Query, mend::Mend};
 use crate::{
     Error, Goal, Path, Pathfinder, Point,
     kernel::PagedPool,
-    navmap::{Layout, Rules},
+    map::{Layout, Rules},
     search::{Job, Manner, Options, Run, Settings},
     world::{Version, World},
 };

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, ops::Range};
 use bitvec::vec::BitVec;
 
 use crate::{
-    cost::{Cost, DiagonalLength},
     kernel::State,
+    types::cost::{Cost, DiagonalLength},
 };
 
 /// How many tiles [`Terrain::window`] reads.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Layout, Terrain};
-use crate::{Error, Point, Rect, cost::DiagonalLength, limits::is_weight};
+use crate::{Error, Point, Rect, limits::is_weight, types::cost::DiagonalLength};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {

@@ -5,13 +5,13 @@ use rustc_hash::FxHashMap;
 use super::Query;
 use crate::{
     Error, NoPath, Path, Point,
-    cost::{Cost, to_fixed},
     finders::{HEADINGS, Steps, Turns},
     kernel::{BestFirst, Guide, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
     limits::check_number,
-    navmap::{VIA_LINK, VIA_NOTHING},
+    map::{VIA_LINK, VIA_NOTHING},
     path::{Leg, Route, Tariff, Way},
     search::origin,
+    types::cost::{Cost, to_fixed},
 };
 
 /// The positions that a unit can stop at within a cost, with the cheapest path to each.

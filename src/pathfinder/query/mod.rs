@@ -14,7 +14,7 @@ pub use sliced::Search;
 use crate::{
     Error, Pathfinder, Point, Rect,
     limits::{MAX_WEIGHT, check_number},
-    navmap::{Mark, Marks},
+    map::{Mark, Marks},
     search::Options,
     world::World,
 };

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use crate::{Point, navmap::Survey, world::World};
+use crate::{Point, map::Survey, world::World};
 
 /// No user code runs under these locks, so a poisoned one still guards sound data.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Point, Rect, kernel::State, movement::Direction};
+use crate::{Point, Rect, kernel::State, types::movement::Direction};
 
 /// Numbers a map's tiles row by row, inside a border one tile wide. The border is always blocked,
 /// so every tile has eight neighbours and no loop checks for the edge.

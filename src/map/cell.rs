@@ -1,6 +1,6 @@
 //! Everything a search needs to know about one position, in two bytes.
 
-use crate::{Diagonal, movement::Direction};
+use crate::{Diagonal, types::movement::Direction};
 
 /// The legal moves out of a position, and three flags.
 ///

@@ -1,6 +1,6 @@
 //! The tiles that a straight line crosses.
 
-use crate::{Point, movement::Direction};
+use crate::{Point, types::movement::Direction};
 
 /// The steps from the centre of one tile to the centre of another, through every tile whose
 /// interior the line crosses. A step is diagonal only where the line meets a corner exactly.

@@ -1,6 +1,6 @@
 //! The search algorithms, by name.
 
-use crate::names::by_name;
+use crate::types::names::by_name;
 
 /// A search algorithm. Every finder honours every movement rule, size and weight, and reports
 /// its path's true cost.

@@ -9,8 +9,8 @@ use super::union_find::UnionFind;
 use crate::{
     Point, Rect,
     kernel::State,
-    movement::{Direction, Directions},
-    navmap::{Cell, Layout, NavMap, View},
+    map::{Cell, Layout, NavMap, View},
+    types::movement::{Direction, Directions},
 };
 
 const SIDE: usize = 64;

@@ -1,6 +1,6 @@
 //! The eight directions, and the rules for stepping diagonally.
 
-use crate::{Point, names::by_name};
+use crate::{Point, types::names::by_name};
 
 /// When a unit may step diagonally, judged by the two positions that the step passes between.
 ///

@@ -3,9 +3,11 @@
 use super::{Cell, Layout, Line, Mark, Marks, NavMap, Terrain};
 use crate::{
     Point, Rect,
-    cost::{Cost, to_fixed},
     kernel::State,
-    movement::{Direction, Directions},
+    types::{
+        cost::{Cost, to_fixed},
+        movement::{Direction, Directions},
+    },
 };
 
 /// What one query lays over the map.

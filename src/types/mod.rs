@@ -1,0 +1,15 @@
+//! The vocabulary that every other folder shares.
+
+pub(crate) mod cost;
+pub(crate) mod error;
+pub(crate) mod finder;
+pub(crate) mod heuristic;
+#[cfg(feature = "json")]
+pub(crate) mod json;
+pub mod limits;
+pub(crate) mod link;
+pub(crate) mod movement;
+pub(crate) mod names;
+pub(crate) mod point;
+pub(crate) mod rect;
+pub(crate) mod trace;
