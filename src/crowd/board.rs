@@ -81,15 +81,15 @@ impl Board<'_> {
     /// Calls `take` with the end and price of each move that the map allows from a tile.
     #[inline]
     pub(super) fn moves(&self, from: State, mut take: impl FnMut(State, f64)) {
-        let (view, cell) = (&self.view, self.view.map.cell(from));
+        let (view, mask) = (&self.view, self.view.map.mask(from));
         let lengths = [1.0, view.map.rules().diagonal_length.exact];
-        let steps = Directions(cell.moves() & view.directions());
+        let steps = Directions(mask.moves() & view.directions());
         for direction in steps.clone() {
             let to = view.layout.step(from, direction);
             let weight = view.map.positions().class(to).weight;
             take(to, weight * lengths[usize::from(direction.is_diagonal())]);
         }
-        if cell.is_linked() {
+        if mask.is_linked() {
             passages(view, from, false, |to, price| take(to, price.max(LEAST_LINK)));
         }
     }
@@ -103,7 +103,7 @@ impl Board<'_> {
             for state in [at - stride, at, at + stride] {
                 sum ^= self.cost(id, state).to_bits()
                     ^ u64::from(self.spot(state).holder ^ map.positions().class_number(state))
-                    ^ u64::from(map.cell(state).moves());
+                    ^ u64::from(map.mask(state).moves());
             }
         }
         std::hint::black_box(sum);

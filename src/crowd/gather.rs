@@ -7,7 +7,7 @@ use crate::kernel::State;
 const VISITS: u8 = 4;
 
 impl Board<'_> {
-    /// Marks the units with nothing to gain by pushing: those with nowhere to go, and those whose
+    /// Occupants the units with nothing to gain by pushing: those with nowhere to go, and those whose
     /// best way is full of units, up to an immovable one or a mate on the goal.
     pub(super) fn find_settled(&mut self) {
         // For each unit's tile, a field and whether the way from there is full in that field.
@@ -123,8 +123,8 @@ impl Shuffle {
                     reach(queue, mate, place);
                 }
             };
-            view.moves_into(at, view.cell(at)).for_each(|way| offer(view.layout.step(at, way)));
-            if view.cell(at).is_linked() {
+            view.moves_into(at, view.mask(at)).for_each(|way| offer(view.layout.step(at, way)));
+            if view.mask(at).is_linked() {
                 view.passages(at, true, |from, _| offer(from));
             }
             place += 1;

@@ -8,8 +8,11 @@ use crate::{
     Point, Rect,
     kernel::State,
     map::{Layout, View},
-    types::movement::{Direction, Directions},
-    world::{Version, World},
+    types::{
+        movement::{Direction, Directions},
+        sync::Version,
+    },
+    world::World,
 };
 
 /// What a flood's user adds to the map's prices, and keeps of its findings.
@@ -115,12 +118,12 @@ impl Costs {
                 let live = part.iter().rfold(0, |live, entry| 2 * live + u64::from(is_live(entry)));
                 for (place, bid) in set_bits(live).zip(&mut bids) {
                     let (cost, state) = part[place];
-                    let (cell, weight) = (map.cell(state), positions.class(state).weight);
+                    let (mask, weight) = (map.mask(state), positions.class(state).weight);
                     let cost = if PLAIN { cost } else { cost + terms.toll(state) };
                     let offers = [cost + weight, cost + weight * diagonal];
-                    let mut moves = cell.moves() & allowed;
+                    let mut moves = mask.moves() & allowed;
                     if !PLAIN && has_fences {
-                        moves = view.moves_into(state, cell).0;
+                        moves = view.moves_into(state, mask).0;
                     }
                     if !PLAIN && offers[1] > limit {
                         moves &= if offers[0] > limit { 0 } else { Directions::STRAIGHT.0 };
@@ -137,7 +140,7 @@ impl Costs {
                 }
             }
             if !map.links().is_empty() {
-                batch.retain(|&(cost, it)| map.cell(it).is_linked() && cost <= values[it as usize]);
+                batch.retain(|&(cost, it)| map.mask(it).is_linked() && cost <= values[it as usize]);
                 for &(cost, state) in &batch {
                     passages(&view, state, true, |from, price| {
                         let offer = cost + terms.toll(state) + price.max(T::LEAST_LINK);
@@ -160,7 +163,7 @@ impl Costs {
         let view = View::plain(&world.map);
         let matters = |state: State| {
             let mut leads_in = false;
-            if view.cell(state).is_linked() {
+            if view.mask(state).is_linked() {
                 view.passages(state, false, |exit, _| leads_in |= self.at(exit).is_finite());
             }
             leads_in || self.at(state).is_finite()

@@ -16,7 +16,7 @@ use crate::{
     Error, Path, Pathfinder, Point, Rect,
     kernel::State,
     map::{VIA_LINK, VIA_NOTHING},
-    path::{Route, Way},
+    path::{Polyline, Way},
     types::movement::Direction,
     world::World,
 };
@@ -199,12 +199,12 @@ impl Field {
     pub fn path_from(&self, position: impl Into<Point>) -> Option<Path> {
         let position = position.into();
         let start = self.costs.reached(position)?;
-        let (mut route, mut end) = (Route::new(position), start);
+        let (mut polyline, mut end) = (Polyline::new(position), start);
         while let Some((next, way)) = self.after(end) {
-            route.push(self.costs.layout.point(next), way);
+            polyline.push(self.costs.layout.point(next), way);
             end = next;
         }
-        Some(Path::new(route, self.costs.at(start) - self.costs.at(end)))
+        Some(Path::new(polyline, self.costs.at(start) - self.costs.at(end)))
     }
 
     /// Whether it needs [recomputing](Self::recompute) for the map and rules that `pathfinder` has

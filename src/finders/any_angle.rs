@@ -36,7 +36,7 @@ impl AnyAngle<'_> {
 
 impl Space for AnyAngle<'_> {
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, cell) = (self.view, self.view.cell(state));
+        let (view, mask) = (self.view, self.view.mask(state));
         let (four_way, lightest) =
             (view.map.rules().is_four_way(), view.map.positions().lightest().weight);
         let last_turn = sink.known(node.parent).filter(|_| node.via < VIA_NOTHING);
@@ -47,7 +47,7 @@ impl Space for AnyAngle<'_> {
                 && Point::default().delta(direction.step_from(Point::default()))
                     == (dx.signum(), dy.signum())
         };
-        for direction in Directions(cell.moves() & view.directions()) {
+        for direction in Directions(mask.moves() & view.directions()) {
             let to = view.layout.step(state, direction);
             let (target, known) = (view.layout.point(to), sink.known(to));
             if known.is_some_and(|known| known.closed) {
@@ -74,7 +74,7 @@ impl Space for AnyAngle<'_> {
             }
             sink.offer(to, best);
         }
-        if cell.is_linked() {
+        if mask.is_linked() {
             take_links(view, state, node, sink);
         }
     }

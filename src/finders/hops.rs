@@ -11,11 +11,11 @@ pub(crate) struct Hops<'a>(pub(crate) &'a View<'a>);
 impl Hops<'_> {
     #[inline]
     fn hop(&self, state: State, node: Node, inward: bool, sink: &mut impl Sink) {
-        let (view, cell) = (self.0, self.0.cell(state));
+        let (view, mask) = (self.0, self.0.mask(state));
         let moves = if inward {
-            view.moves_into(state, cell)
+            view.moves_into(state, mask)
         } else {
-            Directions(cell.moves() & view.directions())
+            Directions(mask.moves() & view.directions())
         };
         for direction in moves {
             sink.offer(
@@ -23,7 +23,7 @@ impl Hops<'_> {
                 Node::open(node.cost + 1, state, direction.number()),
             );
         }
-        if cell.is_linked() {
+        if mask.is_linked() {
             view.passages(state, inward, |end, _| {
                 sink.offer(end, Node::open(node.cost + 1, state, VIA_LINK));
             });

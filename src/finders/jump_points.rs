@@ -2,7 +2,7 @@
 //!
 //! A *sweep* goes diagonally (horizontally, under four-way movement) and looks along a straight
 //! run to each side at every step. What those runs find is queued as a successor of the sweep's
-//! origin, so the turning points in between never touch the heap. Every rough cell ends a jump, so
+//! origin, so the turning points in between never touch the heap. Every rough position ends a jump, so
 //! where weights differ this steps exactly as A* does.
 
 use super::steps::take_links;
@@ -11,7 +11,7 @@ use crate::{
     kernel::{Node, Sink, Space, State},
     limits::MAX_SIDE,
     map::{
-        Cell, NavMap, VIA_NOTHING, View,
+        MoveMask, NavMap, VIA_NOTHING, View,
         tables::{Canonical, Jumps, halt_sign},
     },
     types::{
@@ -39,7 +39,7 @@ pub(crate) struct JumpPoints<'a, const N: usize> {
     view: &'a View<'a>,
     jumps: &'a Jumps,
     signs: &'a [u8],
-    cells: &'a [Cell],
+    masks: &'a [MoveMask],
     stride: i32,
     sweeps: u8,
     canonical: &'static Canonical,
@@ -68,7 +68,7 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
             view,
             jumps,
             signs: jumps.signs(),
-            cells: view.map.cells(),
+            masks: view.map.masks(),
             stride: view.layout.padded_size().0 as i32,
             sweeps: rule.sweeps().0,
             canonical: Canonical::under(rule),
@@ -159,24 +159,24 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
             }
             let (column, row) = (from.column + dx * steps as i32, from.row + dy * steps as i32);
             let cost = from.cost + Cost::from(steps) * costs[usize::from(direction.is_diagonal())];
-            let (at, cell, halts) = (
+            let (at, mask, halts) = (
                 Place { state, column, row, cost },
-                self.cells[state as usize],
+                self.masks[state as usize],
                 signs & halt_sign(direction) != 0,
             );
-            if halts && self.canonical.is_jump_point(direction, cell)
+            if halts && self.canonical.is_jump_point(direction, mask)
                 || steps == level && self.targets.contains(&(column, row))
             {
                 return sink.offer(state, Node::open(cost, origin, direction.number()));
             }
             if steps == level {
-                self.run_beside_target(origin, at, cell.moves() & (left.bit() | right.bit()), sink);
+                self.run_beside_target(origin, at, mask.moves() & (left.bit() | right.bit()), sink);
                 level = next_level(at).saturating_add(steps + 1);
             } else {
-                if cell.allows(left) & self.finds(state, left) {
+                if mask.allows(left) & self.finds(state, left) {
                     self.land(origin, at, left, self.length(at, left), costs[0], sink);
                 }
-                if cell.allows(right) & self.finds(state, right) {
+                if mask.allows(right) & self.finds(state, right) {
                     self.land(origin, at, right, self.length(at, right), costs[0], sink);
                 }
             }
@@ -196,9 +196,9 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
 impl<const N: usize> Space for JumpPoints<'_, N> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, cell) = (self.view, self.cells[state as usize]);
+        let (view, mask) = (self.view, self.masks[state as usize]);
         let moves =
-            self.canonical.after(if cell.is_rough() { VIA_NOTHING } else { node.via }, cell).0;
+            self.canonical.after(if mask.is_rough() { VIA_NOTHING } else { node.via }, mask).0;
         let sweeps = self.sweeps;
         let (column, row) = view.layout.column_and_row(state);
         let here = Place { state, column: column as i32, row: row as i32, cost: node.cost };
@@ -212,7 +212,7 @@ impl<const N: usize> Space for JumpPoints<'_, N> {
         }
         each!(run, moves & !sweeps, 0 1 2 3);
         each!(sweep, moves & sweeps, 0 2 4 5 6 7);
-        if cell.is_linked() {
+        if mask.is_linked() {
             take_links(view, state, node, sink);
         }
     }

@@ -28,7 +28,7 @@ pub(crate) struct Steps<'a> {
     canonical: &'static Canonical,
     /// Or-ed into a node's `via`. `VIA_NOTHING` selects the rows that prune nothing.
     via_floor: u8,
-    /// The same for rough cells, where a fence may bar the way that makes a move needless.
+    /// The same for rough positions, where a fence may bar the way that makes a move needless.
     rough_via_floor: u8,
     inward: bool,
 }
@@ -55,15 +55,15 @@ impl<'a> Steps<'a> {
     }
 
     fn expand_inward(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, cell) = (self.view, self.view.cell(state));
-        for direction in view.moves_into(state, cell) {
+        let (view, mask) = (self.view, self.view.mask(state));
+        for direction in view.moves_into(state, mask) {
             let cost = node.cost + view.step_cost(state, direction);
             sink.offer(
                 view.layout.step(state, direction),
                 Node::open(cost, state, direction.number()),
             );
         }
-        if cell.is_linked() {
+        if mask.is_linked() {
             view.passages(state, true, |from, cost| {
                 sink.offer(from, Node::open(node.cost + cost, state, VIA_LINK));
             });
@@ -74,10 +74,10 @@ impl<'a> Steps<'a> {
 impl Space for Steps<'_> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, cell) = (self.view, self.view.cell(state));
-        if !cell.is_rough() {
+        let (view, mask) = (self.view, self.view.mask(state));
+        if !mask.is_rough() {
             let costs = view.even_costs(state);
-            for direction in self.canonical.after(node.via | self.via_floor, cell) {
+            for direction in self.canonical.after(node.via | self.via_floor, mask) {
                 let cost = node.cost + costs[usize::from(direction.is_diagonal())];
                 sink.offer(
                     view.layout.step(state, direction),
@@ -89,14 +89,14 @@ impl Space for Steps<'_> {
             return self.expand_inward(state, node, sink);
         }
         let behind = BEHIND[usize::from((node.via | self.rough_via_floor) & 15)];
-        for direction in Directions(cell.moves() & view.directions() & !behind) {
+        for direction in Directions(mask.moves() & view.directions() & !behind) {
             let to = view.layout.step(state, direction);
             sink.offer(
                 to,
                 Node::open(node.cost + view.step_cost(to, direction), state, direction.number()),
             );
         }
-        if cell.is_linked() {
+        if mask.is_linked() {
             take_links(view, state, node, sink);
         }
     }

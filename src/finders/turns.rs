@@ -30,8 +30,8 @@ impl Turns<'_> {
 impl Space for Turns<'_> {
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (position, heading) = (state / HEADINGS, (state % HEADINGS) as u8);
-        let (view, cell) = (self.view, self.view.cell(position));
-        let mut moves = cell.moves() & view.directions();
+        let (view, mask) = (self.view, self.view.mask(position));
+        let mut moves = mask.moves() & view.directions();
         if heading != VIA_NOTHING {
             moves &= Direction::from_number(heading).bit();
             sink.offer(
@@ -46,7 +46,7 @@ impl Space for Turns<'_> {
                 sink.offer(to * HEADINGS + State::from(via), Node::open(cost, state, via));
             }
         }
-        if cell.is_linked() {
+        if mask.is_linked() {
             view.passages(position, false, |to, cost| {
                 sink.offer(Self::first_state(to), Node::open(node.cost + cost, state, VIA_LINK));
             });

@@ -6,9 +6,9 @@ use super::{
     Edge, Graph, MAX_EDGES,
     doors::{Door, Doors},
     edge::{checked, checked_cost},
-    explicit::{Record, Version},
+    explicit::Record,
 };
-use crate::{Error, kernel::State};
+use crate::{Error, kernel::State, types::sync::Version};
 
 impl<N: Clone + Eq + Hash + Debug> Graph<N> {
     /// A graph of these edges and their ends.

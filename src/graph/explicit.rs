@@ -4,10 +4,7 @@ use std::{
     borrow::Borrow,
     fmt::{self, Debug},
     hash::Hash,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
+    sync::Arc,
 };
 
 use super::{
@@ -16,9 +13,13 @@ use super::{
     nodes::Nodes,
     query::Filter,
     route::Taken,
-    search::{Network, ScratchShelf},
+    search::{Network, Queues},
 };
-use crate::{Error, kernel::State};
+use crate::{
+    Error,
+    kernel::{DensePool, State},
+    types::sync::{Spares, Version},
+};
 
 /// Nodes of your own type, joined by [`Edge`]s. Parallel edges, loops and edges that cost nothing
 /// are all allowed.
@@ -51,24 +52,13 @@ pub struct Graph<N> {
     pub(super) entrances: Doors,
     pub(super) estimates: Vec<Option<f64>>,
     pub(super) version: Version,
-    pub(super) scratch: Arc<ScratchShelf>,
+    pub(super) scratch: Arc<Spares<(DensePool, Queues)>>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Record {
     pub(super) edge: Edge<State>,
     pub(super) readings: [Option<Arc<str>>; 2],
-}
-
-/// Names one state of one graph. Only an unchanged clone shares it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Version(u64);
-
-impl Version {
-    pub(super) fn new() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
 }
 
 impl<N> Graph<N> {

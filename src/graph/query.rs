@@ -10,7 +10,7 @@ use std::{
 use super::{
     AllPairs, Graph, Leg, Route,
     explicit::Filtered,
-    search::{Job, Network, Queues, Watcher},
+    search::{GraphSearch, Network, Queues, Watcher},
 };
 use crate::{
     Error, Finder, Visit,
@@ -113,7 +113,7 @@ impl<'a, N: Clone + Debug + 'a, G> Query<'a, N, G> {
             move |node: &N| estimate(node, &goal)
         });
         let estimate = estimate.as_ref().map(|it| it as &dyn Fn(&N) -> f64);
-        Job { network, finder, estimate, start, goal, max_expansions: self.max_expansions }
+        GraphSearch { network, finder, estimate, start, goal, max_expansions: self.max_expansions }
             .run(pool, queues, watcher)
     }
 }
@@ -184,7 +184,7 @@ impl<'a, N: Clone + Eq + Hash + Debug> Query<'a, N> {
 
     fn find(&self, ends: [State; 2], watcher: Watcher<'_, N>) -> Result<Route<N>, Error> {
         let network = Filtered { graph: self.graph, filter: self.filter.as_deref() };
-        self.graph.scratch.with(|pool, queues| {
+        self.graph.scratch.with(|(pool, queues)| {
             // With room to spare, so that a growing graph seldom needs a new pool.
             pool.reset(self.graph.nodes.len().next_power_of_two());
             self.search(&network, self.finder, ends, (pool, queues), watcher)

@@ -1,17 +1,13 @@
 //! The kernel's loops, run on a graph.
 
-use std::{
-    fmt::Debug,
-    marker::PhantomData,
-    sync::{Mutex, PoisonError},
-};
+use std::{fmt::Debug, marker::PhantomData};
 
 use super::{Route, route::Taken};
 use crate::{
     Entry, Error, Finder, NoPath, Visit,
     kernel::{
-        BestFirst, BreadthFirst, DensePool, DepthFirst, Frontier, Guide, Node, OneWay, Outcome,
-        Pool, Rank, Reversible, Sink, Space, State, TwoWay, ancestry, waiting,
+        BestFirst, BreadthFirst, DepthFirst, Frontier, Guide, Node, OneWay, Outcome, Pool, Rank,
+        Reversible, Sink, Space, State, TwoWay, ancestry, waiting,
     },
 };
 
@@ -51,24 +47,10 @@ pub(super) struct Queues {
     two_way: TwoWay,
 }
 
-/// Working memory for a graph's queries to borrow: as much as there have been queries at once.
-#[derive(Debug, Default)]
-pub(super) struct ScratchShelf(Mutex<Vec<(DensePool, Queues)>>);
-
-impl ScratchShelf {
-    pub(super) fn with<R>(&self, work: impl FnOnce(&mut DensePool, &mut Queues) -> R) -> R {
-        let spares = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut pool, mut queues) = spares().pop().unwrap_or_default();
-        let result = work(&mut pool, &mut queues);
-        spares().push((pool, queues));
-        result
-    }
-}
-
 pub(super) type Watcher<'a, N> = Option<&'a mut dyn FnMut(&Visit<'_, N>)>;
 
 /// Everything that one search is asked.
-pub(super) struct Job<'a, N, W> {
+pub(super) struct GraphSearch<'a, N, W> {
     pub(super) network: &'a W,
     pub(super) finder: Finder,
     pub(super) estimate: Option<&'a dyn Fn(&N) -> f64>,
@@ -77,7 +59,7 @@ pub(super) struct Job<'a, N, W> {
     pub(super) max_expansions: u64,
 }
 
-impl<N: Clone + Debug, W: Network<N>> Job<'_, N, W> {
+impl<N: Clone + Debug, W: Network<N>> GraphSearch<'_, N, W> {
     /// Searches in an empty pool.
     pub(super) fn run(
         &self,
@@ -128,10 +110,10 @@ impl<N: Clone + Debug, W: Network<N>> Job<'_, N, W> {
     ) -> Result<(Outcome, u64), Error> {
         let space = Edges::<N, W, WEIGHTED>(self.network, PhantomData);
         let prunes = WEIGHTED && self.estimate.is_none() && watcher.is_none();
-        let mut guide = Seeker {
+        let mut guide = GraphGuide {
             prunes,
             bound: u64::MAX,
-            job: self,
+            search: self,
             queued: 0,
             latest: [0; BATCH],
             visited: None,
@@ -230,8 +212,8 @@ impl<N, W: Network<N>> Reversible for Edges<'_, N, W, false> {
 const BATCH: usize = 32;
 
 /// Seeks one goal. Ties go to the goal, then to the node queued earliest at its present cost.
-struct Seeker<'a, N, W> {
-    job: &'a Job<'a, N, W>,
+struct GraphGuide<'a, N, W> {
+    search: &'a GraphSearch<'a, N, W>,
     /// Dijkstra never visits a node that costs as much as some way to the goal, so it need not
     /// queue one, unless the frontier is being watched.
     prunes: bool,
@@ -243,19 +225,19 @@ struct Seeker<'a, N, W> {
     fault: Option<Error>,
 }
 
-impl<N: Debug, W: Network<N>> Guide for Seeker<'_, N, W> {
+impl<N: Debug, W: Network<N>> Guide for GraphGuide<'_, N, W> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: u64) -> Option<Rank> {
         if cost >= self.bound {
             return None;
-        } else if self.prunes && state == self.job.goal {
+        } else if self.prunes && state == self.search.goal {
             self.bound = cost;
         }
         let mut total = f64::from_bits(cost);
-        if let Some(estimate) = self.job.estimate {
-            let estimate = self.job.network.with_node(state, estimate);
+        if let Some(estimate) = self.search.estimate {
+            let estimate = self.search.network.with_node(state, estimate);
             if estimate < 0.0 || estimate.is_nan() {
-                let at = self.job.network.with_node(state, |node| format!("{node:?}"));
+                let at = self.search.network.with_node(state, |node| format!("{node:?}"));
                 self.fault.get_or_insert(Error::BadEstimate { estimate, at });
             }
             if self.fault.is_some() || estimate.is_infinite() {
@@ -266,15 +248,15 @@ impl<N: Debug, W: Network<N>> Guide for Seeker<'_, N, W> {
         self.latest[self.queued as usize % BATCH] = state;
         self.queued = self.queued.saturating_add(1);
         if (self.queued as usize).is_multiple_of(BATCH) {
-            self.job.network.expect_visits(&self.latest);
+            self.search.network.expect_visits(&self.latest);
         }
-        let tie = if state == self.job.goal { 0 } else { self.queued };
+        let tie = if state == self.search.goal { 0 } else { self.queued };
         Some(Rank { total: total.to_bits(), tie })
     }
 
     #[inline(always)]
     fn visit(&mut self, state: State, node: Node) -> bool {
         self.visited = Some((state, node));
-        state == self.job.goal || self.fault.is_some()
+        state == self.search.goal || self.fault.is_some()
     }
 }

@@ -4,11 +4,8 @@ use std::sync::{Arc, Weak};
 
 use super::Grid;
 use crate::{
-    Error, Point, Rect,
-    grid::walkable::Rule,
-    limits::is_weight,
-    map::Survey,
-    world::live::{Feed, lock},
+    Error, Point, Rect, grid::walkable::Rule, limits::is_weight, map::TileWeights,
+    types::sync::lock, world::live::Feed,
 };
 
 /// Held weakly, so that a grid keeps no dropped pathfinder's map alive.
@@ -111,11 +108,11 @@ impl<T> Grid<T> {
     /// # Errors
     /// If some pathfinder's rule gives one of the new tiles a bad weight.
     pub fn replace(&mut self, other: Self) -> Result<(), Error> {
-        let survey = |rule: &Rule<T>| {
-            let survey = other.survey(rule);
-            survey.check().map(|()| survey)
+        let tile_weights = |rule: &Rule<T>| {
+            let tile_weights = other.tile_weights(rule);
+            tile_weights.check().map(|()| tile_weights)
         };
-        self.tell_followers(survey, Feed::replace)?;
+        self.tell_followers(tile_weights, Feed::replace)?;
         (self.bounds, self.tiles) = (other.bounds, other.tiles);
         Ok(())
     }
@@ -138,9 +135,9 @@ impl<T> Grid<T> {
         Ok(())
     }
 
-    pub(crate) fn survey(&self, rule: &Rule<T>) -> Survey {
+    pub(crate) fn tile_weights(&self, rule: &Rule<T>) -> TileWeights {
         let width = self.width();
-        Survey::new(self.bounds, |row, take_run| {
+        TileWeights::new(self.bounds, |row, take_run| {
             rule.weigh(&self.tiles[row * width..][..width], take_run);
         })
     }

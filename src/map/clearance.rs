@@ -1,10 +1,16 @@
 //! Where a unit larger than a tile fits, and the greatest weight under it.
 
-use super::{Links, Survey, Terrain};
+use super::{Links, Terrain, TileWeights};
 use crate::{Point, Rect};
 
 /// Brings `squares` up to date for the positions in `area`, for a unit `size` tiles wide.
-pub(super) fn refresh(squares: &mut Terrain, tiles: &Survey, links: &Links, size: i32, area: Rect) {
+pub(super) fn refresh(
+    squares: &mut Terrain,
+    tiles: &TileWeights,
+    links: &Links,
+    size: i32,
+    area: Rect,
+) {
     let fitting = area.intersection(tiles.layout.bounds().grown(0, 1 - size));
     // Working in bands keeps the temporary copy small on a large map.
     let band_height = (size as usize).max(256);

@@ -4,27 +4,27 @@
 //! finder can forget one. A *tile* is a square of the grid; a *position* is where a unit stands,
 //! named by its top-left tile.
 
-mod cell;
 mod clearance;
 mod layout;
 mod line;
 mod links;
-mod marks;
+mod mask;
+mod occupancy;
 mod refresh;
 mod sight;
-mod survey;
 pub(crate) mod tables;
 mod terrain;
+mod tile_weights;
 mod view;
 
-pub(crate) use cell::Cell;
 pub(crate) use layout::Layout;
 pub(crate) use line::Line;
 pub(crate) use links::Links;
-pub(crate) use marks::{Mark, Marks};
-pub(crate) use sight::Clearing;
-pub(crate) use survey::Survey;
+pub(crate) use mask::MoveMask;
+pub(crate) use occupancy::{Occupancy, Occupant};
+pub(crate) use sight::Passability;
 pub(crate) use terrain::Terrain;
+pub(crate) use tile_weights::TileWeights;
 pub(crate) use view::{Overlay, View};
 
 use crate::{
@@ -83,17 +83,17 @@ impl Rules {
 
 #[derive(Clone, Debug)]
 pub(crate) struct NavMap {
-    tiles: Survey,
+    tiles: TileWeights,
     /// The terrain by position, where that is not the terrain by tile.
     squares: Option<Terrain>,
     rules: Rules,
     links: Links,
-    cells: Vec<Cell>,
-    rough_cells: usize,
+    masks: Vec<MoveMask>,
+    rough_positions: usize,
 }
 
 impl NavMap {
-    pub(crate) fn new(mut tiles: Survey, rules: Rules, links: Links) -> Self {
+    pub(crate) fn new(mut tiles: TileWeights, rules: Rules, links: Links) -> Self {
         let (states, bounds) = (tiles.layout.states(), tiles.layout.bounds());
         tiles.terrain.set_diagonal_length(rules.diagonal_length);
         let squares = (rules.size > 1).then(|| Terrain::blocked(states, rules.diagonal_length));
@@ -102,8 +102,8 @@ impl NavMap {
             squares,
             rules,
             links,
-            cells: vec![Cell::BLOCKED; states],
-            rough_cells: 0,
+            masks: vec![MoveMask::BLOCKED; states],
+            rough_positions: 0,
         };
         map.refresh(bounds);
         map
@@ -121,7 +121,7 @@ impl NavMap {
     }
 
     #[inline(always)]
-    pub(crate) fn tiles(&self) -> &Survey {
+    pub(crate) fn tiles(&self) -> &TileWeights {
         &self.tiles
     }
 
@@ -146,41 +146,41 @@ impl NavMap {
     }
 
     #[inline(always)]
-    pub(crate) fn cells(&self) -> &[Cell] {
-        &self.cells
+    pub(crate) fn masks(&self) -> &[MoveMask] {
+        &self.masks
     }
 
     #[inline(always)]
-    pub(crate) fn cell(&self, state: State) -> Cell {
-        self.cells[state as usize]
+    pub(crate) fn mask(&self, state: State) -> MoveMask {
+        self.masks[state as usize]
     }
 
     /// Whether so little of the map is rough that jumps, which start afresh in every direction
-    /// from each rough cell, save more than they cost.
+    /// from each rough position, save more than they cost.
     #[inline]
     pub(crate) fn is_mostly_even(&self) -> bool {
-        self.rough_cells <= (self.cells.len() / 8).max(256)
+        self.rough_positions <= (self.masks.len() / 8).max(256)
     }
 
     /// The position's number, if a unit can stand there.
     #[inline]
     pub(crate) fn standing(&self, position: Point) -> Option<State> {
-        self.layout().state(position).filter(|&state| self.cell(state).is_open())
+        self.layout().state(position).filter(|&state| self.mask(state).is_open())
     }
 
     /// What a unit can pass, given which positions are open.
-    pub(crate) fn clearing<F: Fn(Point) -> bool>(&self, is_open: F) -> Clearing<'_, F> {
+    pub(crate) fn passability<F: Fn(Point) -> bool>(&self, is_open: F) -> Passability<'_, F> {
         let walls = (self.rules.size == 1).then_some(&self.links);
-        Clearing { rule: self.rules.diagonal, walls, is_open }
+        Passability { rule: self.rules.diagonal, walls, is_open }
     }
 
     /// The legal moves from `at`, if its open neighbours are these.
     fn moves_among(&self, at: Point, neighbours: u8) -> u8 {
-        let moves = cell::moves_among(neighbours, self.rules.diagonal);
+        let moves = mask::moves_among(neighbours, self.rules.diagonal);
         if !self.links.has_fences() {
             return moves;
         }
-        let clearing = self.clearing(|side: Point| {
+        let passability = self.passability(|side: Point| {
             let (dx, dy) = at.delta(side);
             neighbours & Direction::towards(dx, dy).bit() != 0
         });
@@ -190,7 +190,7 @@ impl NavMap {
                 .into_iter()
                 .flat_map(|end| self.links.arrows_in(self.rules.square(end)))
                 .map(|(_, arrow)| arrow.delta());
-            clearing.passes(at, direction) && arrows.all(|(x, y)| x * dx + y * dy >= 0)
+            passability.passes(at, direction) && arrows.all(|(x, y)| x * dx + y * dy >= 0)
         })
     }
 }

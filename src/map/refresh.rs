@@ -1,6 +1,6 @@
-//! Working out cells from the terrain and the links, for a whole map or around an edit.
+//! Working out positions from the terrain and the links, for a whole map or around an edit.
 
-use super::{Cell, NavMap, cell, clearance, terrain::WINDOW};
+use super::{MoveMask, NavMap, clearance, mask, terrain::WINDOW};
 use crate::{
     Rect,
     kernel::State,
@@ -15,7 +15,7 @@ impl NavMap {
             clearance::refresh(squares, &self.tiles, &self.links, self.rules.size, covering);
         }
         let area = covering.grown(1, 1).intersection(self.layout().bounds());
-        self.rough_cells -= self.count_rough(area);
+        self.rough_positions -= self.count_rough(area);
         self.refresh_moves(area);
         if !self.positions().is_uniform() {
             self.mark_weight_changes(area);
@@ -23,24 +23,24 @@ impl NavMap {
         if !self.links.is_empty() {
             self.apply_links(area);
         }
-        self.rough_cells += self.count_rough(area);
+        self.rough_positions += self.count_rough(area);
         area
     }
 
     fn count_rough(&self, area: Rect) -> usize {
         let rows =
-            self.layout().rows(area).map(|row| &self.cells[row.start as usize..row.end as usize]);
-        rows.map(|cells| cells.iter().map(|cell| u16::from(cell.is_rough())).sum::<u16>())
+            self.layout().rows(area).map(|row| &self.masks[row.start as usize..row.end as usize]);
+        rows.map(|masks| masks.iter().map(|mask| u16::from(mask.is_rough())).sum::<u16>())
             .map(usize::from)
             .sum()
     }
 
     fn refresh_moves(&mut self, area: Rect) {
-        let (layout, table) = (*self.layout(), cell::by_block(self.rules.diagonal));
+        let (layout, table) = (*self.layout(), mask::by_block(self.rules.diagonal));
         let positions = self.squares.as_ref().unwrap_or(&self.tiles.terrain);
         for row in layout.rows(area) {
-            let cells = &mut self.cells[row.start as usize..row.end as usize];
-            for (first, cells) in row.step_by(WINDOW - 2).zip(cells.chunks_mut(WINDOW - 2)) {
+            let masks = &mut self.masks[row.start as usize..row.end as usize];
+            for (first, masks) in row.step_by(WINDOW - 2).zip(masks.chunks_mut(WINDOW - 2)) {
                 let west = first - 1;
                 let [above, middle, below] = [
                     layout.step(west, Direction::NORTH),
@@ -49,13 +49,13 @@ impl NavMap {
                 ]
                 .map(|it| positions.window(it));
                 if middle == 0 {
-                    cells.fill(Cell::BLOCKED);
+                    masks.fill(MoveMask::BLOCKED);
                 } else if above & middle & below == (1 << WINDOW) - 1 {
-                    cells.fill(Cell::CLEAR);
+                    masks.fill(MoveMask::CLEAR);
                 } else {
-                    for (shift, cell) in cells.iter_mut().enumerate() {
+                    for (shift, mask) in masks.iter_mut().enumerate() {
                         let three = |window: usize| window >> shift & 7;
-                        *cell = table[three(above) | three(middle) << 3 | three(below) << 6];
+                        *mask = table[three(above) | three(middle) << 3 | three(below) << 6];
                     }
                 }
             }
@@ -66,13 +66,13 @@ impl NavMap {
         let layout = *self.layout();
         let positions = self.squares.as_ref().unwrap_or(&self.tiles.terrain);
         for state in layout.rows(area).flatten() {
-            let cell = &mut self.cells[state as usize];
+            let mask = &mut self.masks[state as usize];
             let class = positions.class_number(state);
             let differs =
                 |other: State| positions.class_number(other) != class && positions.is_open(other);
             let mut neighbours = Directions::ALL.map(|direction| layout.step(state, direction));
-            if cell.is_open() && neighbours.any(differs) {
-                *cell = cell.roughened(cell.moves());
+            if mask.is_open() && neighbours.any(differs) {
+                *mask = mask.roughened(mask.moves());
             }
         }
     }
@@ -91,13 +91,13 @@ impl NavMap {
                 let is_open =
                     |direction: Direction| self.positions().is_open(layout.step(state, direction));
                 let moves = self.moves_among(at, Directions::ALL.such_that(is_open));
-                self.cells[state as usize] = self.cell(state).roughened(moves);
+                self.masks[state as usize] = self.mask(state).roughened(moves);
             }
         }
         for end in self.links.passage_ends_in(area) {
-            let cell = &mut self.cells[layout.state_inside(end) as usize];
-            if cell.is_open() {
-                *cell = cell.linked();
+            let mask = &mut self.masks[layout.state_inside(end) as usize];
+            if mask.is_open() {
+                *mask = mask.linked();
             }
         }
     }

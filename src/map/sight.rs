@@ -4,14 +4,14 @@ use super::{Line, Links};
 use crate::{Diagonal, Point, types::movement::Direction};
 
 /// What can be passed, by a unit or by its gaze.
-pub(crate) struct Clearing<'a, F> {
+pub(crate) struct Passability<'a, F> {
     pub(crate) rule: Diagonal,
     /// None where thin walls are already part of `is_open`.
     pub(crate) walls: Option<&'a Links>,
     pub(crate) is_open: F,
 }
 
-impl<F: Fn(Point) -> bool> Clearing<'_, F> {
+impl<F: Fn(Point) -> bool> Passability<'_, F> {
     /// Whether a step gets past the corner or thin wall on its way, whatever is at its ends.
     pub(crate) fn passes(&self, from: Point, direction: Direction) -> bool {
         let to = direction.step_from(from);

@@ -1,6 +1,6 @@
 //! A navigation map as one query sees it.
 
-use super::{Cell, Layout, Line, Mark, Marks, NavMap, Terrain};
+use super::{Layout, Line, MoveMask, NavMap, Occupancy, Occupant, Terrain};
 use crate::{
     Point, Rect,
     kernel::State,
@@ -13,12 +13,12 @@ use crate::{
 /// What one query lays over the map.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Overlay<'a> {
-    pub(crate) marks: Option<&'a Marks>,
+    pub(crate) occupancy: Option<&'a Occupancy>,
     /// The positions to stay among.
     pub(crate) area: Option<Rect>,
-    /// Where the unit stands. Marks under it neither block it nor stop it staying.
+    /// Where the unit stands. Occupants under it neither block it nor stop it staying.
     pub(crate) mover: Option<Point>,
-    /// Goal tiles, in order, which marks do not block.
+    /// Goal tiles, in order, which occupants do not block.
     pub(crate) targets: &'a [Point],
     /// A blocked position that the unit may step out of.
     pub(crate) escape: Option<Point>,
@@ -30,7 +30,7 @@ pub(crate) struct View<'a> {
     pub(crate) map: &'a NavMap,
     pub(crate) layout: &'a Layout,
     positions: &'a Terrain,
-    cells: &'a [Cell],
+    masks: &'a [MoveMask],
     overlay: Overlay<'a>,
     plain: bool,
     clipped: std::cell::Cell<bool>,
@@ -43,8 +43,10 @@ impl<'a> View<'a> {
             map,
             layout: map.layout(),
             positions: map.positions(),
-            cells: map.cells(),
-            plain: overlay.marks.is_none() && overlay.area.is_none() && overlay.escape.is_none(),
+            masks: map.masks(),
+            plain: overlay.occupancy.is_none()
+                && overlay.area.is_none()
+                && overlay.escape.is_none(),
             overlay,
             clipped: std::cell::Cell::new(false),
         }
@@ -73,66 +75,68 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn cell(&self, state: State) -> Cell {
-        let cell = self.cells[state as usize];
+    pub(crate) fn mask(&self, state: State) -> MoveMask {
+        let mask = self.masks[state as usize];
         if self.plain {
-            return cell;
+            return mask;
         }
         let (at, overlay) = (self.layout.point(state), &self.overlay);
-        let near_mark = overlay.marks.is_some_and(|marks| marks.may_be_near(at));
-        if near_mark || overlay.area.is_some() || overlay.escape.is_some() {
-            self.overlaid(cell, state, near_mark)
+        let near_occupant = overlay.occupancy.is_some_and(|occupancy| occupancy.may_be_near(at));
+        if near_occupant || overlay.area.is_some() || overlay.escape.is_some() {
+            self.overlaid(mask, state, near_occupant)
         } else {
-            cell
+            mask
         }
     }
 
-    fn overlaid(&self, mut cell: Cell, state: State, near_mark: bool) -> Cell {
+    fn overlaid(&self, mut mask: MoveMask, state: State, near_occupant: bool) -> MoveMask {
         let at = self.layout.point(state);
-        if !cell.is_open() && self.overlay.escape != Some(at) {
-            return cell;
+        if !mask.is_open() && self.overlay.escape != Some(at) {
+            return mask;
         }
         let mut rough = self.overlay.escape.is_some_and(|escape| escape.squared_distance(at) <= 2);
-        if near_mark || rough {
-            let own = self.mark(at);
+        if near_occupant || rough {
+            let own = self.occupant(at);
             rough |= own.extra_weight > 0.0;
             let neighbours = Directions::ALL.such_that(|direction| {
-                let mark = self.mark(direction.step_from(at));
-                rough |= mark.blocked || mark.extra_weight > 0.0;
-                !mark.blocked && self.positions.is_open(self.layout.step(state, direction))
+                let occupant = self.occupant(direction.step_from(at));
+                rough |= occupant.blocked || occupant.extra_weight > 0.0;
+                !occupant.blocked && self.positions.is_open(self.layout.step(state, direction))
             });
             if own.blocked {
-                return Cell::BLOCKED;
+                return MoveMask::BLOCKED;
             } else if rough {
-                cell = cell.roughened(self.map.moves_among(at, neighbours));
+                mask = mask.roughened(self.map.moves_among(at, neighbours));
             }
         }
         if let Some(area) = self.overlay.area.filter(|area| !area.grown(-1, -1).contains(at)) {
             if !area.contains(at) {
-                return Cell::BLOCKED;
+                return MoveMask::BLOCKED;
             }
-            let inside = Directions(cell.moves()).such_that(|to| area.contains(to.step_from(at)));
+            let inside = Directions(mask.moves()).such_that(|to| area.contains(to.step_from(at)));
             self.clipped
-                .set(self.clipped.get() || (cell.moves() ^ inside) & self.directions() != 0);
-            cell = cell.roughened(inside);
+                .set(self.clipped.get() || (mask.moves() ^ inside) & self.directions() != 0);
+            mask = mask.roughened(inside);
         }
-        cell
+        mask
     }
 
-    /// The marks under a unit at `position`, taken together.
-    pub(crate) fn mark(&self, position: Point) -> Mark {
-        let mut all = Mark::default();
-        let Some(marks) = self.overlay.marks.filter(|marks| marks.may_be_near(position)) else {
+    /// The occupants under a unit at `position`, taken together.
+    pub(crate) fn occupant(&self, position: Point) -> Occupant {
+        let mut all = Occupant::default();
+        let Some(occupancy) =
+            self.overlay.occupancy.filter(|occupancy| occupancy.may_be_near(position))
+        else {
             return all;
         };
         let rules = self.map.rules();
         let mut add = |tile: Point| {
-            let Some(mark) = marks.get(tile) else { return };
+            let Some(occupant) = occupancy.get(tile) else { return };
             let is_own = self.overlay.mover.is_some_and(|mover| rules.square(mover).contains(tile));
             all.blocked |=
-                mark.blocked && !is_own && self.overlay.targets.binary_search(&tile).is_err();
-            all.no_stop |= mark.no_stop && !is_own;
-            all.extra_weight = all.extra_weight.max(mark.extra_weight);
+                occupant.blocked && !is_own && self.overlay.targets.binary_search(&tile).is_err();
+            all.no_stop |= occupant.no_stop && !is_own;
+            all.extra_weight = all.extra_weight.max(occupant.extra_weight);
         };
         if rules.size == 1 {
             add(position);
@@ -145,7 +149,7 @@ impl<'a> View<'a> {
     /// The position's number, if the unit may be there.
     pub(crate) fn standing(&self, position: Point) -> Option<State> {
         self.map.standing(position).filter(|_| {
-            self.plain || self.bounds().contains(position) && !self.mark(position).blocked
+            self.plain || self.bounds().contains(position) && !self.occupant(position).blocked
         })
     }
 
@@ -158,7 +162,7 @@ impl<'a> View<'a> {
 
     /// The position's number, if a path may end there.
     pub(crate) fn stopping(&self, position: Point) -> Option<State> {
-        self.standing(position).filter(|_| !self.mark(position).no_stop)
+        self.standing(position).filter(|_| !self.occupant(position).no_stop)
     }
 
     /// The directions that the diagonal rule lets a unit step in, as bits.
@@ -169,21 +173,21 @@ impl<'a> View<'a> {
 
     /// The directions of the neighbours from which a step leads here.
     #[inline]
-    pub(crate) fn moves_into(&self, state: State, cell: Cell) -> Directions {
-        if !cell.is_rough() {
-            return Directions(cell.moves() & self.directions());
+    pub(crate) fn moves_into(&self, state: State, mask: MoveMask) -> Directions {
+        if !mask.is_rough() {
+            return Directions(mask.moves() & self.directions());
         }
         let leads_here =
-            |to: Direction| self.cell(self.layout.step(state, to)).allows(to.opposite());
+            |to: Direction| self.mask(self.layout.step(state, to)).allows(to.opposite());
         Directions(Directions(self.directions()).such_that(leads_here))
     }
 
     #[inline(always)]
     fn extra_weight(&self, state: State) -> f64 {
-        if self.overlay.marks.is_none() {
+        if self.overlay.occupancy.is_none() {
             0.0
         } else {
-            self.mark(self.layout.point(state)).extra_weight
+            self.occupant(self.layout.point(state)).extra_weight
         }
     }
 
@@ -192,7 +196,7 @@ impl<'a> View<'a> {
         self.positions.class(state).weight + self.extra_weight(state)
     }
 
-    /// The costs of a straight and a diagonal step from a cell that is not rough.
+    /// The costs of a straight and a diagonal step from a position that is not rough.
     #[inline(always)]
     pub(crate) fn even_costs(&self, state: State) -> [Cost; 2] {
         self.positions.class(state).costs
@@ -202,14 +206,14 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub(crate) fn step_cost(&self, to: State, direction: Direction) -> Cost {
         let side = usize::from(direction.is_diagonal());
-        if self.overlay.marks.is_some() && self.extra_weight(to) > 0.0 {
+        if self.overlay.occupancy.is_some() && self.extra_weight(to) > 0.0 {
             self.map.rules().diagonal_length.step_costs(self.weight(to))[side]
         } else {
             self.positions.class(to).costs[side]
         }
     }
 
-    /// Calls `take` with the far end and cost of each usable passage out of a linked cell or, if
+    /// Calls `take` with the far end and cost of each usable passage out of a linked position or, if
     /// `inward`, into it.
     pub(crate) fn passages(&self, state: State, inward: bool, mut take: impl FnMut(State, Cost)) {
         for (end, cost) in self.map.links().passages_at(self.layout.point(state), inward) {
@@ -238,8 +242,8 @@ impl<'a> View<'a> {
     ) -> Result<(usize, f64), usize> {
         let line = Line::new(self.layout.point(from), to);
         let (mut at, mut steps, mut weights) = (from, 0, 0.0);
-        let mut take = |cell: Cell, at: State, direction: Direction| {
-            if cell.moves() & self.directions() & direction.bit() == 0 {
+        let mut take = |mask: MoveMask, at: State, direction: Direction| {
+            if mask.moves() & self.directions() & direction.bit() == 0 {
                 return Err(steps);
             }
             steps += 1;
@@ -248,24 +252,24 @@ impl<'a> View<'a> {
         if self.plain && !four_way && self.positions.is_uniform() {
             // Theta* spends most of its time here.
             for direction in line {
-                at = take(self.cells[at as usize], at, direction)?;
+                at = take(self.masks[at as usize], at, direction)?;
             }
             return Ok((steps, steps as f64 * self.weight(at)));
         }
         for direction in line {
-            let mut cell = self.cell(at);
+            let mut mask = self.mask(at);
             let mut last_part = direction;
             if four_way && direction.is_diagonal() {
                 let first_part;
                 [first_part, last_part] = direction.parts();
                 at = take(
-                    if cell.allows(direction) { cell } else { Cell::BLOCKED },
+                    if mask.allows(direction) { mask } else { MoveMask::BLOCKED },
                     at,
                     first_part,
                 )?;
-                (cell, weights) = (self.cell(at), weights + self.weight(at));
+                (mask, weights) = (self.mask(at), weights + self.weight(at));
             }
-            at = take(cell, at, last_part)?;
+            at = take(mask, at, last_part)?;
             weights += self.weight(at);
         }
         Ok((steps, weights))

@@ -1,14 +1,14 @@
 //! A path, and what can be done with one.
 
 mod cut;
+mod polyline;
 mod price;
-mod route;
 mod smooth;
 mod stored;
 
 pub(crate) use cut::single_steps;
-pub(crate) use price::Tariff;
-pub(crate) use route::{Leg, Route, Way, is_turn};
+pub(crate) use polyline::{Polyline, Segment, Way, is_turn};
+pub(crate) use price::Pricer;
 
 use crate::{Error, NoPath, Point};
 
@@ -30,7 +30,7 @@ use crate::{Error, NoPath, Point};
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[serde(into = "stored::Stored", try_from = "stored::Stored")]
 pub struct Path {
-    pub(crate) route: Route,
+    pub(crate) polyline: Polyline,
     pub(crate) cost: f64,
     pub(crate) goal: Point,
     /// The tiles that units did not block, because they were the goal. None stands for `goal`
@@ -42,8 +42,8 @@ pub struct Path {
 
 impl Path {
     /// A path that reaches its goal.
-    pub(crate) fn new(route: Route, cost: f64) -> Self {
-        Self { goal: route.end(), route, cost, unblocked: None, shortfall: None, expanded: 0 }
+    pub(crate) fn new(polyline: Polyline, cost: f64) -> Self {
+        Self { goal: polyline.end(), polyline, cost, unblocked: None, shortfall: None, expanded: 0 }
     }
 
     /// In order.
@@ -52,8 +52,8 @@ impl Path {
     }
 
     /// This path's purpose, with another route.
-    pub(crate) fn rerouted(&self, route: Route, cost: f64) -> Self {
-        Self { route, cost, unblocked: self.unblocked.clone(), ..*self }
+    pub(crate) fn rerouted(&self, polyline: Polyline, cost: f64) -> Self {
+        Self { polyline, cost, unblocked: self.unblocked.clone(), ..*self }
     }
 
     /// The sum of its steps' lengths times the weights entered, with any links, turns and dearer
@@ -66,36 +66,39 @@ impl Path {
     /// The distance walked, in tiles, whatever the weights. Links add nothing.
     #[must_use]
     pub fn length(&self) -> f64 {
-        let walked = self.route.legs().filter(|leg| leg.way != Way::Link);
-        walked.fold(0.0, |length, leg| length + leg.from.distance(leg.to))
+        let walked = self.polyline.segments().filter(|segment| segment.way != Way::Link);
+        walked.fold(0.0, |length, segment| length + segment.from.distance(segment.to))
     }
 
     /// The first position.
     #[must_use]
     pub fn start(&self) -> Point {
-        self.route.start()
+        self.polyline.start()
     }
 
     /// The last position.
     #[must_use]
     pub fn end(&self) -> Point {
-        self.route.end()
+        self.polyline.end()
     }
 
     /// The two ends, each turn, and both ends of each link taken.
     #[must_use]
     pub fn waypoints(&self) -> &[Point] {
-        &self.route.waypoints
+        &self.polyline.waypoints
     }
 
     /// Every position, both ends included. Each is one legal move, or one link, from the last.
     pub fn steps(&self) -> impl Iterator<Item = Point> + Clone {
-        std::iter::once(self.start()).chain(self.route.legs().flat_map(Leg::steps))
+        std::iter::once(self.start()).chain(self.polyline.segments().flat_map(Segment::steps))
     }
 
     /// The entrance and exit of each [`Link`](crate::Link) taken, in order.
     pub fn links(&self) -> impl Iterator<Item = (Point, Point)> + Clone {
-        self.route.legs().filter(|leg| leg.way == Way::Link).map(|leg| (leg.from, leg.to))
+        self.polyline
+            .segments()
+            .filter(|segment| segment.way == Way::Link)
+            .map(|segment| (segment.from, segment.to))
     }
 
     /// The tile that this path is for: the one chosen among many, or the target that it ends next
@@ -138,7 +141,7 @@ impl Path {
                 "a path that ends at {end} cannot go on from {start}"
             )));
         }
-        next.route.legs().for_each(|leg| self.route.push(leg.to, leg.way));
+        next.polyline.segments().for_each(|segment| self.polyline.push(segment.to, segment.way));
         self.cost += next.cost;
         self.expanded = self.expanded.saturating_add(next.expanded);
         (self.goal, self.shortfall) = (next.goal, next.shortfall);
@@ -149,7 +152,7 @@ impl Path {
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
-        self.route == other.route
+        self.polyline == other.polyline
     }
 }
 

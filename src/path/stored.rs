@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Path, Route, Way};
+use super::{Path, Polyline, Way};
 use crate::{Error, NoPath, Point, Rect, limits};
 
 #[derive(Serialize, Deserialize)]
@@ -26,12 +26,18 @@ pub(super) struct Stored {
 }
 
 impl From<Path> for Stored {
-    fn from(Path { route, cost, goal, shortfall, unblocked, .. }: Path) -> Self {
-        let legs =
-            |way: Way| route.unusual.iter().filter(|leg| leg.1 == way).map(|leg| leg.0).collect();
-        let (links, four_way_legs) = (legs(Way::Link), legs(Way::FourWayLine));
+    fn from(Path { polyline, cost, goal, shortfall, unblocked, .. }: Path) -> Self {
+        let segments = |way: Way| {
+            polyline
+                .unusual
+                .iter()
+                .filter(|segment| segment.1 == way)
+                .map(|segment| segment.0)
+                .collect()
+        };
+        let (links, four_way_legs) = (segments(Way::Link), segments(Way::FourWayLine));
         Self {
-            waypoints: route.waypoints,
+            waypoints: polyline.waypoints,
             cost,
             links,
             four_way_legs,
@@ -57,20 +63,27 @@ impl TryFrom<Stored> for Path {
             return Err(Error::TooLarge(format!("the waypoint {point} is outside any map")));
         }
         let mut ways = vec![Way::Line; rest.len()];
-        for (legs, way) in [(&stored.four_way_legs, Way::FourWayLine), (&stored.links, Way::Link)] {
-            for &leg in legs {
+        for (segments, way) in
+            [(&stored.four_way_legs, Way::FourWayLine), (&stored.links, Way::Link)]
+        {
+            for &segment in segments {
                 *ways
-                    .get_mut(leg)
-                    .ok_or_else(|| Error::invalid(format!("the path has no leg {leg}")))? = way;
+                    .get_mut(segment)
+                    .ok_or_else(|| Error::invalid(format!("the path has no leg {segment}")))? = way;
             }
         }
-        let mut route = Route::new(start);
-        rest.iter().zip(ways).for_each(|(&to, way)| route.push(to, way));
-        let goal = stored.goal.unwrap_or(route.end());
+        let mut polyline = Polyline::new(start);
+        rest.iter().zip(ways).for_each(|(&to, way)| polyline.push(to, way));
+        let goal = stored.goal.unwrap_or(polyline.end());
         let mut unblocked = stored.unblocked;
         if let Some(tiles) = &mut unblocked {
             tiles.sort_unstable();
         }
-        Ok(Self { goal, unblocked, shortfall: stored.shortfall, ..Self::new(route, stored.cost) })
+        Ok(Self {
+            goal,
+            unblocked,
+            shortfall: stored.shortfall,
+            ..Self::new(polyline, stored.cost)
+        })
     }
 }

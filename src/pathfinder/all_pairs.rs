@@ -8,7 +8,7 @@ use crate::{
     graph::{AllPairs, MAX_TABLE_NODES, Plan, check_table_size},
     kernel::State,
     map::View,
-    path::{Leg, Route, Tariff, Way},
+    path::{Polyline, Pricer, Segment, Way},
     search::origin,
     types::movement::Directions,
     world::World,
@@ -93,31 +93,35 @@ impl Pathfinder {
         goal: impl Into<Point>,
     ) -> Result<Path, Error> {
         let (world, start) = (self.world()?, start.into());
-        let (view, mut route) = (View::plain(&world.map), Route::new(start));
+        let (view, mut polyline) = (View::plain(&world.map), Polyline::new(start));
         for &to in look_up(&world, tables, start, goal.into())?.1.skip(1) {
             // A link may join two neighbours, at more or less than the step between them costs.
-            let cheapest = moves(&view, route.end())
-                .filter(|(leg, _)| leg.to == to)
+            let cheapest = moves(&view, polyline.end())
+                .filter(|(segment, _)| segment.to == to)
                 .min_by(|a, b| a.1.total_cmp(&b.1));
-            route.push(to, cheapest.map_or(Way::Line, |(leg, _)| leg.way));
+            polyline.push(to, cheapest.map_or(Way::Line, |(segment, _)| segment.way));
         }
-        let cost = Tariff { view: &view, turn_cost: 0.0 }.check(&route)?;
-        Ok(Path::new(route, cost))
+        let cost = Pricer { view: &view, turn_cost: 0.0 }.check(&polyline)?;
+        Ok(Path::new(polyline, cost))
     }
 }
 
 /// Each step and link from a position, with its cost.
-fn moves<'a>(view: &'a View<'a>, from: Point) -> impl Iterator<Item = (Leg, f64)> {
-    let mut legs = Vec::new();
+fn moves<'a>(view: &'a View<'a>, from: Point) -> impl Iterator<Item = (Segment, f64)> {
+    let mut segments = Vec::new();
     if let Some(state) = view.standing(from) {
-        let steps = Directions(view.cell(state).moves() & view.directions());
-        legs.extend(steps.map(|step| Leg { from, to: step.step_from(from), way: Way::Line }));
+        let steps = Directions(view.mask(state).moves() & view.directions());
+        segments.extend(steps.map(|step| Segment {
+            from,
+            to: step.step_from(from),
+            way: Way::Line,
+        }));
         view.passages(state, false, |exit, _| {
-            legs.push(Leg { from, to: view.layout.point(exit), way: Way::Link });
+            segments.push(Segment { from, to: view.layout.point(exit), way: Way::Link });
         });
     }
-    let tariff = Tariff { view, turn_cost: 0.0 };
-    legs.into_iter().filter_map(move |leg| Some((leg, tariff.leg(leg).ok()?)))
+    let pricer = Pricer { view, turn_cost: 0.0 };
+    segments.into_iter().filter_map(move |segment| Some((segment, pricer.segment(segment).ok()?)))
 }
 
 fn plan(world: &World) -> Result<Plan<Point>, Error> {
@@ -127,7 +131,9 @@ fn plan(world: &World) -> Result<Plan<Point>, Error> {
     check_table_size(nodes.len(), "walkable positions")?;
     let numbers: FxHashMap<Point, State> = nodes.iter().copied().zip(0..).collect();
     let exits = nodes.iter().map(|&from| {
-        moves(&view, from).filter_map(|(leg, cost)| Some((*numbers.get(&leg.to)?, cost))).collect()
+        moves(&view, from)
+            .filter_map(|(segment, cost)| Some((*numbers.get(&segment.to)?, cost)))
+            .collect()
     });
     Ok(Plan { exits: exits.collect(), nodes })
 }

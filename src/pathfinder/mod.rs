@@ -11,13 +11,14 @@ mod settings;
 use std::{any::Any, fmt, sync::Arc};
 
 pub use prepare::{Preparation, Prepared, Readiness};
-use scratch::ScratchShelf;
+use scratch::Scratch;
 
 use crate::{
     Error, Finder, Grid, Walkable,
     grid::walkable::Rule,
     map::{Links, Rules},
     search::Settings,
+    types::sync::Spares,
     world::{
         World,
         live::{self, Feed, LiveMap},
@@ -45,7 +46,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Pathfinder {
     pub(crate) settings: Settings,
-    pub(crate) scratch: Arc<ScratchShelf>,
+    pub(crate) scratch: Arc<Spares<Scratch>>,
     map: Arc<LiveMap>,
     feed: Arc<Feed>,
     /// A `Rule<T>`, kept for `attach`.
@@ -64,7 +65,7 @@ impl Pathfinder {
         walkable: impl Walkable<T, Form>,
     ) -> Self {
         let rule = walkable.into_rule();
-        let world = World::new(grid.survey(&rule), Rules::default(), Links::default());
+        let world = World::new(grid.tile_weights(&rule), Rules::default(), Links::default());
         Self::following(grid, rule, Arc::new(world), Settings::new(finder))
     }
 
@@ -189,7 +190,7 @@ impl Pathfinder {
 
     fn follow<T: 'static>(&mut self, grid: &Grid<T>, rule: Rule<T>) -> Result<(), Error> {
         rule.fault.clone().map_or(Ok(()), Err)?;
-        let tiles = grid.survey(&rule);
+        let tiles = grid.tile_weights(&rule);
         tiles.check()?;
         let mut world = self.map.world();
         live::replace(&mut world, &tiles);

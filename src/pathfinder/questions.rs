@@ -90,7 +90,7 @@ impl Pathfinder {
             else {
                 return Vec::new();
             };
-            let moves = Directions(view.cell(state).moves() & view.directions());
+            let moves = Directions(view.mask(state).moves() & view.directions());
             let mut neighbours: Vec<Point> =
                 moves.map(|direction| direction.step_from(position)).collect();
             let steps = neighbours.len();
@@ -118,7 +118,7 @@ impl Pathfinder {
         let (from, to) = (from.into(), to.into());
         self.peek(|world| {
             let is_open = |at: Point| world.map.standing(at).is_some();
-            is_open(from) && is_open(to) && world.map.clearing(is_open).sees(from, to)
+            is_open(from) && is_open(to) && world.map.passability(is_open).sees(from, to)
         })
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::meter::{Meter, Stop, share_out, workers};
 use crate::{
     kernel::State,
-    map::{Cell, NavMap},
+    map::{MoveMask, NavMap},
     types::movement::{Direction, Directions},
 };
 
@@ -22,9 +22,9 @@ pub(super) struct Corners {
 
 /// Whether some diagonal move is barred although both its sides are open.
 #[inline]
-fn is_corner(cell: Cell) -> bool {
-    let straight = cell.moves() & 0x0F;
-    straight & (straight >> 1 | straight << 3) & !(cell.moves() >> 4) != 0
+fn is_corner(mask: MoveMask) -> bool {
+    let straight = mask.moves() & 0x0F;
+    straight & (straight >> 1 | straight << 3) & !(mask.moves() >> 4) != 0
 }
 
 impl Corners {
@@ -36,8 +36,8 @@ impl Corners {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let states: Vec<State> = (0..)
-            .zip(map.cells())
-            .filter(|(_, cell)| is_corner(**cell))
+            .zip(map.masks())
+            .filter(|(_, mask)| is_corner(**mask))
             .map(|it| it.0)
             .take(limit + 1)
             .collect();
@@ -99,11 +99,11 @@ impl Scout<'_> {
         reach: u32,
         seen: &mut Vec<State>,
     ) -> u32 {
-        let (mut free, mut cell) = (0, self.map.cell(at));
-        while free < reach && cell.allows(direction) {
+        let (mut free, mut mask) = (0, self.map.mask(at));
+        while free < reach && mask.allows(direction) {
             at = self.map.layout().step(at, direction);
-            cell = self.map.cell(at);
-            if cell != Cell::CLEAR && is_corner(cell) {
+            mask = self.map.mask(at);
+            if mask != MoveMask::CLEAR && is_corner(mask) {
                 seen.push(at);
                 break;
             }

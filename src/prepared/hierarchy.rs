@@ -10,15 +10,15 @@ use super::{
     labels::{self, Hub, MAX_CLIMBS, NODE_BITS},
     landmarks::Landmarks,
     meter::{Meter, Stop},
-    outlooks::Outlooks,
     rows::Rows,
+    visible_corners::VisibleCorners,
 };
 use crate::{
     Diagonal, Point,
     finders::corner_of_jump,
     kernel::State,
     map::{NavMap, tables::Jumps},
-    path::{Route, Way},
+    path::{Polyline, Way},
     types::cost::{DiagonalLength, octile_length},
 };
 
@@ -47,7 +47,7 @@ pub(crate) struct Hierarchy {
     /// Of the first corners; all of them, if the budget allows.
     pub(super) labels: Rows<Hub>,
     /// If the budget allows.
-    pub(super) outlooks: Option<Outlooks>,
+    pub(super) visible_corners: Option<VisibleCorners>,
     /// The corners' own rows of the map's landmarks, together so that they stay in the cache.
     pub(super) landmarks: Option<Landmarks>,
 }
@@ -87,9 +87,9 @@ impl Hierarchy {
         let mut hierarchy = Self::ranked(map, &graph, &states, &order, budget)?;
         let levels: Vec<u32> = order.iter().map(|&corner| graph.levels[corner as usize]).collect();
         drop(graph);
-        // Labels save more for each byte than outlooks do, so they are left the larger share.
-        hierarchy.outlooks =
-            Outlooks::new(map, jumps, &hierarchy, (budget - hierarchy.bytes()) / 2);
+        // Labels save more for each byte than lists of visible corners do, so they are left the larger share.
+        hierarchy.visible_corners =
+            VisibleCorners::new(map, jumps, &hierarchy, (budget - hierarchy.bytes()) / 2);
         meter.stage(0.85);
         hierarchy.labels = labels::label(
             &hierarchy.climbs,
@@ -124,26 +124,26 @@ impl Hierarchy {
                 .push(above.iter().map(|it| Climb { to: rank(it.node), length: it.length }));
         }
         // A shortcut's halves are climbs from a lower corner, so going upward finds them written.
-        let (mut route, mut rows) = (Route::default(), vec![0; graph.edges.len()]);
+        let (mut polyline, mut rows) = (Polyline::default(), vec![0; graph.edges.len()]);
         let global = |&[column, row]: &[u16; 2]| origin.shifted(column.into(), row.into());
         for &corner in order.iter().rev() {
             for above in graph.neighbours[corner as usize].iter().rev() {
                 let edge = graph.edges[above.edge as usize];
-                route.restart(point(corner));
+                polyline.restart(point(corner));
                 if let Some(halves) = edge.halves {
                     let [first, second] =
                         halves.map(|half| hierarchy.waypoints.row(rows[half as usize]));
                     let (down, up) =
                         if edge.from == corner { (first, second) } else { (second, first) };
-                    route.extend_by_turns(down.iter().rev().skip(1).map(global));
-                    route.extend_by_turns(up.iter().skip(1).map(global));
+                    polyline.extend_by_turns(down.iter().rev().skip(1).map(global));
+                    polyline.extend_by_turns(up.iter().skip(1).map(global));
                 } else {
-                    route.push(corner_of_jump(map, point(edge.from), point(edge.to)), Way::Line);
-                    route.push(point(above.node), Way::Line);
+                    polyline.push(corner_of_jump(map, point(edge.from), point(edge.to)), Way::Line);
+                    polyline.push(point(above.node), Way::Line);
                 }
                 rows[above.edge as usize] = hierarchy.waypoints.len();
                 let local = |at: &Point| [(at.x - origin.x) as u16, (at.y - origin.y) as u16];
-                hierarchy.waypoints.push(route.waypoints.iter().map(local));
+                hierarchy.waypoints.push(polyline.waypoints.iter().map(local));
             }
             Stop::unless(hierarchy.bytes() <= budget.min(u32::MAX as usize))?;
         }
@@ -168,7 +168,7 @@ impl Hierarchy {
         // A hash table has up to two and a third slots for each entry, each with a byte of its own.
         let nodes = self.nodes.len() * 7 / 3 * (size_of::<(State, u32)>() + 1);
         let rows = self.climbs.bytes() + self.waypoints.bytes() + self.labels.bytes();
-        let extras = self.outlooks.as_ref().map_or(0, Outlooks::bytes)
+        let extras = self.visible_corners.as_ref().map_or(0, VisibleCorners::bytes)
             + self.landmarks.as_ref().map_or(0, Landmarks::bytes);
         nodes + size_of_val(&self.points[..]) + rows + extras
     }

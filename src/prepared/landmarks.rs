@@ -56,7 +56,7 @@ impl Landmarks {
         let values = vec![[FAR; BLOCK]; states * blocks];
         let mut landmarks = Self { values, blocks, scale: 1, slack: 0, is_symmetric };
 
-        let open = || (0..states as State).filter(|&state| map.cell(state).is_open());
+        let open = || (0..states as State).filter(|&state| map.mask(state).is_open());
         let mut pools = workers(DensePool::default);
         let furthest = |remoteness: &[f64]| {
             let mut best: Vec<Option<State>> = vec![None; regions.count()];

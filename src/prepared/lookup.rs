@@ -8,13 +8,13 @@
 use super::{
     Hierarchy,
     offers::{Offers, TOO_LONG, pack, unpack},
-    side::{Atlas, Side},
+    side::{LookupTables, Side},
 };
 use crate::{
     Point,
     finders::corner_of_jump,
     kernel::State,
-    path::{Route, Way},
+    path::{Polyline, Way},
     types::cost::octile_length,
 };
 
@@ -43,35 +43,35 @@ impl Lookup {
     /// length. None only if that is too long to count.
     pub(crate) fn find(
         &mut self,
-        atlas: &Atlas<'_>,
+        tables: &LookupTables<'_>,
         ends: [State; 2],
-        route: &mut Route,
+        polyline: &mut Polyline,
     ) -> Option<u64> {
-        let (map, hierarchy) = (atlas.view.map, atlas.hierarchy);
+        let (map, hierarchy) = (tables.view.map, tables.hierarchy);
         let [start, goal] = ends.map(|end| map.layout().point(end));
-        route.restart(start);
+        polyline.restart(start);
         let mut length = octile_length(start, goal);
-        if atlas.jump_passes(start, goal) {
-            route.push(corner_of_jump(map, start, goal), Way::Line);
-            route.push(goal, Way::Line);
+        if tables.jump_passes(start, goal) {
+            polyline.push(corner_of_jump(map, start, goal), Way::Line);
+            polyline.push(goal, Way::Line);
             return Some(length);
         }
         let mut best = Meeting { length: TOO_LONG, footholds: [0; 2], hub: 0 };
         let [first, second] = &mut self.sides;
-        first.look(atlas, ends);
-        second.look(atlas, [ends[1], ends[0]]);
+        first.look(tables, ends);
+        second.look(tables, [ends[1], ends[0]]);
         // The goal's own corners need not include this one, if no turn is forced there from its side.
         let mut turns = first.footholds.iter().filter(|corner| corner.may_be_only_turn);
         let mut only_turn = None;
         while let Some(corner) = turns.find(|corner| corner.bound < best.length) {
-            if atlas.jump_passes(goal, hierarchy.points[corner.node as usize]) {
+            if tables.jump_passes(goal, hierarchy.points[corner.node as usize]) {
                 (best.length, only_turn) =
                     (corner.bound, Some(hierarchy.points[corner.node as usize]));
             }
         }
         if hierarchy.has_unlabelled() {
-            self.corners_read += first.climb(atlas, |_, _| {});
-            self.corners_read += second.climb(atlas, |node, distance| {
+            self.corners_read += first.climb(tables, |_, _| {});
+            self.corners_read += second.climb(tables, |node, distance| {
                 let length = first.climbed.distance(node) + distance;
                 if length < best.length {
                     (best, only_turn) = (Meeting { length, footholds: [node; 2], hub: node }, None);
@@ -82,15 +82,15 @@ impl Lookup {
         self.meet(hierarchy, &mut best);
 
         if let Some(corner) = only_turn.filter(|_| best.length == length) {
-            route.push(corner_of_jump(map, start, corner), Way::Line);
-            route.push(corner, Way::Line);
+            polyline.push(corner_of_jump(map, start, corner), Way::Line);
+            polyline.push(corner, Way::Line);
         } else if best.length < TOO_LONG {
-            self.unfold(atlas, best, route)?;
+            self.unfold(tables, best, polyline)?;
         } else {
             return None;
         }
-        route.push(corner_of_jump(map, goal, route.end()), Way::Line);
-        route.push(goal, Way::Line);
+        polyline.push(corner_of_jump(map, goal, polyline.end()), Way::Line);
+        polyline.push(goal, Way::Line);
         Some(best.length)
     }
 
@@ -138,8 +138,13 @@ impl Lookup {
     }
 
     /// Carries `route` from the start up to the hub, and down to the last corner before the goal.
-    fn unfold(&mut self, atlas: &Atlas<'_>, meeting: Meeting, route: &mut Route) -> Option<()> {
-        let (hierarchy, map) = (atlas.hierarchy, atlas.view.map);
+    fn unfold(
+        &mut self,
+        tables: &LookupTables<'_>,
+        meeting: Meeting,
+        polyline: &mut Polyline,
+    ) -> Option<()> {
+        let (hierarchy, map) = (tables.hierarchy, tables.view.map);
         let origin = map.layout().bounds().origin();
         let point = |&[column, row]: &[u16; 2]| {
             Point::new(origin.x + i32::from(column), origin.y + i32::from(row))
@@ -165,12 +170,12 @@ impl Lookup {
             let climbs = self.climbs.iter().map(|&place| hierarchy.waypoints_of(place));
             if number == 0 {
                 let corner = hierarchy.points[lowest as usize];
-                route.push(corner_of_jump(map, route.end(), corner), Way::Line);
-                route.push(corner, Way::Line);
-                climbs.for_each(|climb| route.extend_by_turns(climb[1..].iter().map(point)));
+                polyline.push(corner_of_jump(map, polyline.end(), corner), Way::Line);
+                polyline.push(corner, Way::Line);
+                climbs.for_each(|climb| polyline.extend_by_turns(climb[1..].iter().map(point)));
             } else {
                 for climb in climbs.rev() {
-                    route.extend_by_turns(climb[..climb.len() - 1].iter().rev().map(point));
+                    polyline.extend_by_turns(climb[..climb.len() - 1].iter().rev().map(point));
                 }
             }
         }

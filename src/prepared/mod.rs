@@ -11,9 +11,9 @@ mod landmarks;
 mod lookup;
 mod meter;
 mod offers;
-mod outlooks;
 mod rows;
 mod side;
+mod visible_corners;
 mod witness;
 
 use std::{cmp::Ordering, sync::Arc};
@@ -24,12 +24,12 @@ use landmarks::{Landmarks, MAX_LANES};
 pub(crate) use lookup::Lookup;
 pub(crate) use meter::Meter;
 use meter::Stop;
-pub(crate) use side::Atlas;
+pub(crate) use side::LookupTables;
 
 use crate::{
     Error, Point,
     map::{
-        Links, NavMap, Rules, Survey,
+        Links, NavMap, Rules, TileWeights,
         tables::{Jumps, Regions},
     },
 };
@@ -41,7 +41,7 @@ const ROW_BYTES: usize = 4 * LANES_BESIDE_HIERARCHY;
 #[derive(Debug)]
 pub(crate) struct Tables {
     /// The map that they were made from.
-    tiles: Survey,
+    tiles: TileWeights,
     rules: Rules,
     links: Links,
     hierarchy: Option<Hierarchy>,

@@ -15,31 +15,32 @@ use crate::{
 };
 
 /// What a lookup reads.
-pub(crate) struct Atlas<'a> {
+pub(crate) struct LookupTables<'a> {
     pub(crate) view: &'a View<'a>,
     pub(crate) jumps: &'a Jumps,
     pub(crate) hierarchy: &'a Hierarchy,
     pub(crate) landmarks: Option<&'a Landmarks>,
 }
 
-impl Atlas<'_> {
+impl LookupTables<'_> {
     /// Whether a jump from `from` would pass `to`: diagonally, then straight past no jump point.
     pub(super) fn jump_passes(&self, from: Point, to: Point) -> bool {
         let (layout, map) = (self.view.layout, self.view.map);
         let bend = corner_of_jump(map, from, to);
-        let leg = |from: Point, to: Point| {
+        let segment = |from: Point, to: Point| {
             let (dx, dy) = from.delta(to);
             (layout.state_inside(from), Direction::towards(dx, dy), dx.abs().max(dy.abs()) as u32)
         };
-        let ((start, diagonal, sweep), (turn, straight, run)) = (leg(from, bend), leg(bend, to));
+        let ((start, diagonal, sweep), (turn, straight, run)) =
+            (segment(from, bend), segment(bend, to));
         let (column, row) = layout.column_and_row(turn);
         let runs = || {
-            map.cell(turn).allows(straight)
+            map.mask(turn).allows(straight)
                 && self.jumps.run(self.jumps.bit(straight, column, row)) >= run
         };
         (run == 0 || runs())
             && (0..sweep)
-                .all(|steps| map.cell(layout.leap(start, diagonal, steps)).allows(diagonal))
+                .all(|steps| map.mask(layout.leap(start, diagonal, steps)).allows(diagonal))
     }
 }
 
@@ -81,28 +82,32 @@ impl Sink for Sighting<'_> {
 
 impl Side {
     /// Finds the corners in view of `near`.
-    pub(super) fn look(&mut self, atlas: &Atlas<'_>, [near, far]: [State; 2]) {
-        let (hierarchy, at) = (atlas.hierarchy, atlas.view.layout.point(near));
+    pub(super) fn look(&mut self, tables: &LookupTables<'_>, [near, far]: [State; 2]) {
+        let (hierarchy, at) = (tables.hierarchy, tables.view.layout.point(near));
         self.far_end = far;
         self.found.clear();
-        if let Some(outlooks) = &hierarchy.outlooks {
-            outlooks.list(near, &mut self.found);
+        if let Some(visible_corners) = &hierarchy.visible_corners {
+            visible_corners.list(near, &mut self.found);
         } else {
             // No run comes back to where it began, so this target stops none.
-            let jump_points = JumpPoints::<1>::new(atlas.view, atlas.jumps, &[near]);
+            let jump_points = JumpPoints::<1>::new(tables.view, tables.jumps, &[near]);
             jump_points.expand(
                 near,
                 Node::open(0, near, VIA_NOTHING),
                 &mut Sighting(hierarchy, &mut self.found),
             );
         }
-        self.take_footholds(atlas, |_, _, corner| octile_length(at, corner));
+        self.take_footholds(tables, |_, _, corner| octile_length(at, corner));
     }
 
     #[inline]
-    fn take_footholds(&mut self, atlas: &Atlas<'_>, distance: impl Fn(&Offers, u32, Point) -> u64) {
-        let (hierarchy, far) = (atlas.hierarchy, atlas.view.layout.point(self.far_end));
-        let bound = atlas.landmarks.zip(hierarchy.landmarks.as_ref());
+    fn take_footholds(
+        &mut self,
+        tables: &LookupTables<'_>,
+        distance: impl Fn(&Offers, u32, Point) -> u64,
+    ) {
+        let (hierarchy, far) = (tables.hierarchy, tables.view.layout.point(self.far_end));
+        let bound = tables.landmarks.zip(hierarchy.landmarks.as_ref());
         let bound = bound.map(|(by_position, by_corner)| {
             by_position.towards(&[self.far_end]).reading(by_corner)
         });
@@ -123,8 +128,12 @@ impl Side {
 
     /// Climbs from the footholds that have no label, showing each such corner and its distance to
     /// `visit`. Returns how many that was.
-    pub(super) fn climb(&mut self, atlas: &Atlas<'_>, mut visit: impl FnMut(u32, u64)) -> u64 {
-        let (hierarchy, mut visits) = (atlas.hierarchy, 0);
+    pub(super) fn climb(
+        &mut self,
+        tables: &LookupTables<'_>,
+        mut visit: impl FnMut(u32, u64),
+    ) -> u64 {
+        let (hierarchy, mut visits) = (tables.hierarchy, 0);
         self.climbed.reset(hierarchy.points.len());
         self.found.clear();
         let mut reach =
@@ -156,7 +165,7 @@ impl Side {
                 reach((&mut self.climbed, &mut self.unlabelled), climb.to, distance, node);
             }
         }
-        self.take_footholds(atlas, |climbed, node, _| climbed.distance(node));
+        self.take_footholds(tables, |climbed, node, _| climbed.distance(node));
         visits
     }
 

@@ -1,6 +1,6 @@
 //! What a search should head for, settled from the regions before any node is expanded.
 
-use super::{Job, nearest::Nearest};
+use super::{Request, nearest::Nearest};
 use crate::{
     NoPath, Point, kernel::State, map::View, search::goal::Kind, types::movement::Directions,
 };
@@ -42,16 +42,16 @@ fn obstacle(view: &View<'_>, at: Point, [outside, blocked, too_tight]: [NoPath; 
 
 impl Aim {
     #[inline]
-    pub(super) fn take(&mut self, job: &Job<'_>) -> Result<(), NoPath> {
-        let (view, regions) = (&job.view, &job.world.regions);
-        self.origin = origin(view, job.start)?;
+    pub(super) fn take(&mut self, request: &Request<'_>) -> Result<(), NoPath> {
+        let (view, regions) = (&request.view, &request.world.regions);
+        self.origin = origin(view, request.start)?;
         // A unit that steps out of a wall may have a region on each side.
         let mut home = [0; 8];
         let mut homes = 0;
-        if view.map.cell(self.origin).is_open() {
+        if view.map.mask(self.origin).is_open() {
             (home[0], homes) = (regions.of(self.origin), 1);
         } else {
-            for direction in Directions(view.cell(self.origin).moves() & view.directions()) {
+            for direction in Directions(view.mask(self.origin).moves() & view.directions()) {
                 home[homes] = regions.of(view.layout.step(self.origin, direction));
                 homes += 1;
             }
@@ -59,7 +59,7 @@ impl Aim {
         if homes == 0 {
             return Err(obstacle(
                 view,
-                job.start,
+                request.start,
                 [NoPath::StartOutside, NoPath::StartBlocked, NoPath::StartTooTight],
             ));
         }
@@ -68,12 +68,12 @@ impl Aim {
         };
 
         self.targets.clear();
-        self.shortfall = self.list_targets(job, candidate).err();
+        self.shortfall = self.list_targets(request, candidate).err();
         match self.shortfall {
-            Some(cause) if !job.options.nearest => Err(cause),
+            Some(cause) if !request.options.nearest => Err(cause),
             Some(cause) => {
                 let mut nearest = Nearest::new(std::mem::take(&mut self.targets));
-                nearest.around(job.goal.tiles(), view.bounds(), candidate);
+                nearest.around(request.goal.tiles(), view.bounds(), candidate);
                 self.targets = nearest.found;
                 self.targets.sort_unstable();
                 self.targets.dedup();
@@ -86,10 +86,10 @@ impl Aim {
     #[inline]
     fn list_targets(
         &mut self,
-        job: &Job<'_>,
+        request: &Request<'_>,
         candidate: impl Fn(Point) -> Option<State>,
     ) -> Result<(), NoPath> {
-        let (view, goal) = (&job.view, job.goal);
+        let (view, goal) = (&request.view, request.goal);
         let (Some(area), &[target]) = (goal.surroundings(view.map), goal.tiles()) else {
             self.targets.extend(goal.positions().iter().filter_map(|&at| candidate(at)));
             return match goal.positions() {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::{Job, Settings, aim::Aim};
+use super::{Request, Settings, aim::Aim};
 use crate::{
     Error, Finder, Heuristic, Point, Rect,
     map::NavMap,
@@ -76,8 +76,8 @@ pub(super) struct Estimate {
 
 impl Estimate {
     #[inline]
-    pub(super) fn fit(&mut self, job: &Job<'_>, settings: &Settings, aim: &Aim) {
-        let (map, finder) = (&job.world.map, settings.finder);
+    pub(super) fn fit(&mut self, request: &Request<'_>, settings: &Settings, aim: &Aim) {
+        let (map, finder) = (&request.world.map, settings.finder);
         let tightest = match finder {
             Finder::ThetaStar => Heuristic::Euclidean,
             _ if map.rules().is_four_way() => Heuristic::Manhattan,
@@ -97,7 +97,7 @@ impl Estimate {
 
         self.beacons.clear();
         let targets = aim.targets.iter().map(|&target| Rect::at(map.layout().point(target)));
-        let area = aim.targets.is_empty().then(|| job.goal.surroundings(map)).flatten();
+        let area = aim.targets.is_empty().then(|| request.goal.surroundings(map)).flatten();
         self.beacons.extend(targets.chain(area).map(|area| Beacon { area, beyond: 0 }));
         if !is_custom {
             self.merge_beacons(0);
@@ -154,7 +154,7 @@ impl Estimate {
     /// The metric, if the estimate is nothing but its steps to the one target.
     #[inline]
     #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
-    pub(super) fn as_beeline(&self) -> Option<Metric> {
+    pub(super) fn as_metric(&self) -> Option<Metric> {
         let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
         (is_plain && self.beacons.len() == 1 && self.metric.round == 0.0).then_some(self.metric)
     }

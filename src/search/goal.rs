@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use crate::{
     Error, Point, Rect, limits,
-    map::{Clearing, NavMap},
+    map::{NavMap, Passability},
     types::cost::fits,
 };
 
@@ -174,7 +174,7 @@ impl<'a> Goal<'a> {
     /// Whether a unit at `position` has arrived.
     pub(crate) fn accepts(&self, map: &NavMap, position: Point) -> bool {
         let sees = |from: Point, to: Point, is_open: &dyn Fn(Point) -> bool| {
-            Clearing { rule: map.rules().diagonal, walls: Some(map.links()), is_open }
+            Passability { rule: map.rules().diagonal, walls: Some(map.links()), is_open }
                 .sees(from, to)
         };
         match &self.0 {

@@ -1,7 +1,7 @@
 //! Ranking positions and recognising the goal, for the kernel.
 
 use super::{
-    Job,
+    Request,
     aim::Aim,
     estimate::{Estimate, Metric},
 };
@@ -23,7 +23,7 @@ fn rank(cost: Cost, estimate: Cost) -> Rank {
 
 /// The common case, with nothing to check: one target, a built-in heuristic and no limits.
 /// `least` is a second lower bound, for a prepared map.
-pub(super) struct Beeline<'a, F> {
+pub(super) struct SingleGoalGuide<'a, F> {
     layout: &'a Layout,
     metric: Metric,
     least: F,
@@ -31,13 +31,13 @@ pub(super) struct Beeline<'a, F> {
     place: (u32, u32),
 }
 
-impl<'a, F: Fn(State) -> Cost> Beeline<'a, F> {
+impl<'a, F: Fn(State) -> Cost> SingleGoalGuide<'a, F> {
     pub(super) fn new(layout: &'a Layout, metric: Metric, least: F, target: State) -> Self {
         Self { layout, metric, least, target, place: layout.column_and_row(target) }
     }
 }
 
-impl<F: Fn(State) -> Cost> Guide for Beeline<'_, F> {
+impl<F: Fn(State) -> Cost> Guide for SingleGoalGuide<'_, F> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
         let (column, row) = self.layout.column_and_row(state);
@@ -52,7 +52,7 @@ impl<F: Fn(State) -> Cost> Guide for Beeline<'_, F> {
     }
 }
 
-/// What a [`Seeker`] noticed on the way.
+/// What a [`GeneralGuide`] noticed on the way.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
     /// Every state visited, if a path may have to stop short.
@@ -63,8 +63,8 @@ pub(super) struct Log {
 }
 
 /// Every other case.
-pub(super) struct Seeker<'a> {
-    pub(super) job: &'a Job<'a>,
+pub(super) struct GeneralGuide<'a> {
+    pub(super) request: &'a Request<'a>,
     pub(super) aim: &'a Aim,
     pub(super) estimate: &'a Estimate,
     pub(super) landmarks: Option<Bound<'a>>,
@@ -76,17 +76,17 @@ pub(super) struct Seeker<'a> {
     pub(super) budget: Cost,
 }
 
-impl Seeker<'_> {
+impl GeneralGuide<'_> {
     #[inline(always)]
     fn position(&self, state: State) -> State {
         if self.has_headings { state / HEADINGS } else { state }
     }
 }
 
-impl Guide for Seeker<'_> {
+impl Guide for GeneralGuide<'_> {
     #[inline]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
-        let at = self.job.view.layout.point(self.position(state));
+        let at = self.request.view.layout.point(self.position(state));
         let estimate =
             self.estimate.at(at).map_err(|fault| self.log.fault.get_or_insert(fault)).ok()?;
         let estimate = self
@@ -102,15 +102,15 @@ impl Guide for Seeker<'_> {
 
     #[inline]
     fn visit(&mut self, state: State, node: Node) -> bool {
-        let (job, position) = (self.job, self.position(state));
+        let (request, position) = (self.request, self.position(state));
         self.log.last_visit = Some((state, node));
-        if job.options.nearest {
+        if request.options.nearest {
             self.log.visited.push(state);
         }
         if self.aim.targets.is_empty() {
-            let at = job.view.layout.point(position);
+            let at = request.view.layout.point(position);
             self.log.fault.is_some()
-                || job.view.stopping(at).is_some() && job.goal.accepts(job.view.map, at)
+                || request.view.stopping(at).is_some() && request.goal.accepts(request.view.map, at)
         } else {
             self.log.fault.is_some() || self.aim.targets.binary_search(&position).is_ok()
         }

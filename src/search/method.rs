@@ -1,6 +1,6 @@
-//! Which expansion and frontier serve a finder for one job.
+//! Which expansion and frontier serve a finder for one request.
 
-use super::{Job, Manner, aim::Aim};
+use super::{Mode, Request, aim::Aim};
 use crate::{Finder, finders::MAX_JUMP_TARGETS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,12 +18,12 @@ pub(super) enum Method {
 impl Method {
     /// Where a finder's own trick does not apply, a plainer method gives what it promises.
     #[inline]
-    pub(super) fn choose(finder: Finder, job: &Job<'_>, aim: &Aim, manner: Manner) -> Self {
-        let (options, map) = (job.options, &job.world.map);
+    pub(super) fn choose(finder: Finder, request: &Request<'_>, aim: &Aim, mode: Mode) -> Self {
+        let (options, map) = (request.options, &request.world.map);
         // A path that stops short may end anywhere, so every position on the way must be visited.
         let may_skip =
-            !job.may_stop_anywhere() && manner != Manner::Thorough && !aim.targets.is_empty();
-        let can_jump = job.view.is_plain()
+            !request.may_stop_anywhere() && mode != Mode::Unpruned && !aim.targets.is_empty();
+        let can_jump = request.view.is_plain()
             && map.is_mostly_even()
             && aim.targets.len() <= MAX_JUMP_TARGETS
             && map.rules().diagonal_length.is_shortcut();

@@ -5,13 +5,13 @@ mod answer;
 mod estimate;
 pub(crate) mod goal;
 mod guides;
-mod job;
 mod method;
 mod nearest;
+mod request;
 mod run;
 mod shortcut;
 
 pub(crate) use aim::origin;
-pub(crate) use job::{Job, Options, Settings};
-pub(crate) use run::{Manner, Run};
+pub(crate) use request::{Options, Request, Settings};
+pub(crate) use run::{Mode, Run};
 pub(crate) use shortcut::Shortcut;

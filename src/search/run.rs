@@ -1,10 +1,10 @@
 //! A search in progress: all of it but the node pool.
 
 use super::{
-    Job, Settings,
+    Request, Settings,
     aim::Aim,
     estimate::Estimate,
-    guides::{Beeline, Log, Seeker},
+    guides::{GeneralGuide, Log, SingleGoalGuide},
     method::Method,
 };
 use crate::{
@@ -15,25 +15,25 @@ use crate::{
         Space, State, TwoWay,
     },
     map::VIA_NOTHING,
-    path::Route,
+    path::Polyline,
     types::cost::{Cost, fits, to_fixed},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Manner {
+pub(crate) enum Mode {
     /// As fast as can be.
     #[default]
-    Quick,
+    Fast,
     /// The same search, with each visit noted for a trace.
-    Watched,
+    Traced,
     /// Skips no position, so that it can be told about edits with [`Run::revisit`].
-    Thorough,
+    Unpruned,
 }
 
 /// Its vectors are kept from one search to the next, so a warm search allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
-    pub(super) manner: Manner,
+    pub(super) mode: Mode,
     pub(super) method: Method,
     pub(super) aim: Aim,
     pub(super) estimate: Estimate,
@@ -41,7 +41,7 @@ pub(crate) struct Run {
     pub(super) clipped: bool,
     must_seek_cheapest: bool,
     pub(super) expanded: u64,
-    pub(super) route: Route,
+    pub(super) polyline: Polyline,
     pub(super) best_first: BestFirst,
     pub(super) breadth_first: BreadthFirst,
     pub(super) depth_first: DepthFirst,
@@ -60,27 +60,27 @@ impl Run {
     #[inline]
     pub(crate) fn begin(
         &mut self,
-        job: &Job<'_>,
+        request: &Request<'_>,
         pool: &mut impl Pool,
-        manner: Manner,
+        mode: Mode,
     ) -> Result<(), Error> {
-        (self.manner, self.expanded) = (manner, 0);
-        self.aim.take(job)?;
+        (self.mode, self.expanded) = (mode, 0);
+        self.aim.take(request)?;
         // On a prepared map, Dijkstra asks for a cheapest path like any other exact finder.
-        if job.settings.finder == Finder::Dijkstra
-            && job.prepared().is_some_and(|it| it.landmarks().is_some())
-            && manner == Manner::Quick
+        if request.settings.finder == Finder::Dijkstra
+            && request.prepared().is_some_and(|it| it.landmarks().is_some())
+            && mode == Mode::Fast
         {
-            self.begin_with(job, &Settings::new(Finder::AStar), pool);
+            self.begin_with(request, &Settings::new(Finder::AStar), pool);
         } else {
-            self.begin_with(job, job.settings, pool);
+            self.begin_with(request, request.settings, pool);
         }
         Ok(())
     }
 
-    fn begin_with(&mut self, job: &Job<'_>, settings: &Settings, pool: &mut impl Pool) {
-        self.method = Method::choose(settings.finder, job, &self.aim, self.manner);
-        self.estimate.fit(job, settings, &self.aim);
+    fn begin_with(&mut self, request: &Request<'_>, settings: &Settings, pool: &mut impl Pool) {
+        self.method = Method::choose(settings.finder, request, &self.aim, self.mode);
+        self.estimate.fit(request, settings, &self.aim);
         self.must_seek_cheapest = false;
         self.log.visited.clear();
         (self.log.over_budget, self.log.fault, self.clipped) = (false, None, false);
@@ -90,8 +90,8 @@ impl Run {
         self.best_first.reset(reopens, self.estimate.is_admissible);
         self.breadth_first.reset();
         self.depth_first.reset();
-        pool.reset(job.view.layout.states());
-        self.perform(job, pool, Task::Begin(self.first_state()));
+        pool.reset(request.view.layout.states());
+        self.perform(request, pool, Task::Begin(self.first_state()));
     }
 
     pub(super) fn first_state(&self) -> State {
@@ -106,28 +106,28 @@ impl Run {
     #[inline]
     pub(crate) fn advance(
         &mut self,
-        job: &Job<'_>,
+        request: &Request<'_>,
         pool: &mut impl Pool,
         mut budget: u64,
     ) -> Result<Option<Path>, Error> {
-        let limit = job.options.max_expansions.unwrap_or(u64::MAX);
+        let limit = request.options.max_expansions.unwrap_or(u64::MAX);
         loop {
             if self.must_seek_cheapest {
-                self.begin_with(job, &Settings::new(Finder::AStar), pool);
+                self.begin_with(request, &Settings::new(Finder::AStar), pool);
             }
             let allowed = budget.min(limit - self.expanded);
             let mut left = allowed;
-            let outcome = self.perform(job, pool, Task::Advance(&mut left));
+            let outcome = self.perform(request, pool, Task::Advance(&mut left));
             self.expanded += allowed - left;
             budget -= allowed - left;
-            self.clipped |= job.view.was_clipped();
+            self.clipped |= request.view.was_clipped();
             if let Some(fault) = self.log.fault.take() {
                 return Err(fault);
             } else if outcome == Outcome::Paused && self.expanded < limit {
                 return Ok(None);
             }
-            let answer = self.answer(job, pool, outcome);
-            if !self.may_have_missed(job, &answer) {
+            let answer = self.answer(request, pool, outcome);
+            if !self.may_have_missed(request, &answer) {
                 return answer.map(Some);
             }
             // Put off, so that a trace still sees the last visit.
@@ -141,8 +141,8 @@ impl Run {
     /// A search that does not find cheapest paths cannot show that none fits the greatest cost,
     /// and its own path may not fit. Then the question goes to one that does.
     #[inline]
-    fn may_have_missed(&self, job: &Job<'_>, answer: &Result<Path, Error>) -> bool {
-        let Some(max_cost) = job.options.max_cost else { return false };
+    fn may_have_missed(&self, request: &Request<'_>, answer: &Result<Path, Error>) -> bool {
+        let Some(max_cost) = request.options.max_cost else { return false };
         let is_exact = self.estimate.is_admissible
             && !self.method.counts_steps()
             && self.method != Method::AnyAngle;
@@ -153,35 +153,35 @@ impl Run {
             }
     }
 
-    /// Lets a thorough search take the moves that edits in `areas` have opened behind it.
-    pub(crate) fn revisit(&mut self, job: &Job<'_>, pool: &mut impl Pool, areas: &[Rect]) {
-        let layout = job.view.layout;
+    /// Lets an unpruned search take the moves that edits in `areas` have opened behind it.
+    pub(crate) fn revisit(&mut self, request: &Request<'_>, pool: &mut impl Pool, areas: &[Rect]) {
+        let layout = request.view.layout;
         let entrances =
-            job.world.map.links().passages().filter_map(|(from, ..)| layout.state(from));
+            request.world.map.links().passages().filter_map(|(from, ..)| layout.state(from));
         let positions = areas.iter().flat_map(|&area| layout.rows(area).flatten()).chain(entrances);
         let each = if self.method == Method::Turns { HEADINGS } else { 1 };
         let states = positions.flat_map(|position| position * each..(position + 1) * each);
         let closed: Vec<State> =
             states.filter(|&state| pool.get(state).is_some_and(|node| node.closed)).collect();
-        self.perform(job, pool, Task::ExpandAgain(&closed));
+        self.perform(request, pool, Task::ExpandAgain(&closed));
     }
 
     /// Whether the search would head for the same positions if it began now.
-    pub(crate) fn is_still_aimed(&self, job: &Job<'_>) -> bool {
+    pub(crate) fn is_still_aimed(&self, request: &Request<'_>) -> bool {
         let mut aim = Aim::default();
-        aim.take(job).is_ok() && aim == self.aim
+        aim.take(request).is_ok() && aim == self.aim
     }
 
-    pub(crate) fn aims_at(&self, job: &Job<'_>, position: Point) -> bool {
-        job.view.layout.state(position).is_some_and(|state| self.aim.targets.contains(&state))
+    pub(crate) fn aims_at(&self, request: &Request<'_>, position: Point) -> bool {
+        request.view.layout.state(position).is_some_and(|state| self.aim.targets.contains(&state))
     }
 
-    pub(crate) fn is_out_of_expansions(&self, job: &Job<'_>) -> bool {
-        job.options.max_expansions == Some(self.expanded)
+    pub(crate) fn is_out_of_expansions(&self, request: &Request<'_>) -> bool {
+        request.options.max_expansions == Some(self.expanded)
     }
 
-    pub(crate) fn manner(&self) -> Manner {
-        self.manner
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
     }
 
     pub(crate) fn expanded(&self) -> u64 {
@@ -189,35 +189,34 @@ impl Run {
     }
 
     /// The greatest cost, in the unit that the method counts in.
-    fn budget(&self, job: &Job<'_>) -> Cost {
-        let Some(max_cost) = job.options.max_cost.map(to_fixed) else { return Cost::MAX };
+    fn budget(&self, request: &Request<'_>) -> Cost {
+        let Some(max_cost) = request.options.max_cost.map(to_fixed) else { return Cost::MAX };
         if !self.method.counts_steps() {
             return max_cost;
         }
-        let map = &job.world.map;
+        let map = &request.world.map;
         let links = map.links().passages().map(|(.., cost)| to_fixed(cost));
         max_cost
             .checked_div(links.fold(map.positions().lightest().costs[0], Cost::min))
             .unwrap_or(Cost::MAX)
     }
 
-    fn perform(&mut self, job: &Job<'_>, pool: &mut impl Pool, task: Task<'_>) -> Outcome {
+    fn perform(&mut self, request: &Request<'_>, pool: &mut impl Pool, task: Task<'_>) -> Outcome {
         let (view, jumps, options, budget) =
-            (&job.view, &job.world.jumps, job.options, self.budget(job));
-        let steps =
-            Steps::new(view, self.estimate.is_admissible && self.manner != Manner::Thorough);
-        let landmarks = job.landmarks_towards(&self.aim, self.manner);
+            (&request.view, &request.world.jumps, request.options, self.budget(request));
+        let steps = Steps::new(view, self.estimate.is_admissible && self.mode != Mode::Unpruned);
+        let landmarks = request.landmarks_towards(&self.aim, self.mode);
         let best_first = &mut self.best_first;
-        if let (Some(metric), &[target]) = (self.estimate.as_beeline(), &self.aim.targets[..])
-            && self.manner != Manner::Watched
+        if let (Some(metric), &[target]) = (self.estimate.as_metric(), &self.aim.targets[..])
+            && self.mode != Mode::Traced
             && options.max_cost.is_none()
-            && !(job.may_stop_anywhere() || options.nearest && self.manner == Manner::Thorough)
+            && !(request.may_stop_anywhere() || options.nearest && self.mode == Mode::Unpruned)
         {
-            let guide = &mut Beeline::new(view.layout, metric, |_| 0, target);
+            let guide = &mut SingleGoalGuide::new(view.layout, metric, |_| 0, target);
             match (self.method, &landmarks) {
                 (Method::Steps, None) => return task.with(&steps, guide, pool, best_first),
                 (Method::Steps, Some(landmarks)) => {
-                    let guide = &mut Beeline::new(
+                    let guide = &mut SingleGoalGuide::new(
                         view.layout,
                         metric,
                         |state| landmarks.from(state),
@@ -243,10 +242,17 @@ impl Run {
         let (aim, estimate, log) = (&self.aim, &self.estimate, &mut self.log);
         // The nearest position within the budget may be one from which the goal is beyond it, and
         // an edit may make an estimate too high.
-        let looks_ahead =
-            estimate.is_admissible && !options.nearest && self.manner != Manner::Thorough;
-        let guide =
-            &mut Seeker { job, aim, estimate, landmarks, log, looks_ahead, has_headings, budget };
+        let looks_ahead = estimate.is_admissible && !options.nearest && self.mode != Mode::Unpruned;
+        let guide = &mut GeneralGuide {
+            request,
+            aim,
+            estimate,
+            landmarks,
+            log,
+            looks_ahead,
+            has_headings,
+            budget,
+        };
         match (self.method, task) {
             (Method::Steps, task) => task.with(&steps, guide, pool, best_first),
             (Method::Jumps, task) => task.with(

@@ -1,16 +1,16 @@
-//! Using what has been prepared, where the job allows it.
+//! Using what has been prepared, where the request allows it.
 
-use super::{Job, Manner, aim::Aim};
+use super::{Mode, Request, aim::Aim};
 use crate::{
     Error, Finder, Path,
     finders::MAX_JUMP_TARGETS,
     kernel::State,
-    path::Route,
-    prepared::{Atlas, Bound, Installed, Lookup},
+    path::Polyline,
+    prepared::{Bound, Installed, Lookup, LookupTables},
     types::heuristic::Estimator,
 };
 
-impl<'a> Job<'a> {
+impl<'a> Request<'a> {
     /// The prepared tables, if the user asks only for a cheapest path and not for a way to find it.
     #[inline]
     #[allow(clippy::float_cmp, reason = "any other factor is the user's own choice")]
@@ -23,12 +23,12 @@ impl<'a> Job<'a> {
         self.world.prepared().filter(|_| is_free)
     }
 
-    /// A trace shows the finder's own search, and a thorough one must outlast the landmarks.
-    pub(super) fn landmarks_towards(&self, aim: &Aim, manner: Manner) -> Option<Bound<'a>> {
+    /// A trace shows the finder's own search, and an unpruned one must outlast the landmarks.
+    pub(super) fn landmarks_towards(&self, aim: &Aim, mode: Mode) -> Option<Bound<'a>> {
         let landmarks = self.prepared()?.landmarks()?;
-        let applies = manner == Manner::Quick
+        let applies = mode == Mode::Fast
             && !aim.targets.is_empty()
-            && self.view.map.cell(aim.origin).is_open();
+            && self.view.map.mask(aim.origin).is_open();
         applies.then(|| landmarks.towards(&aim.targets))
     }
 }
@@ -38,39 +38,39 @@ impl<'a> Job<'a> {
 pub(crate) struct Shortcut {
     aim: Aim,
     lookup: Lookup,
-    routes: [Route; 2],
+    polylines: [Polyline; 2],
 }
 
 impl Shortcut {
     /// The answer, if it can be had without a search.
     #[inline]
-    pub(crate) fn answer(&mut self, job: &Job<'_>) -> Result<Option<Path>, Error> {
-        let options = job.options;
-        let is_plain = job.view.is_plain()
+    pub(crate) fn answer(&mut self, request: &Request<'_>) -> Result<Option<Path>, Error> {
+        let options = request.options;
+        let is_plain = request.view.is_plain()
             && options.turn_cost == 0.0
             && options.max_cost.is_none()
             && options.max_expansions.is_none();
         let Some((prepared, hierarchy)) =
-            job.prepared().and_then(|it| Some((it, it.hierarchy()?))).filter(|_| is_plain)
+            request.prepared().and_then(|it| Some((it, it.hierarchy()?))).filter(|_| is_plain)
         else {
             return Ok(None);
         };
-        self.aim.take(job)?;
+        self.aim.take(request)?;
         if !(1..=MAX_JUMP_TARGETS).contains(&self.aim.targets.len()) {
             return Ok(None);
         }
-        let atlas = Atlas {
-            view: &job.view,
-            jumps: &job.world.jumps,
+        let tables = LookupTables {
+            view: &request.view,
+            jumps: &request.world.jumps,
             hierarchy,
             landmarks: prepared.landmarks(),
         };
-        let ([best, next], mut least) = (&mut self.routes, u64::MAX);
+        let ([best, next], mut least) = (&mut self.polylines, u64::MAX);
         self.lookup.corners_read = 0;
         for &target in &self.aim.targets {
             let ends: [State; 2] = [self.aim.origin, target];
             let is_first = least == u64::MAX;
-            let Some(length) = self.lookup.find(&atlas, ends, if is_first { best } else { next })
+            let Some(length) = self.lookup.find(&tables, ends, if is_first { best } else { next })
             else {
                 return Ok(None);
             };
@@ -79,9 +79,9 @@ impl Shortcut {
             }
             least = least.min(length);
         }
-        Ok(Some(job.path(
+        Ok(Some(request.path(
             best,
-            job.tariff().trust(best)?,
+            request.pricer().trust(best)?,
             self.aim.shortfall,
             self.lookup.corners_read,
         )))

@@ -12,4 +12,5 @@ pub(crate) mod movement;
 pub(crate) mod names;
 pub(crate) mod point;
 pub(crate) mod rect;
+pub(crate) mod sync;
 pub(crate) mod trace;

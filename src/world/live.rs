@@ -1,13 +1,8 @@
 //! How a grid's edits reach the maps made from it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
-use crate::{Point, map::Survey, world::World};
-
-/// No user code runs under these locks, so a poisoned one still guards sound data.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::{Point, map::TileWeights, types::sync::lock, world::World};
 
 /// The current state of one navigation map.
 ///
@@ -61,7 +56,7 @@ impl Feed {
         self.for_each(|world| set_weights(world, edits));
     }
 
-    pub(crate) fn replace(&self, tiles: &Survey) {
+    pub(crate) fn replace(&self, tiles: &TileWeights) {
         self.for_each(|world| replace(world, tiles));
     }
 }
@@ -73,7 +68,7 @@ fn set_weights(world: &mut Arc<World>, edits: &[(Point, Option<f64>)]) {
 }
 
 /// Gives a world other tiles. Restoring a snapshot thus costs, and outdates, only what differs.
-pub(crate) fn replace(world: &mut Arc<World>, tiles: &Survey) {
+pub(crate) fn replace(world: &mut Arc<World>, tiles: &TileWeights) {
     let old = world.map.tiles();
     if old.layout == tiles.layout && tiles.check().is_ok() {
         let weights = tiles.layout.bounds().points().map(|tile| (tile, tiles.weight(tile)));

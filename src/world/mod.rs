@@ -2,30 +2,17 @@
 
 pub(crate) mod live;
 
-use std::{
-    collections::VecDeque,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::collections::VecDeque;
 
 use crate::{
     Link, Point, Rect,
     map::{
-        Links, NavMap, Rules, Survey,
+        Links, NavMap, Rules, TileWeights,
         tables::{Jumps, Regions},
     },
     prepared::Installed,
+    types::sync::Version,
 };
-
-/// Names one state of one map. No two states share a version, even on different maps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Version(u64);
-
-impl Version {
-    fn new() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
 
 const JOURNAL_LENGTH: usize = 1024;
 
@@ -41,7 +28,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub(crate) fn new(tiles: Survey, rules: Rules, links: Links) -> Self {
+    pub(crate) fn new(tiles: TileWeights, rules: Rules, links: Links) -> Self {
         let map = NavMap::new(tiles, rules, links);
         let (regions, jumps) = (Regions::new(&map), Jumps::new(&map));
         Self {

@@ -45,7 +45,7 @@ struct LayerReport<'a> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    if let Some(option) = args.map.unit_option() {
+    if let Some(option) = args.map.movement.first_given() {
         return Err(format!("info moves no unit, so {option} has no effect; leave it out").into());
     }
     if let (Some(option), None) = (args.map.floor_option(), &args.image) {

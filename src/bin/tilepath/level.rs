@@ -4,11 +4,11 @@ use std::{ffi::OsString, path::PathBuf};
 
 use serde::{Deserialize, de::IgnoredAny};
 use tilepath::{
-    Diagonal, Error, Finder, Grid, Pathfinder, Point,
+    Error, Finder, Grid, Pathfinder, Point,
     formats::{Loader, Object, TileMap},
 };
 
-use crate::{Fault, input, tile::Tile};
+use crate::{Fault, input, movement::MovementArgs, tile::Tile};
 
 /// The letters that mark a start and a goal.
 pub const START: char = 'S';
@@ -20,18 +20,14 @@ pub struct MapArgs {
     /// A map: text, .json, .csv, .tsv, Moving AI .map, Tiled (.tmx, .tmj) or .ldtk
     #[arg(value_name = "MAP")]
     pub file: PathBuf,
-    /// never, no-corner-cutting, corner-cutting or tunnelling [default: no-corner-cutting]
-    #[arg(long, value_name = "RULE")]
-    diagonal: Option<Diagonal>,
+    #[command(flatten)]
+    pub movement: MovementArgs,
     /// A tile to walk on [default: . S G on text maps, 0 on number maps]
     #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
     walkable: Vec<String>,
     /// A tile to walk on, and what entering it costs
     #[arg(long, value_name = "TILE=N", allow_hyphen_values = true, value_parser = weighted_tile)]
     weight: Vec<(String, f64)>,
-    /// The side of the unit, in tiles [default: 1]
-    #[arg(long, value_name = "N")]
-    size: Option<usize>,
     /// The tile that fills the short rows of a text map, or the blank cells of a table
     #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
     pad: Option<String>,
@@ -84,23 +80,16 @@ impl MapArgs {
             Map::Tiles(grid) => self.tile_level(&grid, finder, ends)?,
             Map::Layers(map) => layer_level(map, finder)?,
         };
-        level.pathfinder.set_diagonal(self.diagonal.unwrap_or_default());
-        level.pathfinder.set_size(self.size.unwrap_or(1))?;
+        self.movement.apply(&mut level.pathfinder)?;
         Ok(level)
     }
 
     /// Whether movement is as the Moving AI benchmarks define it.
     pub fn is_standard(&self) -> bool {
-        self.diagonal.is_none_or(|rule| rule == Diagonal::default())
-            && self.size.is_none_or(|size| size == 1)
+        self.movement.is_standard()
             && self.walkable.is_empty()
             && self.weight.is_empty()
             && self.editor.weight_property.is_none()
-    }
-
-    /// The first option given that says how a unit moves, and not what the map holds.
-    pub fn unit_option(&self) -> Option<&'static str> {
-        self.diagonal.map(|_| "--diagonal").or(self.size.map(|_| "--size"))
     }
 
     /// The first option given that only says what can be walked on, and at what weight.

@@ -10,6 +10,7 @@ mod image;
 mod info;
 mod input;
 mod level;
+mod movement;
 mod path;
 mod prepare;
 mod scen;

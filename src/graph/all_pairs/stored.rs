@@ -23,7 +23,7 @@ struct Stored<N, Row> {
 }
 
 /// The distance and next hop, if there is a route.
-type Cell = Option<(f64, Hop)>;
+type Answer = Option<(f64, Hop)>;
 
 /// Writes a row without copying it.
 struct Row<'a>((&'a [f64], &'a [Hop]));
@@ -56,7 +56,7 @@ fn damaged(fault: &str) -> Error {
 }
 
 impl<N: Clone + Eq + Hash + Debug> AllPairs<N> {
-    fn load(stored: Stored<N, Vec<Cell>>) -> Result<Self, Error> {
+    fn load(stored: Stored<N, Vec<Answer>>) -> Result<Self, Error> {
         let Stored { edges: mut exits, routes, .. } = stored;
         let (size, mut nodes) = (stored.nodes.len(), Nodes::default());
         check_table_size(size, "nodes")?;

@@ -3,15 +3,15 @@
 //! Among equally cheap paths, only the one that takes its diagonal steps first (its horizontal
 //! ones, under four-way movement) is searched. See Harabor and Grastien, "Online Graph Pruning for
 //! Pathfinding on Grid Maps", 2011, and Sturtevant and Rabin, "Canonical Orderings on Grids", 2016.
-//! This is sound only at cells that are not rough.
+//! This is sound only at positions that are not rough.
 
 use crate::{
     Diagonal,
-    map::Cell,
+    map::MoveMask,
     types::movement::{Direction, Directions},
 };
 
-/// Moves by how a cell was entered and which moves it allows. Rows from 8 up prune nothing.
+/// Moves by how a position was entered and which moves it allows. Rows from 8 up prune nothing.
 #[derive(Debug)]
 pub(crate) struct Canonical([[u8; 256]; 16]);
 
@@ -26,17 +26,17 @@ impl Canonical {
         &TABLES[rule as usize]
     }
 
-    /// The moves to try from a cell that is not rough.
+    /// The moves to try from a position that is not rough.
     #[inline(always)]
-    pub(crate) fn after(&self, via: u8, cell: Cell) -> Directions {
-        Directions(self.0[usize::from(via & 15)][usize::from(cell.moves())])
+    pub(crate) fn after(&self, via: u8, mask: MoveMask) -> Directions {
+        Directions(self.0[usize::from(via & 15)][usize::from(mask.moves())])
     }
 
     /// Whether a unit passing through in this direction could need to turn off its natural course.
     #[inline(always)]
-    pub(crate) fn is_jump_point(&self, direction: Direction, cell: Cell) -> bool {
-        let natural = self.after(direction.number(), Cell::CLEAR).0;
-        cell.is_rough() || self.after(direction.number(), cell).0 & !natural != 0
+    pub(crate) fn is_jump_point(&self, direction: Direction, mask: MoveMask) -> bool {
+        let natural = self.after(direction.number(), MoveMask::CLEAR).0;
+        mask.is_rough() || self.after(direction.number(), mask).0 & !natural != 0
     }
 
     const fn new(rule: Diagonal) -> Self {
@@ -72,7 +72,7 @@ const fn past_corner(ahead: Direction, side: Direction, moves: u8) -> u8 {
     if moves & side.bit() == 0 { ahead.with(side).bit() } else { 0 }
 }
 
-/// The moves to one side of a straight course that the cell before could not have made as cheaply.
+/// The moves to one side of a straight course that the position before could not have made as cheaply.
 const fn forced(rule: Diagonal, ahead: Direction, side: Direction, moves: u8) -> u8 {
     let wall_just_ended = moves & ahead.opposite().with(side).bit() == 0;
     match rule {

@@ -9,7 +9,7 @@ use super::Canonical;
 use crate::{
     Point, Rect,
     kernel::State,
-    map::{Cell, NavMap},
+    map::{MoveMask, NavMap},
     types::movement::{Direction, Directions},
 };
 
@@ -23,7 +23,7 @@ pub(crate) struct Jumps {
     /// A straight direction's bit says that a run through here comes to a jump point, perhaps
     /// this one. The other four are [`halt_sign`]s.
     signs: Vec<u8>,
-    /// What a cell says by itself, by its moves and whether it is rough.
+    /// What a position says by itself, by its moves and whether it is rough.
     own_signs: Box<[u8; 512]>,
 }
 
@@ -40,10 +40,10 @@ impl Jumps {
         let (columns, rows, plane) = (columns as i32, rows as i32, layout.states() as i32);
         let canonical = Canonical::under(rule);
         let own_signs = Box::new(std::array::from_fn(|index| {
-            let cell = Cell::open(index as u8);
+            let mask = MoveMask::open(index as u8);
             let is_jump_point =
-                |direction: Direction| index > 255 || canonical.is_jump_point(direction, cell);
-            let halts = rule.sweeps().filter(|&sweep| is_jump_point(sweep) || !cell.allows(sweep));
+                |direction: Direction| index > 255 || canonical.is_jump_point(direction, mask);
+            let halts = rule.sweeps().filter(|&sweep| is_jump_point(sweep) || !mask.allows(sweep));
             halts.fold(Directions::STRAIGHT.such_that(is_jump_point), |signs, sweep| {
                 signs | halt_sign(sweep)
             })
@@ -59,34 +59,34 @@ impl Jumps {
             signs: vec![0; layout.states()],
             own_signs,
         };
-        // Most cells of most maps are of two kinds, which stop nothing.
-        for (chunk, cells) in map.cells().chunks(16).enumerate() {
+        // Most positions of most maps are of two kinds, which stop nothing.
+        for (chunk, masks) in map.masks().chunks(16).enumerate() {
             let first = chunk * 16;
-            if cells[0].is_featureless() && Cell::run(cells) == cells.len() {
-                let signs = jumps.own_signs(cells[0]);
-                jumps.signs[first..][..cells.len()].fill(signs);
+            if masks[0].is_featureless() && MoveMask::run(masks) == masks.len() {
+                let signs = jumps.own_signs(masks[0]);
+                jumps.signs[first..][..masks.len()].fill(signs);
                 continue;
             }
-            for (state, &cell) in (first..).zip(cells) {
-                jumps.signs[state] = jumps.own_signs(cell);
-                if !cell.is_featureless() {
+            for (state, &mask) in (first..).zip(masks) {
+                jumps.signs[state] = jumps.own_signs(mask);
+                if !mask.is_featureless() {
                     jumps.write_stops(map, state as State);
                 }
             }
         }
-        jumps.spread_signs(map.cells(), columns as usize);
+        jumps.spread_signs(map.masks(), columns as usize);
         jumps
     }
 
     #[inline(always)]
-    fn own_signs(&self, cell: Cell) -> u8 {
-        self.own_signs[usize::from(cell.is_rough()) << 8 | usize::from(cell.moves())]
+    fn own_signs(&self, mask: MoveMask) -> u8 {
+        self.own_signs[usize::from(mask.is_rough()) << 8 | usize::from(mask.moves())]
     }
 
     #[inline]
     fn write_stops(&mut self, map: &NavMap, state: State) {
-        let (cell, (column, row)) = (map.cell(state), map.layout().column_and_row(state));
-        let stops = if cell.is_open() { self.own_signs(cell) | !cell.moves() } else { 0 };
+        let (mask, (column, row)) = (map.mask(state), map.layout().column_and_row(state));
+        let stops = if mask.is_open() { self.own_signs(mask) | !mask.moves() } else { 0 };
         for number in 0..4 {
             let bit = self.bit(Direction::from_number(number), column, row);
             let word = &mut self.stops[bit as usize / 64];
@@ -95,38 +95,38 @@ impl Jumps {
     }
 
     /// Passes each jump point's sign back along the runs that lead to it, over the whole map.
-    fn spread_signs(&mut self, cells: &[Cell], columns: usize) {
-        let inherit = |sign: &mut u8, cell: &Cell, next: u8, direction: Direction| {
-            *sign |= next & cell.moves() & direction.bit();
+    fn spread_signs(&mut self, masks: &[MoveMask], columns: usize) {
+        let inherit = |sign: &mut u8, mask: &MoveMask, next: u8, direction: Direction| {
+            *sign |= next & mask.moves() & direction.bit();
             *sign
         };
-        let all = self.signs.iter_mut().zip(cells);
-        all.fold(0, |next, (sign, cell)| inherit(sign, cell, next, Direction::WEST));
-        let all = self.signs.iter_mut().zip(cells);
-        all.rfold(0, |next, (sign, cell)| inherit(sign, cell, next, Direction::EAST));
-        let boundaries = (columns..cells.len()).step_by(columns);
+        let all = self.signs.iter_mut().zip(masks);
+        all.fold(0, |next, (sign, mask)| inherit(sign, mask, next, Direction::WEST));
+        let all = self.signs.iter_mut().zip(masks);
+        all.rfold(0, |next, (sign, mask)| inherit(sign, mask, next, Direction::EAST));
+        let boundaries = (columns..masks.len()).step_by(columns);
         for boundary in boundaries.clone() {
             let (above, below) = self.signs[boundary - columns..].split_at_mut(columns);
-            for ((sign, cell), next) in below.iter_mut().zip(&cells[boundary..]).zip(above) {
-                inherit(sign, cell, *next, Direction::NORTH);
+            for ((sign, mask), next) in below.iter_mut().zip(&masks[boundary..]).zip(above) {
+                inherit(sign, mask, *next, Direction::NORTH);
             }
         }
         for boundary in boundaries.rev() {
             let (above, below) = self.signs[boundary - columns..].split_at_mut(columns);
-            for ((sign, cell), next) in
-                above.iter_mut().zip(&cells[boundary - columns..]).zip(below)
+            for ((sign, mask), next) in
+                above.iter_mut().zip(&masks[boundary - columns..]).zip(below)
             {
-                inherit(sign, cell, *next, Direction::SOUTH);
+                inherit(sign, mask, *next, Direction::SOUTH);
             }
         }
     }
 
-    /// Catches up with changed cells in `area`, and with the runs that lead into it.
+    /// Catches up with changed positions in `area`, and with the runs that lead into it.
     pub(crate) fn refresh(&mut self, map: &NavMap, area: Rect) {
         let layout = map.layout();
         for state in layout.rows(area).flatten() {
             self.write_stops(map, state);
-            self.signs[state as usize] = self.own_signs(map.cell(state));
+            self.signs[state as usize] = self.own_signs(map.mask(state));
         }
         for direction in Directions::STRAIGHT {
             let (dx, dy) = direction.delta();
@@ -135,13 +135,13 @@ impl Jumps {
             let far_edge = area.intersection(Rect { min: ahead(area.min), max: ahead(area.max) });
             for mut state in layout.rows(far_edge).flatten() {
                 for steps_back in 1.. {
-                    let cell = map.cell(state);
-                    if steps_back > depth && !cell.is_open() {
+                    let mask = map.mask(state);
+                    if steps_back > depth && !mask.is_open() {
                         break;
                     }
                     let inherited =
-                        self.signs[layout.step(state, direction) as usize] & cell.moves();
-                    let change = (self.signs[state as usize] ^ (self.own_signs(cell) | inherited))
+                        self.signs[layout.step(state, direction) as usize] & mask.moves();
+                    let change = (self.signs[state as usize] ^ (self.own_signs(mask) | inherited))
                         & direction.bit();
                     if steps_back > depth && change == 0 {
                         break;

@@ -9,7 +9,7 @@ use super::union_find::UnionFind;
 use crate::{
     Point, Rect,
     kernel::State,
-    map::{Cell, Layout, NavMap, View},
+    map::{Layout, MoveMask, NavMap, View},
     types::movement::{Direction, Directions},
 };
 
@@ -43,10 +43,10 @@ pub(crate) struct Regions {
 
 /// The neighbours that a move joins to this position, in either direction, as bits.
 #[inline]
-fn joined(view: &View<'_>, state: State, cell: Cell) -> u8 {
-    let outward = cell.moves() & view.directions();
-    if cell.is_rough() && view.map.links().is_directed() {
-        outward | view.moves_into(state, cell).0
+fn joined(view: &View<'_>, state: State, mask: MoveMask) -> u8 {
+    let outward = mask.moves() & view.directions();
+    if mask.is_rough() && view.map.links().is_directed() {
+        outward | view.moves_into(state, mask).0
     } else {
         outward
     }
@@ -69,7 +69,7 @@ impl Regions {
         regions
     }
 
-    /// Notes that cells in `area` changed. Many edits then share one `settle`.
+    /// Notes that positions in `area` changed. Many edits then share one `settle`.
     pub(crate) fn invalidate(&mut self, area: Rect) {
         self.stale = true;
         for number in self.chunks_in(area) {
@@ -134,29 +134,29 @@ impl Regions {
                 if row_number == 0 { WEST } else { WEST | NORTH | NORTH_WEST | NORTH_EAST };
             let (mut state, mut label) = (row.start, 0);
             while state < row.end {
-                let cells = &view.map.cells()[state as usize..row.end as usize];
-                let cell = cells[0];
-                let mut ties = joined(view, state, cell) & behind;
+                let masks = &view.map.masks()[state as usize..row.end as usize];
+                let mask = masks[0];
+                let mut ties = joined(view, state, mask) & behind;
                 if state == row.start {
                     ties &= !(WEST | NORTH_WEST);
                 }
-                if cells.len() == 1 {
+                if masks.len() == 1 {
                     ties &= !NORTH_EAST;
                 }
-                if ties & WEST == 0 && cell.is_open() {
+                if ties & WEST == 0 && mask.is_open() {
                     label = sets.add() as u16;
                 }
                 // Away from fences, the tile to the north is already joined to both of its sides,
                 // and to this row if the tile to the north-west is.
-                if ties & NORTH != 0 && !cell.is_rough() {
+                if ties & NORTH != 0 && !mask.is_rough() {
                     ties = if ties & (WEST | NORTH_WEST) == WEST | NORTH_WEST { 0 } else { NORTH };
                 }
                 for direction in Directions(ties & !WEST) {
                     let other = self.labels[layout.step(state, direction) as usize];
                     sets.join(u32::from(label), u32::from(other));
                 }
-                // In a run of clear or blocked cells, the first does the joining for all.
-                let length = if cell.is_featureless() { Cell::run(cells) } else { 1 };
+                // In a run of clear or blocked positions, the first does the joining for all.
+                let length = if mask.is_featureless() { MoveMask::run(masks) } else { 1 };
                 self.labels[state as usize..][..length].fill(label);
                 state += length as State;
             }
@@ -190,7 +190,7 @@ impl Regions {
                 .iter()
                 .fold(outward.bit(), |bits, &side| bits | outward.with(side).bit());
             for state in self.layout.rows(edge).flatten() {
-                for direction in Directions(joined(view, state, view.map.cell(state)) & leaving) {
+                for direction in Directions(joined(view, state, view.map.mask(state)) & leaving) {
                     let other = self.layout.step(state, direction);
                     let [own, label] = [state, other].map(|it| self.labels[it as usize]);
                     let seam = (own, self.chunk_of(other) as u32, label);

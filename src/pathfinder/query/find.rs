@@ -4,7 +4,7 @@ use super::Query;
 use crate::{
     Error, Goal, Path, Point, Visit,
     kernel::Pool,
-    search::{Job, Manner, Run, Settings},
+    search::{Mode, Request, Run, Settings},
     world::World,
 };
 
@@ -30,14 +30,14 @@ impl Query<'_> {
         start: Point,
         goal: &Goal<'_>,
     ) -> Result<Path, Error> {
-        let job = Job::new(world, settings, &self.options, start, goal)?;
+        let request = Request::new(world, settings, &self.options, start, goal)?;
         self.pathfinder.scratch.with(|scratch| {
-            if let Some(path) = scratch.shortcut.answer(&job)? {
+            if let Some(path) = scratch.shortcut.answer(&request)? {
                 Ok(path)
             } else if self.options.turn_cost > 0.0 {
-                finish(&job, &mut scratch.run, &mut scratch.paged)
+                finish(&request, &mut scratch.run, &mut scratch.paged)
             } else {
-                finish(&job, &mut scratch.run, &mut scratch.dense)
+                finish(&request, &mut scratch.run, &mut scratch.dense)
             }
         })
     }
@@ -85,15 +85,16 @@ impl Query<'_> {
         mut watch: impl FnMut(&Visit<'_, Point>),
     ) -> Result<Path, Error> {
         let (world, goal) = (self.world()?, goal.into());
-        let job = Job::new(&world, &self.pathfinder.settings, &self.options, start.into(), &goal)?;
+        let request =
+            Request::new(&world, &self.pathfinder.settings, &self.options, start.into(), &goal)?;
         self.pathfinder.scratch.with(|scratch| {
             let (run, pool) = (&mut scratch.run, &mut scratch.paged);
-            run.begin(&job, pool, Manner::Watched)?;
+            run.begin(&request, pool, Mode::Traced)?;
             loop {
                 let before = run.expanded();
-                let answer = run.advance(&job, pool, 1);
-                if let Some(entry) = run.last_visit(&job).filter(|_| run.expanded() > before) {
-                    watch(&Visit { entry, frontier: &|| run.frontier(&job, pool) });
+                let answer = run.advance(&request, pool, 1);
+                if let Some(entry) = run.last_visit(&request).filter(|_| run.expanded() > before) {
+                    watch(&Visit { entry, frontier: &|| run.frontier(&request, pool) });
                 }
                 if let Some(path) = answer? {
                     return Ok(path);
@@ -104,10 +105,10 @@ impl Query<'_> {
 }
 
 #[inline]
-fn finish(job: &Job<'_>, run: &mut Run, pool: &mut impl Pool) -> Result<Path, Error> {
-    run.begin(job, pool, Manner::Quick)?;
+fn finish(request: &Request<'_>, run: &mut Run, pool: &mut impl Pool) -> Result<Path, Error> {
+    run.begin(request, pool, Mode::Fast)?;
     loop {
-        if let Some(path) = run.advance(job, pool, u64::MAX)? {
+        if let Some(path) = run.advance(request, pool, u64::MAX)? {
             return Ok(path);
         }
     }

@@ -14,7 +14,7 @@ pub use sliced::Search;
 use crate::{
     Error, Pathfinder, Point, Rect,
     limits::{MAX_WEIGHT, check_number},
-    map::{Mark, Marks},
+    map::{Occupancy, Occupant},
     search::Options,
     world::World,
 };
@@ -72,7 +72,7 @@ impl<'a> Query<'a> {
     /// Treats these tiles as walls. Those under the unit at the start, and any that the goal
     /// lists as a position to reach, do not block, so you can pass every unit's tile.
     pub fn blocked(self, tiles: impl IntoIterator<Item = impl Into<Point>>) -> Self {
-        self.mark(tiles, |mark| mark.blocked = true)
+        self.occupant(tiles, |occupant| occupant.blocked = true)
     }
 
     /// Adds `extra` to the weight of these tiles, and to the cost of a link that lands on one.
@@ -86,9 +86,9 @@ impl<'a> Query<'a> {
     /// ```
     pub fn dearer(self, tiles: impl IntoIterator<Item = impl Into<Point>>, extra: f64) -> Self {
         let mut greatest = extra;
-        let query = self.mark(tiles, |mark| {
-            mark.extra_weight += extra;
-            greatest = greatest.max(mark.extra_weight);
+        let query = self.occupant(tiles, |occupant| {
+            occupant.extra_weight += extra;
+            greatest = greatest.max(occupant.extra_weight);
         });
         let name = "a tile's extra weight";
         query.checked(name, extra, MAX_WEIGHT).checked(name, greatest, MAX_WEIGHT)
@@ -105,7 +105,7 @@ impl<'a> Query<'a> {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn no_stopping(self, tiles: impl IntoIterator<Item = impl Into<Point>>) -> Self {
-        self.mark(tiles, |mark| mark.no_stop = true)
+        self.occupant(tiles, |occupant| occupant.no_stop = true)
     }
 
     /// Charges `cost` for each change of direction. The first step, and a step next to a link,
@@ -159,18 +159,19 @@ impl<'a> Query<'a> {
         self
     }
 
-    fn mark(
+    fn occupant(
         mut self,
         tiles: impl IntoIterator<Item = impl Into<Point>>,
-        mut change: impl FnMut(&mut Mark),
+        mut change: impl FnMut(&mut Occupant),
     ) -> Self {
         let mut tiles = tiles.into_iter().peekable();
         if tiles.peek().is_some() {
             let size = self.pathfinder.size() as i32;
-            let marks =
-                Arc::make_mut(self.options.marks.get_or_insert_with(|| Arc::new(Marks::new(size))));
-            marks.reserve(tiles.size_hint().0);
-            tiles.for_each(|tile| change(marks.entry(tile.into())));
+            let occupancy = Arc::make_mut(
+                self.options.occupancy.get_or_insert_with(|| Arc::new(Occupancy::new(size))),
+            );
+            occupancy.reserve(tiles.size_hint().0);
+            tiles.for_each(|tile| change(occupancy.entry(tile.into())));
         }
         self
     }

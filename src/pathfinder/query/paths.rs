@@ -4,7 +4,7 @@ use super::Query;
 use crate::{
     Error, NoPath, Path, Point,
     limits::check_number,
-    path::{Route, Tariff, Way},
+    path::{Polyline, Pricer, Way},
 };
 
 /// These use the query's units, rectangle and costs, and price the result on the map as it is now.
@@ -27,7 +27,7 @@ impl Query<'_> {
     /// # Errors
     /// If the path cannot be walked.
     pub fn check(&self, path: &Path) -> Result<f64, Error> {
-        self.pricing(path, |tariff| self.admit(tariff, path.end(), tariff.check(&path.route)?))
+        self.pricing(path, |pricer| self.admit(pricer, path.end(), pricer.check(&path.polyline)?))
     }
 
     /// As much of a path as `budget` pays for: this turn's share. It never ends on a tile marked
@@ -45,12 +45,12 @@ impl Query<'_> {
     /// If the budget is negative or NaN, or the path cannot be walked.
     pub fn cut(&self, path: &Path, budget: f64) -> Result<Path, Error> {
         check_number("the budget", budget, 0.0, f64::INFINITY)?;
-        self.pricing(path, |tariff| {
-            let route = tariff.cut(&path.route, self.options.capped(budget))?;
+        self.pricing(path, |pricer| {
+            let polyline = pricer.cut(&path.polyline, self.options.capped(budget))?;
             let shortfall =
-                if route == path.route { path.shortfall } else { Some(NoPath::CostLimit) };
-            let cost = tariff.check(&route)?;
-            Ok(Path { shortfall, ..path.rerouted(route, cost) })
+                if polyline == path.polyline { path.shortfall } else { Some(NoPath::CostLimit) };
+            let cost = pricer.check(&polyline)?;
+            Ok(Path { shortfall, ..path.rerouted(polyline, cost) })
         })
     }
 
@@ -67,10 +67,10 @@ impl Query<'_> {
     /// # Errors
     /// If the path cannot be walked, or a diagonal cost has been set.
     pub fn smooth(&self, path: &Path) -> Result<Path, Error> {
-        self.pricing(path, |tariff| {
-            tariff.view.map.rules().check_any_angle("smoothing")?;
-            let (route, cost) = tariff.smooth(&path.route, tariff.check(&path.route)?);
-            Ok(path.rerouted(route, self.admit(tariff, path.end(), cost)?))
+        self.pricing(path, |pricer| {
+            pricer.view.map.rules().check_any_angle("smoothing")?;
+            let (polyline, cost) = pricer.smooth(&path.polyline, pricer.check(&path.polyline)?);
+            Ok(path.rerouted(polyline, self.admit(pricer, path.end(), cost)?))
         })
     }
 
@@ -87,9 +87,9 @@ impl Query<'_> {
     /// # Errors
     /// If the way back cannot be walked.
     pub fn reverse(&self, path: &Path) -> Result<Path, Error> {
-        let mut route = path.route.clone();
-        route.reverse();
-        let back = Path::new(route, 0.0);
+        let mut polyline = path.polyline.clone();
+        polyline.reverse();
+        let back = Path::new(polyline, 0.0);
         Ok(Path { cost: self.check(&back)?, ..back })
     }
 
@@ -123,31 +123,32 @@ impl Query<'_> {
         }
         let line = self.pathfinder.peek(|world| Way::line(world.map.rules().is_four_way()));
         let mut stops: Vec<(Point, Way)> = vec![(path.start(), line)];
-        stops.extend(path.route.legs().map(|leg| (leg.to, leg.way)));
+        stops.extend(path.polyline.segments().map(|segment| (segment.to, segment.way)));
         stops.insert(index, (point, line));
         if let Some((_, way)) = stops.get_mut(index + 1) {
             *way = line;
         }
-        let mut route = Route::new(stops[0].0);
+        let mut polyline = Polyline::new(stops[0].0);
         for (to, way) in stops {
-            route.push(to, way);
+            polyline.push(to, way);
         }
-        let longer = if index == count { Path::new(route, 0.0) } else { path.rerouted(route, 0.0) };
+        let longer =
+            if index == count { Path::new(polyline, 0.0) } else { path.rerouted(polyline, 0.0) };
         Ok(Path { cost: self.check(&longer)?, ..longer })
     }
 
     fn pricing<R>(
         &self,
         path: &Path,
-        work: impl FnOnce(Tariff<'_>) -> Result<R, Error>,
+        work: impl FnOnce(Pricer<'_>) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let world = self.world()?;
-        work(self.options.tariff(&self.options.view(&world.map, path.start(), path.unblocked())))
+        work(self.options.pricer(&self.options.view(&world.map, path.start(), path.unblocked())))
     }
 
     /// The cost of a path that can be walked, if a search could have ended with it.
-    fn admit(&self, tariff: Tariff<'_>, end: Point, cost: f64) -> Result<f64, Error> {
-        if tariff.view.mark(end).no_stop {
+    fn admit(&self, pricer: Pricer<'_>, end: Point, cost: f64) -> Result<f64, Error> {
+        if pricer.view.occupant(end).no_stop {
             Err(NoPath::GoalOccupied.into())
         } else if self.options.affords(cost) {
             Ok(cost)

@@ -9,7 +9,7 @@ use crate::{
     kernel::{BestFirst, Guide, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
     limits::check_number,
     map::{VIA_LINK, VIA_NOTHING},
-    path::{Leg, Route, Tariff, Way},
+    path::{Polyline, Pricer, Segment, Way},
     search::origin,
     types::cost::{Cost, to_fixed},
 };
@@ -36,7 +36,7 @@ pub struct MoveRange {
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
     /// None at the start.
-    leg: Option<Leg>,
+    segment: Option<Segment>,
     at: Point,
     parent: usize,
     cost: f64,
@@ -69,40 +69,41 @@ impl MoveRange {
     #[must_use]
     pub fn path_to(&self, position: impl Into<Point>) -> Option<Path> {
         let mut arrival = self.arrivals[*self.stops.get(&position.into())?];
-        let (mut route, cost) = (Route::new(arrival.at), arrival.cost);
-        while let Some(leg) = arrival.leg {
-            route.push(leg.from, leg.way);
+        let (mut polyline, cost) = (Polyline::new(arrival.at), arrival.cost);
+        while let Some(segment) = arrival.segment {
+            polyline.push(segment.from, segment.way);
             arrival = self.arrivals[arrival.parent];
         }
-        route.reverse();
-        Some(Path::new(route, cost))
+        polyline.reverse();
+        Some(Path::new(polyline, cost))
     }
 
     /// Prices the search's tree as a path would be priced. `each` is the states to a position.
-    fn new(tariff: Tariff<'_>, visits: &[(State, Node)], each: State) -> Self {
+    fn new(pricer: Pricer<'_>, visits: &[(State, Node)], each: State) -> Self {
         let mut range =
             Self { arrivals: Vec::with_capacity(visits.len()), stops: FxHashMap::default() };
         range.stops.reserve(visits.len() / each as usize);
         let numbers: FxHashMap<State, usize> =
             visits.iter().enumerate().map(|(number, it)| (it.0, number)).collect();
         for (number, &(state, node)) in visits.iter().enumerate() {
-            let (at, parent) = (tariff.view.layout.point(state / each), numbers[&node.parent]);
-            let mut arrival = Arrival { leg: None, at, parent, cost: 0.0 };
+            let (at, parent) = (pricer.view.layout.point(state / each), numbers[&node.parent]);
+            let mut arrival = Arrival { segment: None, at, parent, cost: 0.0 };
             if let Some(&before) = range.arrivals.get(parent).filter(|before| before.at == at) {
                 // A turn on the spot is charged with the step that follows it.
                 arrival = before;
             } else if let Some(before) = range.arrivals.get(parent) {
-                let leg = Leg {
+                let segment = Segment {
                     from: before.at,
                     to: at,
                     way: if node.via == VIA_LINK { Way::Link } else { Way::Line },
                 };
-                arrival.cost =
-                    before.cost + tariff.turn(before.leg, leg) + tariff.leg(leg).unwrap_or(0.0);
-                arrival.leg = Some(leg);
+                arrival.cost = before.cost
+                    + pricer.turn(before.segment, segment)
+                    + pricer.segment(segment).unwrap_or(0.0);
+                arrival.segment = Some(segment);
             }
             range.arrivals.push(arrival);
-            if tariff.view.stopping(at).is_some() {
+            if pricer.view.stopping(at).is_some() {
                 range.stops.entry(at).or_insert(number);
             }
         }
@@ -141,7 +142,7 @@ impl Query<'_> {
                 flood.run(&turns, &mut scratch.paged, Turns::first_state(origin), limit)
             }
         })?;
-        Ok(MoveRange::new(options.tariff(&view), &flood.visits, each))
+        Ok(MoveRange::new(options.pricer(&view), &flood.visits, each))
     }
 }
 

@@ -7,8 +7,9 @@ use crate::{
     Error, Goal, Path, Pathfinder, Point,
     kernel::PagedPool,
     map::{Layout, Rules},
-    search::{Job, Manner, Options, Run, Settings},
-    world::{Version, World},
+    search::{Mode, Options, Request, Run, Settings},
+    types::sync::Version,
+    world::World,
 };
 
 /// A search that advances a little each frame, and ends with the same path as `find_path`.
@@ -76,7 +77,7 @@ impl Query<'_> {
     ) -> Result<Search, Error> {
         let (settings, options) = (self.pathfinder.settings.clone(), self.options.clone());
         let (start, goal) = (start.into(), goal.into());
-        Job::new(&*self.world()?, &settings, &options, start, &goal)?;
+        Request::new(&*self.world()?, &settings, &options, start, &goal)?;
         Ok(Search {
             settings,
             options,
@@ -124,25 +125,27 @@ impl Search {
         expansions: u64,
     ) -> Result<Option<Path>, Error> {
         let size = world.map.rules().size;
-        if let Some(marks) = self.options.marks.as_mut().filter(|marks| marks.unit_size() != size) {
-            *marks = Arc::new(marks.resized(size));
+        if let Some(occupancy) =
+            self.options.occupancy.as_mut().filter(|occupancy| occupancy.unit_size() != size)
+        {
+            *occupancy = Arc::new(occupancy.resized(size));
         }
-        let job = Job::new(world, &self.settings, &self.options, self.start, &self.goal)?;
-        if let Some(path) = pathfinder.scratch.with(|scratch| scratch.shortcut.answer(&job))? {
+        let request = Request::new(world, &self.settings, &self.options, self.start, &self.goal)?;
+        if let Some(path) = pathfinder.scratch.with(|scratch| scratch.shortcut.answer(&request))? {
             self.saw_edits = false;
             return Ok(Some(path));
         }
         let progress = &mut self.progress;
-        if let Some(path) = progress.fallback.as_ref().and_then(|path| repriced(&job, path)) {
+        if let Some(path) = progress.fallback.as_ref().and_then(|path| repriced(&request, path)) {
             self.saw_edits = true;
             return Ok(Some(path));
         }
-        self.saw_edits = progress.catch_up(&job)?;
-        let Some(answer) = progress.advance(&job, expansions)? else { return Ok(None) };
+        self.saw_edits = progress.catch_up(&request)?;
+        let Some(answer) = progress.advance(&request, expansions)? else { return Ok(None) };
         if !self.saw_edits {
             return answer.map(Some);
         }
-        let answer = progress.settle(&job, answer);
+        let answer = progress.settle(&request, answer);
         self.saw_edits = !matches!(answer, Ok(None));
         answer
     }
@@ -152,22 +155,22 @@ impl Progress {
     /// The answer of the search or the mending, once there is one. It may no longer hold.
     fn advance(
         &mut self,
-        job: &Job<'_>,
+        request: &Request<'_>,
         mut budget: u64,
     ) -> Result<Option<Result<Path, Error>>, Error> {
-        let mended = match self.mend.as_mut().map(|mend| mend.advance(job, &mut budget)) {
+        let mended = match self.mend.as_mut().map(|mend| mend.advance(request, &mut budget)) {
             None => None,
             Some(Ok(None)) => return Ok(None),
             Some(Ok(Some(path)))
-                if path.shortfall.is_none() || self.run.aims_at(job, path.end()) =>
+                if path.shortfall.is_none() || self.run.aims_at(request, path.end()) =>
             {
                 return Ok(Some(Ok(path)));
             }
             // The search must first take up the edits since, which may have opened a better ending.
             Some(Ok(Some(path))) => Some(path),
-            Some(Err(_)) => return self.begin(job, self.run.manner()).map(|()| None),
+            Some(Err(_)) => return self.begin(request, self.run.mode()).map(|()| None),
         };
-        let answer = self.run.advance(job, &mut self.pool, budget).transpose();
+        let answer = self.run.advance(request, &mut self.pool, budget).transpose();
         let mended_as = |path: Path| mended.filter(|it| it.end() == path.end()).unwrap_or(path);
         Ok(answer.map(|answer| answer.map(mended_as)))
     }
@@ -176,59 +179,60 @@ impl Progress {
     /// begins again.
     fn settle(
         &mut self,
-        job: &Job<'_>,
+        request: &Request<'_>,
         answer: Result<Path, Error>,
     ) -> Result<Option<Path>, Error> {
         let run = &self.run;
         // Only a search that was told of every edit can show that there is no better ending.
-        let did_its_best = run.manner() == Manner::Thorough || run.is_out_of_expansions(job);
-        let mut manner = Manner::Thorough;
+        let did_its_best = run.mode() == Mode::Unpruned || run.is_out_of_expansions(request);
+        let mut mode = Mode::Unpruned;
         match answer {
             Ok(path) => {
                 let reached = path.shortfall.is_none();
                 if reached
-                    || run.is_still_aimed(job) && (did_its_best || run.aims_at(job, path.end()))
+                    || run.is_still_aimed(request)
+                        && (did_its_best || run.aims_at(request, path.end()))
                 {
-                    if let Some(path) = repriced(job, &path) {
+                    if let Some(path) = repriced(request, &path) {
                         return Ok(Some(path));
                     }
                     self.fallback = reached.then(|| path.clone());
-                    let is_broken = job.tariff().check(&path.route).is_err();
-                    if is_broken && arrives(job, &path) && replace(&mut self.was_broken, true) {
+                    let is_broken = request.pricer().check(&path.polyline).is_err();
+                    if is_broken && arrives(request, &path) && replace(&mut self.was_broken, true) {
                         self.mend = Some(Box::new(Mend::new(path)));
                         return Ok(None);
                     }
-                    manner = run.manner();
+                    mode = run.mode();
                 }
             }
-            Err(Error::NoPath(_)) if !(did_its_best && run.is_still_aimed(job)) => {}
+            Err(Error::NoPath(_)) if !(did_its_best && run.is_still_aimed(request)) => {}
             Err(error) => return Err(error),
         }
-        self.begin(job, manner).map(|()| None)
+        self.begin(request, mode).map(|()| None)
     }
 
-    fn begin(&mut self, job: &Job<'_>, manner: Manner) -> Result<(), Error> {
-        let (map, version) = (&job.world.map, job.world.version());
+    fn begin(&mut self, request: &Request<'_>, mode: Mode) -> Result<(), Error> {
+        let (map, version) = (&request.world.map, request.world.version());
         self.mend = None;
         self.map = Some(MapSeen {
             shape: (*map.layout(), *map.rules()),
             at_begin: version,
             latest: version,
         });
-        self.run.begin(job, &mut self.pool, manner)
+        self.run.begin(request, &mut self.pool, mode)
     }
 
     /// Gets ready to advance on the map as it now is. Returns whether that differs from the map
     /// that the nodes were first made on.
-    fn catch_up(&mut self, job: &Job<'_>) -> Result<bool, Error> {
-        let (map, version) = (&job.world.map, job.world.version());
+    fn catch_up(&mut self, request: &Request<'_>) -> Result<bool, Error> {
+        let (map, version) = (&request.world.map, request.world.version());
         let Some(seen) =
             self.map.as_mut().filter(|seen| seen.shape == (*map.layout(), *map.rules()))
         else {
-            return self.begin(job, Manner::Quick).map(|()| false);
+            return self.begin(request, Mode::Fast).map(|()| false);
         };
-        if seen.latest != version && self.run.manner() == Manner::Thorough {
-            self.run.revisit(job, &mut self.pool, &job.world.changes_since(seen.latest));
+        if seen.latest != version && self.run.mode() == Mode::Unpruned {
+            self.run.revisit(request, &mut self.pool, &request.world.changes_since(seen.latest));
         }
         seen.latest = version;
         Ok(seen.at_begin != version)
@@ -236,14 +240,14 @@ impl Progress {
 }
 
 /// The path at today's prices, if it can still be walked and still does what it claims.
-fn repriced(job: &Job<'_>, path: &Path) -> Option<Path> {
-    let cost = job.tariff().check(&path.route).ok()?;
-    (arrives(job, path) && job.options.affords(cost)).then(|| Path { cost, ..path.clone() })
+fn repriced(request: &Request<'_>, path: &Path) -> Option<Path> {
+    let cost = request.pricer().check(&path.polyline).ok()?;
+    (arrives(request, path) && request.options.affords(cost)).then(|| Path { cost, ..path.clone() })
 }
 
-fn arrives(job: &Job<'_>, path: &Path) -> bool {
-    job.view.stopping(path.end()).is_some()
-        && (path.shortfall.is_some() || job.goal.accepts(job.view.map, path.end()))
+fn arrives(request: &Request<'_>, path: &Path) -> bool {
+    request.view.stopping(path.end()).is_some()
+        && (path.shortfall.is_some() || request.goal.accepts(request.view.map, path.end()))
 }
 
 impl fmt::Debug for Search {

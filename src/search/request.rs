@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     Error, Finder, Goal, NoPath, Path, Point, Rect,
-    map::{Marks, NavMap, Overlay, View},
-    path::{Route, Tariff},
+    map::{NavMap, Occupancy, Overlay, View},
+    path::{Polyline, Pricer},
     types::{cost::fits, heuristic::Estimator},
     world::World,
 };
@@ -27,7 +27,7 @@ impl Settings {
 /// What a [`Query`](crate::Query) adds.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    pub(crate) marks: Option<Arc<Marks>>,
+    pub(crate) occupancy: Option<Arc<Occupancy>>,
     pub(crate) area: Option<Rect>,
     pub(crate) max_cost: Option<f64>,
     pub(crate) max_expansions: Option<u64>,
@@ -46,7 +46,7 @@ impl Options {
         targets: &'a [Point],
     ) -> View<'a> {
         let overlay = Overlay {
-            marks: self.marks.as_deref(),
+            occupancy: self.occupancy.as_deref(),
             area: self.area.map(|area| area.grown(0, 1 - map.rules().size)),
             mover: Some(start),
             targets,
@@ -65,12 +65,12 @@ impl Options {
         self.max_cost.map_or(budget, |max_cost| max_cost.min(budget))
     }
 
-    pub(crate) fn tariff<'a>(&self, view: &'a View<'a>) -> Tariff<'a> {
-        Tariff { view, turn_cost: self.turn_cost }
+    pub(crate) fn pricer<'a>(&self, view: &'a View<'a>) -> Pricer<'a> {
+        Pricer { view, turn_cost: self.turn_cost }
     }
 }
 
-pub(crate) struct Job<'a> {
+pub(crate) struct Request<'a> {
     pub(crate) world: &'a World,
     pub(crate) view: View<'a>,
     pub(crate) settings: &'a Settings,
@@ -79,7 +79,7 @@ pub(crate) struct Job<'a> {
     pub(crate) goal: &'a Goal<'a>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Request<'a> {
     /// Refuses what has no meaning.
     #[inline]
     pub(crate) fn new(
@@ -119,33 +119,33 @@ impl<'a> Job<'a> {
             && (is_limited || !self.view.is_plain() || self.world.map.links().is_directed())
     }
 
-    pub(crate) fn tariff(&self) -> Tariff<'_> {
-        self.options.tariff(&self.view)
+    pub(crate) fn pricer(&self) -> Pricer<'_> {
+        self.options.pricer(&self.view)
     }
 
     /// The answer that takes this route.
     #[inline]
     pub(super) fn path(
         &self,
-        route: &Route,
+        polyline: &Polyline,
         cost: f64,
         shortfall: Option<NoPath>,
         expanded: u64,
     ) -> Path {
-        let end = route.end();
+        let end = polyline.end();
         let ends_on_goal = shortfall.is_none() && !self.goal.positions().is_empty();
         let tiles = if ends_on_goal { &[] } else { self.goal.tiles() };
         let goal =
             tiles.iter().copied().min_by_key(|tile| tile.squared_distance(end)).unwrap_or(end);
-        let unblocked = match (self.goal.positions(), &self.options.marks) {
+        let unblocked = match (self.goal.positions(), &self.options.occupancy) {
             ([], _) => Some(Vec::new()),
             ([_], _) | (_, None) => None,
-            (all, Some(marks)) => {
+            (all, Some(occupancy)) => {
                 let matters =
-                    |&at: &Point| at == goal || marks.get(at).is_some_and(|it| it.blocked);
+                    |&at: &Point| at == goal || occupancy.get(at).is_some_and(|it| it.blocked);
                 Some(all.iter().copied().filter(matters).collect())
             }
         };
-        Path { route: route.clone(), cost, goal, unblocked, shortfall, expanded }
+        Path { polyline: polyline.clone(), cost, goal, unblocked, shortfall, expanded }
     }
 }

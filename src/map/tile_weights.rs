@@ -6,14 +6,14 @@ use super::{Layout, Terrain};
 use crate::{Error, Point, Rect, limits::is_weight, types::cost::DiagonalLength};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Survey {
+pub(crate) struct TileWeights {
     pub(crate) layout: Layout,
     pub(crate) terrain: Terrain,
     /// The tiles whose weight is out of range. They count as blocked until an edit mends them.
     pub(super) bad_weights: BTreeMap<Point, f64>,
 }
 
-impl Survey {
+impl TileWeights {
     /// `weigh_row` is given a row's number, from zero, and gives back each run of equal weights.
     pub(crate) fn new(
         bounds: Rect,

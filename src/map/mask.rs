@@ -7,9 +7,9 @@ use crate::{Diagonal, types::movement::Direction};
 /// Under four-way movement the diagonal bits say which corners sight can pass; a finder masks
 /// them off with [`Diagonal::directions`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cell(u16);
+pub(crate) struct MoveMask(u16);
 
-impl Cell {
+impl MoveMask {
     const OPEN: u16 = 1 << 8;
     const ROUGH: u16 = 1 << 9;
     const LINKED: u16 = 1 << 10;
@@ -55,13 +55,13 @@ impl Cell {
         self == Self::BLOCKED || self == Self::CLEAR
     }
 
-    /// How many of `cells` in a row equal the first. Eight are compared at once.
+    /// How many of `positions` in a row equal the first. Eight are compared at once.
     #[inline]
-    pub(crate) fn run(cells: &[Self]) -> usize {
-        let differs = |cell: &Self| cell.0 ^ cells[0].0;
+    pub(crate) fn run(masks: &[Self]) -> usize {
+        let differs = |mask: &Self| mask.0 ^ masks[0].0;
         let is_same = |eight: &&[Self; 8]| eight.iter().fold(0, |any, it| any | differs(it)) == 0;
-        let whole = 8 * cells.as_chunks().0.iter().take_while(is_same).count();
-        whole + cells[whole..].iter().take_while(|cell| differs(cell) == 0).count()
+        let whole = 8 * masks.as_chunks().0.iter().take_while(is_same).count();
+        whole + masks[whole..].iter().take_while(|mask| differs(mask) == 0).count()
     }
 
     pub(super) const fn roughened(self, moves: u8) -> Self {
@@ -86,9 +86,9 @@ pub(super) const fn moves_among(neighbours: u8, rule: Diagonal) -> u8 {
     straight | neighbours & corners << 4
 }
 
-/// The cell at the centre of each 3 x 3 block of open bits. Bit `3 * row + column` is that tile.
-pub(super) fn by_block(rule: Diagonal) -> &'static [Cell; 512] {
-    static TABLES: [[Cell; 512]; 3] = [
+/// The position at the centre of each 3 x 3 block of open bits. Bit `3 * row + column` is that tile.
+pub(super) fn by_block(rule: Diagonal) -> &'static [MoveMask; 512] {
+    static TABLES: [[MoveMask; 512]; 3] = [
         block_table(Diagonal::Tunnelling),
         block_table(Diagonal::CornerCutting),
         block_table(Diagonal::NoCornerCutting),
@@ -96,8 +96,8 @@ pub(super) fn by_block(rule: Diagonal) -> &'static [Cell; 512] {
     &TABLES[usize::from(rule.sides_needed())]
 }
 
-const fn block_table(rule: Diagonal) -> [Cell; 512] {
-    let mut table = [Cell::BLOCKED; 512];
+const fn block_table(rule: Diagonal) -> [MoveMask; 512] {
+    let mut table = [MoveMask::BLOCKED; 512];
     let mut block = 0;
     while block < table.len() {
         let (mut neighbours, mut number) = (0, 0);
@@ -107,7 +107,7 @@ const fn block_table(rule: Diagonal) -> [Cell; 512] {
             number += 1;
         }
         if block >> 4 & 1 == 1 {
-            table[block] = Cell::open(moves_among(neighbours, rule));
+            table[block] = MoveMask::open(moves_among(neighbours, rule));
         }
         block += 1;
     }

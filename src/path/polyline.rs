@@ -20,13 +20,13 @@ impl Way {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Leg {
+pub(crate) struct Segment {
     pub(crate) from: Point,
     pub(crate) to: Point,
     pub(crate) way: Way,
 }
 
-impl Leg {
+impl Segment {
     /// The positions entered.
     pub(crate) fn steps(self) -> impl Iterator<Item = Point> + Clone {
         let (walked_to, landing) =
@@ -62,13 +62,13 @@ pub(crate) fn is_turn(before: Point, at: Point, after: Point) -> bool {
 
 /// Waypoints, with no point that merely continues a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Route {
+pub(crate) struct Polyline {
     pub(crate) waypoints: Vec<Point>,
     /// The legs that are not a plain [`Way::Line`], by number and in order.
     pub(super) unusual: Vec<(usize, Way)>,
 }
 
-impl Route {
+impl Polyline {
     pub(crate) fn new(start: Point) -> Self {
         Self { waypoints: vec![start], unusual: Vec::new() }
     }
@@ -91,25 +91,28 @@ impl Route {
 
     #[inline]
     pub(crate) fn push(&mut self, to: Point, mut way: Way) {
-        let (from, legs) = (self.end(), self.waypoints.len() - 1);
+        let (from, segments) = (self.end(), self.waypoints.len() - 1);
         if from == to {
             return;
         }
         if way == Way::FourWayLine && (from.x == to.x || from.y == to.y) {
             way = Way::Line;
         }
-        let last_way =
-            self.unusual.last().filter(|last| last.0 + 1 == legs).map_or(Way::Line, |last| last.1);
-        if legs > 0
+        let last_way = self
+            .unusual
+            .last()
+            .filter(|last| last.0 + 1 == segments)
+            .map_or(Way::Line, |last| last.1);
+        if segments > 0
             && way == last_way
             && way != Way::Link
-            && !is_turn(self.waypoints[legs - 1], from, to)
+            && !is_turn(self.waypoints[segments - 1], from, to)
         {
-            self.waypoints[legs] = to;
+            self.waypoints[segments] = to;
             return;
         }
         if way != Way::Line {
-            self.unusual.push((legs, way));
+            self.unusual.push((segments, way));
         }
         self.waypoints.push(to);
     }
@@ -126,16 +129,18 @@ impl Route {
     pub(crate) fn reverse(&mut self) {
         self.waypoints.reverse();
         self.unusual.reverse();
-        for (leg, _) in &mut self.unusual {
-            *leg = self.waypoints.len() - 2 - *leg;
+        for (segment, _) in &mut self.unusual {
+            *segment = self.waypoints.len() - 2 - *segment;
         }
     }
 
-    pub(crate) fn legs(&self) -> impl Iterator<Item = Leg> + Clone {
+    pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> + Clone {
         let mut unusual = self.unusual.iter().peekable();
         self.waypoints.windows(2).enumerate().map(move |(number, ends)| {
-            let way = unusual.next_if(|leg| leg.0 == number).map_or(Way::Line, |leg| leg.1);
-            Leg { from: ends[0], to: ends[1], way }
+            let way = unusual
+                .next_if(|segment| segment.0 == number)
+                .map_or(Way::Line, |segment| segment.1);
+            Segment { from: ends[0], to: ends[1], way }
         })
     }
 }

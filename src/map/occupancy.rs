@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Mark {
+pub(crate) struct Occupant {
     pub(crate) blocked: bool,
     pub(crate) no_stop: bool,
     pub(crate) extra_weight: f64,
@@ -15,15 +15,15 @@ pub(crate) struct Mark {
 const WRAP: i32 = 256;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Marks {
-    tiles: FxHashMap<Point, Mark>,
-    /// A bit for each position that covers or borders a mark, with the plane wrapped round onto a
-    /// small square. Most of a search is nowhere near a mark, and learns so from this one bit.
+pub(crate) struct Occupancy {
+    tiles: FxHashMap<Point, Occupant>,
+    /// A bit for each position that covers or borders an occupant, with the plane wrapped round onto a
+    /// small square. Most of a search is nowhere near an occupant, and learns so from this one bit.
     filter: Box<[u64; (WRAP * WRAP / 64) as usize]>,
     unit_size: i32,
 }
 
-impl Marks {
+impl Occupancy {
     pub(crate) fn new(unit_size: i32) -> Self {
         Self { tiles: FxHashMap::default(), filter: Box::new([0; _]), unit_size }
     }
@@ -33,18 +33,18 @@ impl Marks {
     }
 
     pub(crate) fn resized(&self, unit_size: i32) -> Self {
-        let mut marks = Self::new(unit_size);
-        for (&tile, &mark) in &self.tiles {
-            *marks.entry(tile) = mark;
+        let mut occupancy = Self::new(unit_size);
+        for (&tile, &occupant) in &self.tiles {
+            *occupancy.entry(tile) = occupant;
         }
-        marks
+        occupancy
     }
 
     pub(crate) fn reserve(&mut self, tiles: usize) {
         self.tiles.reserve(tiles.min(1 << 16));
     }
 
-    pub(crate) fn entry(&mut self, tile: Point) -> &mut Mark {
+    pub(crate) fn entry(&mut self, tile: Point) -> &mut Occupant {
         for position in Rect::at(tile).grown(self.unit_size.min(WRAP), 1).points() {
             let bit = filter_bit(position);
             self.filter[bit / 64] |= 1 << (bit % 64);
@@ -59,7 +59,7 @@ impl Marks {
     }
 
     #[inline]
-    pub(crate) fn get(&self, tile: Point) -> Option<Mark> {
+    pub(crate) fn get(&self, tile: Point) -> Option<Occupant> {
         self.tiles.get(&tile).copied()
     }
 }

@@ -13,13 +13,13 @@ const END: u32 = u32::MAX;
 /// position does, and up to two corners more, so each diagonal stretch of open ground needs only
 /// one list, which its positions enter at different places.
 #[derive(Debug)]
-pub(super) struct Outlooks {
+pub(super) struct VisibleCorners {
     /// For each position and diagonal.
     entries: Vec<[u32; 4]>,
     corners: Vec<u32>,
 }
 
-impl Outlooks {
+impl VisibleCorners {
     /// None if that would take more than `budget`.
     pub(super) fn new(
         map: &NavMap,
@@ -30,11 +30,12 @@ impl Outlooks {
         let layout = map.layout();
         let room = budget.checked_sub(layout.states().checked_mul(size_of::<[u32; 4]>())?)?
             / size_of::<u32>();
-        let mut outlooks = Self { entries: vec![[0; 4]; layout.states()], corners: Vec::new() };
+        let mut visible_corners =
+            Self { entries: vec![[0; 4]; layout.states()], corners: Vec::new() };
         let corner_ahead = |at: State, direction: Direction| {
             let (column, row) = layout.column_and_row(at);
             let finds = jumps.signs()[layout.step(at, direction) as usize]
-                & map.cell(at).moves()
+                & map.mask(at).moves()
                 & direction.bit()
                 != 0;
             finds.then(|| {
@@ -47,24 +48,25 @@ impl Outlooks {
             let [own, other] =
                 [number, (number + 1) % 4].map(|side| Direction::from_number(side as u8));
             let firsts = (0..)
-                .zip(map.cells())
-                .filter(|(_, cell)| cell.is_open() && !cell.allows(diagonal.opposite()));
+                .zip(map.masks())
+                .filter(|(_, mask)| mask.is_open() && !mask.allows(diagonal.opposite()));
             for (first, _) in firsts {
                 let onward =
-                    |&at: &State| map.cell(at).allows(diagonal).then(|| layout.step(at, diagonal));
+                    |&at: &State| map.mask(at).allows(diagonal).then(|| layout.step(at, diagonal));
                 for at in std::iter::successors(Some(first), onward) {
-                    outlooks.corners.extend(corner_ahead(at, other).filter(|_| at != first));
-                    outlooks.entries[at as usize][number] = outlooks.corners.len() as u32;
-                    outlooks.corners.extend(corner_ahead(at, own));
+                    visible_corners.corners.extend(corner_ahead(at, other).filter(|_| at != first));
+                    visible_corners.entries[at as usize][number] =
+                        visible_corners.corners.len() as u32;
+                    visible_corners.corners.extend(corner_ahead(at, own));
                 }
-                outlooks.corners.push(END);
-                if outlooks.corners.len() > room {
+                visible_corners.corners.push(END);
+                if visible_corners.corners.len() > room {
                     return None;
                 }
             }
         }
-        outlooks.corners.shrink_to_fit();
-        Some(outlooks)
+        visible_corners.corners.shrink_to_fit();
+        Some(visible_corners)
     }
 
     pub(super) fn bytes(&self) -> usize {
