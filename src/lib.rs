@@ -53,10 +53,11 @@ mod grid;
 mod crowd;
 mod field;
 mod pathfinder;
+mod walk;
 
 pub mod render;
 
-pub use crowd::{Crowd, Unit};
+pub use crowd::*;
 pub use field::{Field, Flow};
 pub use grid::{Grid, walkable::Walkable};
 pub use path::Path;
@@ -76,12 +77,16 @@ pub use types::{
     rect::Rect,
     trace::{Entry, Visit},
 };
+#[allow(unused_imports)]
+pub use walk::*;
 
 /// Makes a test of each example in the manual.
 #[cfg(all(doctest, feature = "cli"))]
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[doc = include_str!("../docs/bodies.md")]
+    struct Bodies;
     #[doc = include_str!("../docs/cookbook.md")]
     struct Cookbook;
     #[doc = include_str!("../docs/crowds.md")]

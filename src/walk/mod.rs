@@ -1,0 +1,1 @@
+//! Units with bodies: paths between real positions, and following a path.
