@@ -116,11 +116,23 @@ fn what_is_past_a_limit_is_refused_before_it_is_unpacked() {
         &["cells; the limit"],
     );
     assert_refused(map("<group>".repeat(100_000)), &["limit of 64 deep"]);
+    let nested = |depth| map("<group>".repeat(depth) + &"</group>".repeat(depth));
+    assert!(nested(63).is_ok());
+    assert_refused(nested(64), &["limit of 64 deep"]);
+    assert_refused(nested(100_000), &["limit of 64 deep"]);
     assert_refused(map(format!("<group name='{}'/>", "a".repeat(2000))), &["limit of 1024 bytes"]);
     assert_refused(
         open(&format!("{{\"layers\": {}", "[{\"layers\":".repeat(100_000))),
         &["line 1"],
     );
+}
+
+#[test]
+fn a_doctype_is_passed_over_unless_it_declares_entities() {
+    let with = |doctype: &str| open(&format!("\n {}", SAMPLES[0].replace("<map ", doctype)));
+    assert!(with("<!DOCTYPE map SYSTEM 'map.dtd'><map ").is_ok());
+    assert_refused(with("<!DOCTYPE map [<!ENTITY a 'b'>]><map "), &["DTD"]);
+    assert_refused(with("<map a=b "), &["line 3, column 8", "near 'b version"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{
     document::{Chunk, Data, Layer, Map, Object, Template, Tile, Tiles, Tileset},
-    xml::Element,
+    xml::{self, Element},
 };
 use crate::{
     Error,
@@ -10,7 +10,10 @@ use crate::{
 };
 
 pub(super) fn map(text: &str) -> Result<Map, Error> {
-    let map = Element::parse(text, "map")?;
+    xml::parse(text, "map", map_in)
+}
+
+fn map_in(map: Element<'_>) -> Result<Map, Error> {
     Ok(Map {
         orientation: map.string("orientation"),
         width: map.required("width")?,
@@ -21,34 +24,35 @@ pub(super) fn map(text: &str) -> Result<Map, Error> {
         skewy: map.number("skewy")?.unwrap_or(0.0),
         infinite: map.flag("infinite").unwrap_or(false),
         tilesets: map.all("tileset").map(tileset_in).collect::<Result<_, _>>()?,
-        layers: layers(map.children)?,
+        layers: layers(map)?,
     })
 }
 
 pub(super) fn tileset(text: &str) -> Result<Tileset, Error> {
-    tileset_in(&Element::parse(text, "tileset")?)
+    xml::parse(text, "tileset", tileset_in)
 }
 
 pub(super) fn template(text: &str) -> Result<Template, Error> {
-    let template = Element::parse(text, "template")?;
-    let only = template.all("object").next().ok_or_else(|| template.error("has no <object>"))?;
-    let tileset = template.all("tileset").next().map(tileset_in).transpose()?;
-    Ok(Template { object: object(only)?, tileset })
+    xml::parse(text, "template", |template| {
+        let only = template.first("object").ok_or_else(|| template.error("has no <object>"))?;
+        let tileset = template.first("tileset").map(tileset_in).transpose()?;
+        Ok(Template { object: object(only)?, tileset })
+    })
 }
 
-fn layers(elements: Vec<Element<'_>>) -> Result<Vec<Layer>, Error> {
+fn layers(parent: Element<'_>) -> Result<Vec<Layer>, Error> {
     let kinds = ["layer", "objectgroup", "imagelayer", "group"];
-    elements.into_iter().filter(|element| kinds.contains(&&*element.name)).map(layer).collect()
+    parent.children().filter(|element| kinds.contains(&element.name())).map(layer).collect()
 }
 
-fn layer(mut element: Element<'_>) -> Result<Layer, Error> {
+fn layer(element: Element<'_>) -> Result<Layer, Error> {
     let mut layer = Layer {
-        kind: if element.name == "layer" { "tilelayer".to_owned() } else { element.name.clone() },
+        kind: if element.name() == "layer" { "tilelayer" } else { element.name() }.to_owned(),
         name: element.string("name").unwrap_or_default(),
         visible: element.flag("visible"),
         offsetx: element.number("offsetx")?.unwrap_or(0.0),
         offsety: element.number("offsety")?.unwrap_or(0.0),
-        properties: properties(&element)?,
+        properties: properties(element)?,
         x: element.number("x")?.unwrap_or(0.0),
         y: element.number("y")?.unwrap_or(0.0),
         width: element.number("width")?,
@@ -56,35 +60,34 @@ fn layer(mut element: Element<'_>) -> Result<Layer, Error> {
         objects: element.all("object").map(object).collect::<Result<_, _>>()?,
         ..Layer::default()
     };
-    if let Some(data) = element.children.iter_mut().find(|child| child.name == "data") {
+    if let Some(data) = element.first("data") {
         (layer.encoding, layer.compression) = (data.string("encoding"), data.string("compression"));
-        let chunks = data.children.iter_mut().filter(|child| child.name == "chunk");
-        layer.chunks = chunks.map(chunk).collect::<Result<_, _>>()?;
-        layer.data = cells(data);
+        layer.chunks = data.all("chunk").map(chunk).collect::<Result<_, _>>()?;
+        layer.data = cells(data)?;
     }
-    Ok(Layer { layers: layers(element.children)?, ..layer })
+    Ok(Layer { layers: layers(element)?, ..layer })
 }
 
-fn chunk(element: &mut Element<'_>) -> Result<Chunk, Error> {
+fn chunk(element: Element<'_>) -> Result<Chunk, Error> {
     Ok(Chunk {
         x: element.required("x")?,
         y: element.required("y")?,
         width: element.required("width")?,
         height: element.required("height")?,
-        data: cells(element).unwrap_or(Data::Cells(Vec::new())),
+        data: cells(element)?.unwrap_or(Data::Cells(Vec::new())),
     })
 }
 
-fn cells(element: &mut Element<'_>) -> Option<Data> {
-    if element.gids.is_empty() {
-        let text = std::mem::take(&mut element.text);
-        (!text.trim().is_empty()).then_some(Data::Encoded(text))
-    } else {
-        Some(Data::Cells(std::mem::take(&mut element.gids)))
+fn cells(element: Element<'_>) -> Result<Option<Data>, Error> {
+    if element.first("tile").is_none() {
+        let text = element.text();
+        return Ok((!text.trim().is_empty()).then_some(Data::Encoded(text)));
     }
+    let gids = element.all("tile").map(|tile| Ok(tile.number("gid")?.unwrap_or(0)));
+    Ok(Some(Data::Cells(gids.collect::<Result<_, Error>>()?)))
 }
 
-fn object(element: &Element<'_>) -> Result<Object, Error> {
+fn object(element: Element<'_>) -> Result<Object, Error> {
     Ok(Object {
         name: element.string("name"),
         kind: element.string("type"),
@@ -99,8 +102,8 @@ fn object(element: &Element<'_>) -> Result<Object, Error> {
     })
 }
 
-fn tileset_in(element: &Element<'_>) -> Result<Tileset, Error> {
-    let tile = |tile: &Element<'_>| {
+fn tileset_in(element: Element<'_>) -> Result<Tileset, Error> {
+    let tile = |tile: Element<'_>| {
         let (kind, class) = (tile.string("type"), tile.string("class"));
         Ok(Tile { id: tile.required("id")?, kind, class, properties: properties(tile)? })
     };
@@ -115,13 +118,13 @@ fn tileset_in(element: &Element<'_>) -> Result<Tileset, Error> {
     })
 }
 
-fn properties(owner: &Element<'_>) -> Result<Properties, Error> {
+fn properties(owner: Element<'_>) -> Result<Properties, Error> {
     let mut found = Properties::new();
     gather("", owner, &mut found)?;
     Ok(found)
 }
 
-fn gather(class: &str, owner: &Element<'_>, found: &mut Properties) -> Result<(), Error> {
+fn gather(class: &str, owner: Element<'_>, found: &mut Properties) -> Result<(), Error> {
     for property in owner.all("properties").flat_map(|list| list.all("property")) {
         let name = joined(class, '.', property.get("name").unwrap_or(""))?;
         let value = match property.get("type") {
@@ -137,7 +140,7 @@ fn gather(class: &str, owner: &Element<'_>, found: &mut Properties) -> Result<()
                 "false" | "0" => Property::Bool(false),
                 other => Property::Text(other.to_owned()),
             },
-            _ => Property::Text(property.get("value").unwrap_or(&property.text).to_owned()),
+            _ => Property::Text(property.string("value").unwrap_or_else(|| property.text())),
         };
         found.insert(name, value);
     }

@@ -1,12 +1,8 @@
-//! XML as a tree of elements.
+//! XML, with this crate's errors.
 
 use std::str::FromStr;
 
-use quick_xml::{
-    Reader, XmlVersion,
-    escape::unescape,
-    events::{BytesStart, Event},
-};
+use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::{
     Error,
@@ -16,111 +12,118 @@ use crate::{
 /// Keeps the recursion over groups and classes far from the end of any stack.
 const MAX_DEPTH: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
-    pub name: String,
-    pub children: Vec<Self>,
-    pub text: String,
-    /// The `gid` of each `<tile>` in layer data, where an element each would waste memory.
-    pub gids: Vec<u32>,
-    attributes: Vec<(String, String)>,
-    document: &'a str,
-    offset: usize,
+    node: Node<'a, 'a>,
+    /// The whole file, which may have blank space before what was parsed.
+    file: &'a str,
+}
+
+/// Gives `read` the root of a document, which must have this name.
+pub(super) fn parse<T>(
+    file: &str,
+    root: &str,
+    read: impl FnOnce(Element<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    // Old maps name a DTD. None declares entities, with which a small file could fill memory.
+    let options = ParsingOptions { allow_dtd: !file.contains("<!ENTITY"), ..Default::default() };
+    let document = Document::parse_with_options(file.trim_start(), options)
+        .map_err(|cause| explained(file, &cause))?;
+    let is_too_deep = |node: &Node<'_, '_>| node.ancestors().nth(MAX_DEPTH + 1).is_some();
+    if let Some(node) = document.descendants().filter(Node::is_element).find(is_too_deep) {
+        return Err(Element { node, file }.error(&too_deep()));
+    }
+    match (Element { node: document.root_element(), file }) {
+        element if element.name() == root => read(element),
+        element => Err(element.error(&format!("is not a <{root}>"))),
+    }
 }
 
 impl<'a> Element<'a> {
-    /// The root of a document, which must have this name.
-    pub fn parse(document: &'a str, root: &str) -> Result<Self, Error> {
-        let mut reader = Reader::from_str(document);
-        reader.config_mut().expand_empty_elements = true;
-        let (mut current, mut parents) = (Self::default(), Vec::new());
-        loop {
-            let offset = reader.buffer_position() as usize;
-            let fault = |cause: String| error_at(document, offset, printable(&cause));
-            match reader.read_event().map_err(|cause| fault(explained(&cause)))? {
-                Event::Start(_) if parents.len() == MAX_DEPTH => {
-                    return Err(fault(format!("elements nest past the limit of {MAX_DEPTH} deep")));
-                }
-                Event::Start(tag) => {
-                    let element = Self::open(&tag).map_err(|cause| fault(explained(&cause)))?;
-                    let element = Self { document, offset, ..element };
-                    parents.push(std::mem::replace(&mut current, element));
-                }
-                Event::End(_) => {
-                    let child = std::mem::replace(&mut current, parents.pop().unwrap_or_default());
-                    if child.name == "tile" && matches!(&*current.name, "data" | "chunk") {
-                        current.gids.push(child.number("gid")?.unwrap_or(0));
-                    } else {
-                        current.children.push(child);
-                    }
-                }
-                Event::Text(text) => current.text.push_str(&text.xml10_content()),
-                Event::CData(text) => current.text.push_str(&text.xml10_content()),
-                Event::GeneralRef(name) => {
-                    let reference = format!("&{};", &*name);
-                    current.text +=
-                        &unescape(&reference).map_err(|cause| fault(explained(&cause)))?;
-                }
-                Event::Eof if parents.is_empty() => break,
-                Event::Eof => {
-                    return Err(fault(format!("the file ends inside <{}>", current.name)));
-                }
-                _ => {}
-            }
-        }
-        match <[Self; 1]>::try_from(current.children) {
-            Ok([only]) if only.name == root => Ok(only),
-            Ok([only]) => Err(only.error(&format!("is not a <{root}>"))),
-            Err(all) => Err(Error::invalid(format!(
-                "there must be one <{root}> at the top of the file, not {} elements",
-                all.len()
-            ))),
-        }
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
     }
 
-    fn open(tag: &BytesStart<'_>) -> Result<Self, quick_xml::Error> {
-        let mut element = Self { name: tag.name().into_inner().to_owned(), ..Self::default() };
-        for attribute in tag.attributes() {
-            let attribute = attribute?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
-            element.attributes.push((attribute.key.into_inner().to_owned(), value));
-        }
-        Ok(element)
+    pub fn get(self, key: &str) -> Option<&'a str> {
+        self.node.attribute(key)
     }
 
-    pub fn get(&self, key: &str) -> Option<&str> {
-        self.attributes.iter().find(|pair| pair.0 == key).map(|pair| pair.1.as_str())
-    }
-
-    pub fn string(&self, key: &str) -> Option<String> {
+    pub fn string(self, key: &str) -> Option<String> {
         self.get(key).map(str::to_owned)
     }
 
-    pub fn number<N: FromStr>(&self, key: &str) -> Result<Option<N>, Error> {
+    pub fn number<N: FromStr>(self, key: &str) -> Result<Option<N>, Error> {
         let bad = |text| self.error(&format!("has {key}={text:?}, which is not a number in range"));
         self.get(key).map(|text| text.trim().parse().map_err(|_| bad(text))).transpose()
     }
 
-    pub fn required<N: FromStr>(&self, key: &str) -> Result<N, Error> {
+    pub fn required<N: FromStr>(self, key: &str) -> Result<N, Error> {
         self.number(key)?.ok_or_else(|| self.error(&format!("needs the attribute {key}")))
     }
 
-    pub fn flag(&self, key: &str) -> Option<bool> {
+    pub fn flag(self, key: &str) -> Option<bool> {
         self.get(key).map(|text| !matches!(text.trim(), "0" | "false"))
     }
 
-    pub fn all(&self, name: &str) -> impl Iterator<Item = &Self> {
-        self.children.iter().filter(move |child| child.name == name)
+    pub fn text(self) -> String {
+        self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect()
     }
 
-    pub fn error(&self, cause: &str) -> Error {
-        error_at(self.document, self.offset, printable(&format!("<{}> {cause}", self.name)))
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    pub fn all(self, name: &'static str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.name() == name)
+    }
+
+    pub fn first(self, name: &'static str) -> Option<Self> {
+        self.all(name).next()
+    }
+
+    pub fn error(self, cause: &str) -> Error {
+        let skipped = self.file.len() - self.node.document().input_text().len();
+        let message = printable(&format!("<{}> {cause}", self.name()));
+        error_at(self.file, skipped + self.node.range().start, message)
     }
 }
 
-/// The reader keeps the telling part of a message in its source.
-fn explained(fault: &dyn std::error::Error) -> String {
-    fault
-        .source()
-        .map_or_else(|| fault.to_string(), |cause| format!("{fault}: {}", explained(cause)))
+fn too_deep() -> String {
+    format!("nests past the limit of {MAX_DEPTH} deep")
+}
+
+/// The parser's complaint, with the place and the text that it is about.
+fn explained(file: &str, cause: &roxmltree::Error) -> Error {
+    use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+
+    let (text, place) = (file.trim_start(), cause.pos());
+    let is_cut_short = matches!(cause, UnclosedRootNode | UnexpectedEndOfStream);
+    let lines = text.split_inclusive('\n').take((place.row as usize).saturating_sub(1));
+    let line = &text[lines.map(str::len).sum()..];
+    let column = line.char_indices().nth((place.col as usize).saturating_sub(1));
+    let rest = column.filter(|_| !is_cut_short).map_or("", |(start, _)| &line[start..]);
+    let offset = file.len() - rest.len();
+    let message = match &open_elements(&file[..offset])[..] {
+        open @ [.., last] if open.len() > MAX_DEPTH => format!("<{last}> {}", too_deep()),
+        [.., last] if is_cut_short => format!("the file ends inside <{last}>"),
+        _ => {
+            let near: String = rest.chars().take_while(|&it| it != '\n').take(24).collect();
+            format!("{}, near '{near}'", cause.to_string().replace(&format!(" at {place}"), ""))
+        }
+    };
+    error_at(file, offset, printable(&message))
+}
+
+/// The elements that are open where `text` ends. A failed parse leaves no tree to ask, and this
+/// rough reading only words its error.
+fn open_elements(text: &str) -> Vec<&str> {
+    let mut open = Vec::new();
+    for (tag, _) in text.split('<').skip(1).filter_map(|piece| piece.split_once('>')) {
+        if tag.starts_with('/') {
+            open.pop();
+        } else if !tag.starts_with(['!', '?']) && !tag.ends_with('/') {
+            open.extend(tag.split_whitespace().next());
+        }
+    }
+    open
 }
