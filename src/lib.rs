@@ -59,7 +59,7 @@ pub mod render;
 
 pub use crowd::*;
 pub use field::{Field, Flow};
-pub use grid::{Grid, walkable::Walkable};
+pub use grid::{Grid, floors::Floors, walkable::Walkable};
 pub use path::Path;
 pub use pathfinder::{
     Pathfinder, Preparation, Prepared, Readiness,
@@ -70,12 +70,14 @@ pub use types::{
     error::{Error, NoPath},
     finder::Finder,
     heuristic::{Heuristic, IntoHeuristic},
+    hex::Hex,
     limits,
     link::Link,
     movement::Diagonal,
     point::Point,
     rect::Rect,
     trace::{Entry, Visit},
+    wrap::Wrap,
 };
 #[allow(unused_imports)]
 pub use walk::*;

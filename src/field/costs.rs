@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Point, Rect,
     kernel::State,
-    map::{Layout, View},
+    map::{Layout, Move, VIA_LINK, View},
     types::{
         movement::{Direction, Directions},
         sync::Version,
@@ -91,14 +91,63 @@ impl Costs {
         limit: f64,
         terms: &mut impl Terms,
     ) {
-        if limit.is_infinite() && !world.map.links().has_fences() && !terms.has_tolls() {
+        if world.map.wraps() || world.map.has_step_costs() {
+            self.flood_in_full(&View::plain(&world.map), queue, limit, terms);
+        } else if limit.is_infinite() && !world.map.links().has_fences() && !terms.has_tolls() {
             self.spread::<_, true>(world, queue, limit, terms);
         } else {
             self.spread::<_, false>(world, queue, limit, terms);
         }
     }
 
-    /// `PLAIN` leaves out the checks for a limit, fences and tolls.
+    /// As [`flood`](Self::flood), asking the view for every move and its price.
+    pub(crate) fn flood_in_full<T: Terms>(
+        &mut self,
+        view: &View<'_>,
+        queue: &mut Buckets,
+        limit: f64,
+        terms: &mut T,
+    ) {
+        let mut batch = Vec::new();
+        while queue.take_batch(&mut batch) {
+            for &(cost, state) in &batch {
+                if cost > self.at(state) {
+                    continue;
+                }
+                let cost = cost + terms.toll(state);
+                view.moves(state, true, |step| {
+                    let least = if step.via == VIA_LINK { T::LEAST_LINK } else { 0.0 };
+                    self.offer(step, cost + view.price(step).max(least), limit, terms, |offer| {
+                        queue.extend([(queue.ticket(offer), step.from)]);
+                    });
+                });
+            }
+        }
+    }
+
+    /// Makes a move the best way on from its start, if `offer` beats the cost known there.
+    #[inline]
+    pub(super) fn offer(
+        &mut self,
+        step: Move,
+        offer: f64,
+        limit: f64,
+        terms: &mut impl Terms,
+        accept: impl FnOnce(f64),
+    ) {
+        if offer < self.at(step.from) && offer <= limit {
+            self.values[step.from as usize] = offer;
+            match step.via {
+                VIA_LINK => terms.note_link(step.from, step.to),
+                via => terms.note_step(step.from, Direction::from_number(via)),
+            }
+            accept(offer);
+        }
+    }
+
+    /// The quick way, for a map where each neighbour is the next in the grid and a step's price
+    /// follows from its length and the weight entered. `PLAIN` leaves out the checks for a limit,
+    /// fences and tolls.
     #[inline(never)]
     fn spread<T: Terms, const PLAIN: bool>(
         &mut self,
@@ -109,7 +158,7 @@ impl Costs {
     ) {
         let (map, view) = (&world.map, View::plain(&world.map));
         let (positions, values) = (map.positions(), &mut self.values[..]);
-        let (diagonal, allowed) = (map.rules().diagonal_length.exact, view.directions());
+        let (diagonal, allowed) = (view.step_length(Direction::NORTH_WEST), view.directions());
         let has_fences = map.links().has_fences();
         let (mut batch, mut bids) = (Vec::new(), [Bid::default(); u64::BITS as usize]);
         while queue.take_batch(&mut batch) {

@@ -1,7 +1,7 @@
 //! What a field is asked to lead to, or away from.
 
 use crate::{
-    Error, Goal, NoPath, Point, kernel::State, limits::check_number, map::NavMap,
+    Error, Goal, NoPath, Point, Rect, kernel::State, limits::check_number, map::NavMap,
     search::goal::Kind,
 };
 
@@ -106,8 +106,12 @@ impl<'a> Flow<'a> {
         let source = |(at, value): (Point, f64)| Some((map.standing(at)?, value));
         let mut sources: Vec<(State, f64)> = match self.goal.positions() {
             [] => {
-                let area = self.goal.surroundings(map).unwrap_or(map.layout().bounds());
-                let open = area.points().filter_map(|at| source((at, 0.0)));
+                let areas: Vec<Rect> = match self.goal.surroundings(map)? {
+                    Some(around) => around.pieces().collect(),
+                    None => vec![map.layout().bounds()],
+                };
+                let open =
+                    areas.into_iter().flat_map(Rect::points).filter_map(|at| source((at, 0.0)));
                 open.filter(|it| self.goal.accepts(map, map.layout().point(it.0))).collect()
             }
             all if self.values.is_empty() => {

@@ -179,9 +179,10 @@ impl Field {
         match self.onward.moves[state as usize] {
             VIA_NOTHING => None,
             VIA_LINK => Some((*self.onward.exits.get(&state)?, Way::Link)),
-            number => {
-                Some((self.costs.layout.step(state, Direction::from_number(number)), Way::Line))
-            }
+            number => Some((
+                self.costs.layout.neighbour(state, Direction::from_number(number)),
+                Way::Line,
+            )),
         }
     }
 
@@ -199,7 +200,8 @@ impl Field {
     pub fn path_from(&self, position: impl Into<Point>) -> Option<Path> {
         let position = position.into();
         let start = self.costs.reached(position)?;
-        let (mut polyline, mut end) = (Polyline::new(position), start);
+        let (mut polyline, mut end) =
+            (Polyline::new(self.costs.layout.geometry(), position), start);
         while let Some((next, way)) = self.after(end) {
             polyline.push(self.costs.layout.point(next), way);
             end = next;

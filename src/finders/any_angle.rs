@@ -6,8 +6,7 @@ use super::steps::take_links;
 use crate::{
     Point,
     kernel::{Node, Sink, Space, State},
-    map::{VIA_NOTHING, View},
-    path::is_turn,
+    map::{Move, VIA_NOTHING, View},
     types::{
         cost::{Cost, to_fixed},
         movement::{Direction, Directions},
@@ -29,7 +28,7 @@ impl AnyAngle<'_> {
         let point = |state: State| self.view.layout.point(state);
         let turns = self.turn_cost > 0
             && node.via < VIA_NOTHING
-            && is_turn(point(node.parent), point(state), next);
+            && self.view.map.geometry().plane(next).is_turn(point(node.parent), point(state), next);
         node.cost + if turns { self.turn_cost } else { 0 }
     }
 }
@@ -40,7 +39,9 @@ impl Space for AnyAngle<'_> {
         let (four_way, lightest) =
             (view.map.rules().is_four_way(), view.map.positions().lightest().weight);
         let last_turn = sink.known(node.parent).filter(|_| node.via < VIA_NOTHING);
-        let (dx, dy) = view.layout.point(node.parent).delta(view.layout.point(state));
+        let (before, here) = (view.layout.point(node.parent), view.layout.point(state));
+        let (geometry, plane) = (view.map.geometry(), view.map.geometry().plane(here));
+        let (dx, dy) = plane.offset(before, here);
         let follows_grid = dx == 0 || dy == 0 || dx.abs() == dy.abs();
         let straight_on = |direction: Direction| {
             follows_grid
@@ -48,25 +49,29 @@ impl Space for AnyAngle<'_> {
                     == (dx.signum(), dy.signum())
         };
         for direction in Directions(mask.moves() & view.directions()) {
-            let to = view.layout.step(state, direction);
+            let to = view.layout.neighbour(state, direction);
             let (target, known) = (view.layout.point(to), sink.known(to));
             if known.is_some_and(|known| known.closed) {
                 continue;
             }
-            let by_step = self.leaving(state, node, target) + view.step_cost(to, direction);
+            let by_step = self.leaving(state, node, target)
+                + view.cost(Move { from: state, to, via: direction.number() });
             let mut best = Node::open(by_step, state, direction.number());
-            if last_turn.is_some() && straight_on(direction) {
+            if last_turn.is_some()
+                && straight_on(direction)
+                && geometry.is_on_the_way(before, here, target)
+            {
                 // Walking the whole line again would cost a corridor the square of its length.
                 best.parent = node.parent;
             } else if let Some(turn) = last_turn {
+                let length = plane.distance(before, target);
                 let before = self.leaving(node.parent, turn, target);
-                let length = view.layout.point(node.parent).distance(target);
                 let worth_it = |cost: Cost| {
                     cost <= by_step + ROUNDING && known.is_none_or(|known| cost < known.cost)
                 };
                 if worth_it(before + to_fixed(length * lightest))
-                    && let Ok((steps, weights)) = view.walk(node.parent, target, four_way)
-                    && let by_line = before + to_fixed(length * weights / steps as f64)
+                    && let Ok(price) = view.line_price(node.parent, target, four_way)
+                    && let by_line = before + to_fixed(price)
                     && worth_it(by_line)
                 {
                     best = Node::open(by_line, node.parent, direction.number());

@@ -2,7 +2,7 @@
 
 use crate::{
     kernel::{Node, Reversible, Sink, Space, State},
-    map::{VIA_LINK, View},
+    map::View,
     types::movement::Directions,
 };
 
@@ -12,6 +12,9 @@ impl Hops<'_> {
     #[inline]
     fn hop(&self, state: State, node: Node, inward: bool, sink: &mut impl Sink) {
         let (view, mask) = (self.0, self.0.mask(state));
+        if !mask.has_only_plain_steps() {
+            return self.hop_in_full(state, node, inward, sink);
+        }
         let moves = if inward {
             view.moves_into(state, mask)
         } else {
@@ -23,11 +26,14 @@ impl Hops<'_> {
                 Node::open(node.cost + 1, state, direction.number()),
             );
         }
-        if mask.is_linked() {
-            view.passages(state, inward, |end, _| {
-                sink.offer(end, Node::open(node.cost + 1, state, VIA_LINK));
-            });
-        }
+    }
+
+    #[cold]
+    fn hop_in_full(&self, state: State, node: Node, inward: bool, sink: &mut impl Sink) {
+        self.0.moves(state, inward, |step| {
+            let next = if inward { step.from } else { step.to };
+            sink.offer(next, Node::open(node.cost + 1, state, step.via));
+        });
     }
 }
 

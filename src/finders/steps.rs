@@ -54,20 +54,18 @@ impl<'a> Steps<'a> {
         Self { inward, ..self }
     }
 
-    fn expand_inward(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, mask) = (self.view, self.view.mask(state));
-        for direction in view.moves_into(state, mask) {
-            let cost = node.cost + view.step_cost(state, direction);
-            sink.offer(
-                view.layout.step(state, direction),
-                Node::open(cost, state, direction.number()),
-            );
-        }
-        if mask.is_linked() {
-            view.passages(state, true, |from, cost| {
-                sink.offer(from, Node::open(node.cost + cost, state, VIA_LINK));
-            });
-        }
+    /// Every move at its full price, for a position where nothing can be pruned.
+    #[inline(never)]
+    fn expand_in_full(&self, state: State, node: Node, sink: &mut impl Sink) {
+        self.view.moves(state, self.inward, |step| {
+            // Against the moves, pruning still goes by the direction in which the search spreads.
+            let (next, via) = match step.via {
+                via if !self.inward => (step.to, via),
+                VIA_LINK => (step.from, VIA_LINK),
+                via => (step.from, Direction::from_number(via).opposite().number()),
+            };
+            sink.offer(next, Node::open(node.cost + self.view.cost(step), state, via));
+        });
     }
 }
 
@@ -85,8 +83,8 @@ impl Space for Steps<'_> {
                 );
             }
             return;
-        } else if self.inward {
-            return self.expand_inward(state, node, sink);
+        } else if self.inward || !mask.has_only_plain_steps() {
+            return self.expand_in_full(state, node, sink);
         }
         let behind = BEHIND[usize::from((node.via | self.rough_via_floor) & 15)];
         for direction in Directions(mask.moves() & view.directions() & !behind) {
@@ -95,9 +93,6 @@ impl Space for Steps<'_> {
                 to,
                 Node::open(node.cost + view.step_cost(to, direction), state, direction.number()),
             );
-        }
-        if mask.is_linked() {
-            take_links(view, state, node, sink);
         }
     }
 }

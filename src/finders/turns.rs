@@ -2,7 +2,7 @@
 
 use crate::{
     kernel::{Node, Sink, Space, State},
-    map::{VIA_LINK, VIA_NOTHING, View},
+    map::{Move, VIA_LINK, VIA_NOTHING, View},
     types::{
         cost::Cost,
         movement::{Direction, Directions},
@@ -31,19 +31,31 @@ impl Space for Turns<'_> {
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (position, heading) = (state / HEADINGS, (state % HEADINGS) as u8);
         let (view, mask) = (self.view, self.view.mask(position));
-        let mut moves = mask.moves() & view.directions();
         if heading != VIA_NOTHING {
-            moves &= Direction::from_number(heading).bit();
             sink.offer(
                 Self::first_state(position),
                 Node::open(node.cost + self.turn_cost, state, VIA_NOTHING),
             );
         }
+        let mut moves = mask.moves() & view.directions();
+        if heading != VIA_NOTHING && !mask.is_irregular() {
+            moves &= Direction::from_number(heading).bit();
+        }
         for direction in Directions(moves) {
-            let (to, via) = (view.layout.step(position, direction), direction.number());
-            let cost = node.cost + view.step_cost(to, direction);
-            if sink.known(Self::first_state(to)).is_none_or(|free| cost < free.cost) {
-                sink.offer(to * HEADINGS + State::from(via), Node::open(cost, state, via));
+            let (to, facing, cost) = if mask.is_irregular() {
+                let (at, to) =
+                    (view.layout.point(position), view.layout.neighbour(position, direction));
+                let facing = view.map.geometry().plane(at).heading(at, direction).number();
+                (to, facing, view.cost(Move { from: position, to, via: direction.number() }))
+            } else {
+                let to = view.layout.step(position, direction);
+                (to, direction.number(), view.step_cost(to, direction))
+            };
+            let cost = node.cost + cost;
+            if (heading == VIA_NOTHING || heading == facing)
+                && sink.known(Self::first_state(to)).is_none_or(|free| cost < free.cost)
+            {
+                sink.offer(to * HEADINGS + State::from(facing), Node::open(cost, state, facing));
             }
         }
         if mask.is_linked() {

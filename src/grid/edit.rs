@@ -4,8 +4,12 @@ use std::sync::{Arc, Weak};
 
 use super::Grid;
 use crate::{
-    Error, Point, Rect, grid::walkable::Rule, limits::is_weight, map::TileWeights,
-    types::sync::lock, world::live::Feed,
+    Error, Point, Rect,
+    grid::walkable::Rule,
+    limits::is_weight,
+    map::{Edit, TileWeights},
+    types::sync::lock,
+    world::live::Feed,
 };
 
 /// Held weakly, so that a grid keeps no dropped pathfinder's map alive.
@@ -13,8 +17,6 @@ pub(super) struct Follower<T> {
     rule: Rule<T>,
     feed: Weak<Feed>,
 }
-
-type Weights = Vec<(Point, Option<f64>)>;
 
 impl<T> Grid<T> {
     /// Changes one tile, for every pathfinder that follows this grid.
@@ -30,7 +32,8 @@ impl<T> Grid<T> {
     /// ```
     ///
     /// # Errors
-    /// If the point is outside the map, or some pathfinder's rule gives the tile a bad weight.
+    /// If the point is outside the map, or some pathfinder's rule gives the tile a bad weight or
+    /// a step a bad cost.
     pub fn set(&mut self, point: impl Into<Point>, tile: T) -> Result<(), Error> {
         self.set_many([(point, tile)])
     }
@@ -57,13 +60,13 @@ impl<T> Grid<T> {
         };
         let edits: Vec<(Point, usize, T)> =
             edits.into_iter().map(locate).collect::<Result<_, Error>>()?;
-        let weigh = |rule: &Rule<T>| -> Result<Weights, Error> {
-            edits
-                .iter()
-                .map(|(point, _, tile)| Ok((*point, weight_of(rule, *point, tile)?)))
-                .collect()
+        let weigh = |grid: &Self, rule: &Rule<T>, _: &Feed| {
+            let weights =
+                edits.iter().map(|(point, _, tile)| Ok((*point, weight_of(rule, *point, tile)?)));
+            let weights = weights.collect::<Result<_, Error>>()?;
+            Ok(Edit { weights, extras: grid.extras_after(rule, &edits)? })
         };
-        self.tell_followers(weigh, |feed, weights| feed.set_weights(weights))?;
+        self.tell_followers(weigh, Feed::set_weights)?;
         for (_, place, tile) in edits {
             self.tiles[place] = tile;
         }
@@ -106,38 +109,48 @@ impl<T> Grid<T> {
     /// ```
     ///
     /// # Errors
-    /// If some pathfinder's rule gives one of the new tiles a bad weight.
+    /// If some pathfinder's rule gives one of the new tiles a bad weight, or its rules have no
+    /// meaning on a map of the new size, as when hexagons wrap.
     pub fn replace(&mut self, other: Self) -> Result<(), Error> {
-        let tile_weights = |rule: &Rule<T>| {
-            let tile_weights = other.tile_weights(rule);
-            tile_weights.check().map(|()| tile_weights)
+        let tile_weights = |_: &Self, rule: &Rule<T>, feed: &Feed| {
+            let tile_weights = other.checked_tile_weights(rule)?;
+            feed.check(&tile_weights).map(|()| tile_weights)
         };
         self.tell_followers(tile_weights, Feed::replace)?;
-        (self.bounds, self.tiles) = (other.bounds, other.tiles);
+        (self.bounds, self.floor_height, self.tiles) =
+            (other.bounds, other.floor_height, other.tiles);
         Ok(())
     }
 
     /// Asks every rule before changing any map, so that a refusal or a panic changes nothing.
     fn tell_followers<N>(
         &mut self,
-        ask: impl Fn(&Rule<T>) -> Result<N, Error>,
+        ask: impl Fn(&Self, &Rule<T>, &Feed) -> Result<N, Error>,
         tell: impl Fn(&Feed, &N),
     ) -> Result<(), Error> {
-        let followers = self.followers.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let mut followers = lock(&self.followers);
         followers.retain(|follower| follower.feed.strong_count() > 0);
-        let news: Vec<N> =
-            followers.iter().map(|follower| ask(&follower.rule)).collect::<Result<_, Error>>()?;
-        for (follower, news) in followers.iter().zip(&news) {
-            if let Some(feed) = follower.feed.upgrade() {
-                tell(&feed, news);
-            }
+        let live = followers.iter().filter_map(|it| Some((&it.rule, it.feed.upgrade()?)));
+        let news: Vec<(N, Arc<Feed>)> = live
+            .map(|(rule, feed)| Ok((ask(self, rule, &feed)?, feed)))
+            .collect::<Result<_, Error>>()?;
+        for (news, feed) in &news {
+            tell(feed, news);
         }
         Ok(())
     }
 
+    /// With any costs from two tiles.
+    pub(crate) fn checked_tile_weights(&self, rule: &Rule<T>) -> Result<TileWeights, Error> {
+        let mut tiles = self.tile_weights(rule);
+        tiles.check()?;
+        tiles.step_costs = self.step_costs(rule, &tiles)?;
+        Ok(tiles)
+    }
+
     pub(crate) fn tile_weights(&self, rule: &Rule<T>) -> TileWeights {
         let width = self.width();
-        TileWeights::new(self.bounds, |row, take_run| {
+        TileWeights::new(self.geometry(), |row, take_run| {
             rule.weigh(&self.tiles[row * width..][..width], take_run);
         })
     }
@@ -156,7 +169,7 @@ impl<T> Grid<T> {
     }
 }
 
-fn weight_of<T>(rule: &Rule<T>, at: Point, tile: &T) -> Result<Option<f64>, Error> {
+pub(super) fn weight_of<T>(rule: &Rule<T>, at: Point, tile: &T) -> Result<Option<f64>, Error> {
     let mut weight = None;
     rule.weigh(std::slice::from_ref(tile), &mut |_, found| weight = found);
     match weight {

@@ -1,6 +1,8 @@
 //! The user's tiles.
 
 mod edit;
+pub(crate) mod floors;
+mod step_costs;
 mod stored;
 pub(crate) mod walkable;
 
@@ -8,7 +10,7 @@ use std::{fmt, sync::Mutex};
 
 use edit::Follower;
 
-use crate::{Error, Point, Rect, limits};
+use crate::{Error, Point, Rect, limits, map::Geometry};
 
 /// A rectangular map of tiles of your own type: `char`, an integer, `bool`, an enum.
 ///
@@ -30,12 +32,14 @@ use crate::{Error, Point, Rect, limits};
 pub struct Grid<T> {
     bounds: Rect,
     tiles: Vec<T>,
+    /// The rows of each floor, for the grid inside a [`Floors`](crate::Floors). Otherwise zero.
+    floor_height: i32,
     followers: Mutex<Vec<Follower<T>>>,
 }
 
 impl<T> Grid<T> {
     fn unchecked(bounds: Rect, tiles: Vec<T>) -> Self {
-        Self { bounds, tiles, followers: Mutex::default() }
+        Self { bounds, tiles, floor_height: 0, followers: Mutex::default() }
     }
 
     /// A grid from its rows, the top one first.
@@ -118,7 +122,8 @@ impl<T> Grid<T> {
                 "the origin {origin} is more than {limit} from zero"
             )));
         }
-        Ok(Self::unchecked(Rect::new(origin, self.width(), self.height()), self.tiles))
+        let bounds = Rect::new(origin, self.width(), self.height());
+        Ok(Self { floor_height: self.floor_height, ..Self::unchecked(bounds, self.tiles) })
     }
 
     /// The number of columns.
@@ -134,6 +139,10 @@ impl<T> Grid<T> {
     /// The rectangle that the tiles cover.
     pub fn bounds(&self) -> Rect {
         self.bounds
+    }
+
+    fn geometry(&self) -> Geometry {
+        Geometry::new(self.bounds, self.floor_height)
     }
 
     fn place(&self, point: Point) -> Option<usize> {
@@ -209,19 +218,20 @@ impl<T> Grid<T> {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid::unchecked(self.bounds, self.tiles.iter().map(convert).collect())
+        let tiles = self.tiles.iter().map(convert).collect();
+        Grid { floor_height: self.floor_height, ..Grid::unchecked(self.bounds, tiles) }
     }
 }
 
 impl<T: Clone> Clone for Grid<T> {
     fn clone(&self) -> Self {
-        Self::unchecked(self.bounds, self.tiles.clone())
+        Self { floor_height: self.floor_height, ..Self::unchecked(self.bounds, self.tiles.clone()) }
     }
 }
 
 impl<T: PartialEq> PartialEq for Grid<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.bounds == other.bounds && self.tiles == other.tiles
+        self.geometry() == other.geometry() && self.tiles == other.tiles
     }
 }
 

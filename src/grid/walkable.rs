@@ -37,8 +37,8 @@ pub trait Walkable<T, Form>: sealed::IntoRule<T, Form> {}
 
 impl<T, Form, W: sealed::IntoRule<T, Form>> Walkable<T, Form> for W {}
 
-pub(crate) use sealed::Rule;
 use sealed::{IntoRule, Weigh, form};
+pub(crate) use sealed::{Rule, StepCost};
 
 mod sealed {
     use std::sync::Arc;
@@ -53,8 +53,12 @@ mod sealed {
     /// gives the length and weight of each run of like tiles.
     pub type Weigh<T> = dyn Fn(&[T], &mut dyn FnMut(usize, Option<f64>)) + Send + Sync;
 
+    /// What a step from the first tile to the second adds, or none if it is forbidden.
+    pub type StepCost<T> = dyn Fn(&T, &T) -> Option<f64> + Send + Sync;
+
     #[allow(missing_debug_implementations)]
     pub struct Rule<T> {
+        pub(crate) step_cost: Option<Arc<StepCost<T>>>,
         pub(crate) weigh: Arc<Weigh<T>>,
         /// What is wrong with the rule itself, whatever the tiles.
         pub(crate) fault: Option<Error>,
@@ -81,7 +85,7 @@ impl<T> Rule<T> {
                 tiles = &rest[alike..];
             }
         });
-        Self { weigh, fault: None }
+        Self { weigh, step_cost: None, fault: None }
     }
 
     pub(crate) fn weigh(&self, tiles: &[T], take_run: &mut dyn FnMut(usize, Option<f64>)) {
@@ -91,7 +95,11 @@ impl<T> Rule<T> {
 
 impl<T> Clone for Rule<T> {
     fn clone(&self) -> Self {
-        Self { weigh: Arc::clone(&self.weigh), fault: self.fault.clone() }
+        Self {
+            weigh: Arc::clone(&self.weigh),
+            step_cost: self.step_cost.clone(),
+            fault: self.fault.clone(),
+        }
     }
 }
 
@@ -101,7 +109,7 @@ impl<T: PartialEq + Send + Sync + 'static> Rule<T> {
         let weigh: Arc<Weigh<T>> = Arc::new(move |tiles, take_run| {
             tiles.chunk_by(T::eq).for_each(|run| take_run(run.len(), weight(&run[0])));
         });
-        Self { weigh, fault: None }
+        Self { weigh, step_cost: None, fault: None }
     }
 
     fn of_values(values: impl IntoIterator<Item = T>) -> Self {

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use crate::{Point, Rect, kernel::State, types::movement::Direction};
+use super::Geometry;
+use crate::{Hex, Point, Rect, Wrap, kernel::State, types::movement::Direction};
 
 /// Numbers a map's tiles row by row, inside a border one tile wide. The border is always blocked,
 /// so every tile has eight neighbours and no loop checks for the edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
-    bounds: Rect,
+    geometry: Geometry,
     stride: u32,
     rows: u32,
     /// 2^64 / stride, rounded up: a multiplication by it divides any `u32` exactly.
@@ -17,19 +18,30 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(bounds: Rect) -> Self {
+    pub(crate) fn new(geometry: Geometry) -> Self {
+        let bounds = geometry.whole.bounds;
         let stride = bounds.width() as u32 + 2;
         let offsets = std::array::from_fn(|number| {
             let (dx, dy) = Direction::from_number(number as u8).delta();
             dx + dy * stride as i32
         });
         let reciprocal = u64::MAX / u64::from(stride) + 1;
-        Self { bounds, stride, rows: bounds.height() as u32 + 2, reciprocal, offsets }
+        Self { geometry, stride, rows: bounds.height() as u32 + 2, reciprocal, offsets }
     }
 
     #[inline]
     pub(crate) fn bounds(&self) -> Rect {
-        self.bounds
+        self.geometry.whole.bounds
+    }
+
+    #[inline]
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// The same numbering, for another tiling.
+    pub(crate) fn shaped(self, hex: Option<Hex>, wrap: Option<Wrap>) -> Self {
+        Self { geometry: self.geometry.shaped(hex, wrap), ..self }
     }
 
     /// The columns and rows, border included.
@@ -45,13 +57,13 @@ impl Layout {
 
     #[inline]
     pub(crate) fn state(&self, point: Point) -> Option<State> {
-        self.bounds.contains(point).then(|| self.state_inside(point))
+        self.bounds().contains(point).then(|| self.state_inside(point))
     }
 
     /// For a point on the map or its border.
     #[inline]
     pub(crate) fn state_inside(&self, point: Point) -> State {
-        let Point { x, y } = self.bounds.min;
+        let Point { x, y } = self.bounds().min;
         (point.y - y + 1) as u32 * self.stride + (point.x - x + 1) as u32
     }
 
@@ -65,9 +77,24 @@ impl Layout {
     #[inline(always)]
     pub(crate) fn point(&self, state: State) -> Point {
         let (column, row) = self.column_and_row(state);
-        Point::new(self.bounds.min.x + column as i32 - 1, self.bounds.min.y + row as i32 - 1)
+        Point::new(self.bounds().min.x + column as i32 - 1, self.bounds().min.y + row as i32 - 1)
     }
 
+    /// The position one move from a position on the map: across the seam if there is one, and on
+    /// the border if there is nowhere to go. Fields, crowds and tables must use this, not `step`.
+    #[inline]
+    pub(crate) fn neighbour(&self, state: State, direction: Direction) -> State {
+        if !self.geometry.has_seams() {
+            return self.step(state, direction);
+        }
+        let at = self.point(state);
+        let plane = self.geometry.plane(at);
+        let to = plane.step(at, direction);
+        if plane.bounds.contains(to) { self.state_inside(to) } else { 0 }
+    }
+
+    /// The next number in the grid, which is the [neighbour](Self::neighbour) for any legal move
+    /// from a position that is not [irregular](super::MoveMask::is_irregular).
     #[inline(always)]
     pub(crate) fn step(&self, state: State, direction: Direction) -> State {
         state.wrapping_add_signed(self.offsets[direction.index()])
@@ -80,7 +107,7 @@ impl Layout {
 
     /// The states of each row of the part of `area` that is on the map.
     pub(crate) fn rows(&self, area: Rect) -> impl Iterator<Item = Range<State>> + use<> {
-        let (layout, area) = (*self, area.intersection(self.bounds));
+        let (layout, area) = (*self, area.intersection(self.bounds()));
         (area.min.y..=area.max.y).map(move |y| {
             let first = layout.state_inside(Point::new(area.min.x, y));
             first..first + area.width() as u32

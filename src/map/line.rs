@@ -1,6 +1,7 @@
 //! The tiles that a straight line crosses.
 
-use crate::{Point, types::movement::Direction};
+use super::Plane;
+use crate::{Hex, Point, types::movement::Direction};
 
 /// The steps from the centre of one tile to the centre of another, through every tile whose
 /// interior the line crosses. A step is diagonal only where the line meets a corner exactly.
@@ -49,5 +50,76 @@ impl Iterator for Line {
             if across { 2 * self.rows } else { 0 } - if down { 2 * self.columns } else { 0 };
         self.left -= i64::from(across) + i64::from(down);
         Some(self.directions[usize::from(across) | usize::from(down) << 1])
+    }
+}
+
+/// The steps along the line between the centres of two hexagons.
+///
+/// They mix two neighbouring directions as evenly as can be. Where the line runs along an edge,
+/// either hexagon would do, and `side` picks one; the way back then passes the same tiles.
+#[derive(Clone, Debug)]
+pub(crate) struct HexLine {
+    hex: Hex,
+    at: Point,
+    /// The two offsets between doubled places, the one towards `side` last.
+    offsets: [(i64, i64); 2],
+    /// All the steps, and those by the last offset.
+    counts: [i64; 2],
+    lead: i64,
+    left: i64,
+}
+
+impl HexLine {
+    pub(crate) fn new(hex: Hex, from: Point, to: Point, side: bool) -> Self {
+        let (start, end) = (hex.doubled(from), hex.doubled(to));
+        let (along, across) = hex.upright((end.0 - start.0, end.1 - start.1));
+        let (forward, down, rows) = (along.signum(), across.signum(), across.abs());
+        let mut parts = if along.abs() >= rows {
+            [((2 * forward, 0), (along.abs() - rows) / 2), ((forward, down), rows)]
+        } else {
+            [((1, down), i64::midpoint(rows, along)), ((-1, down), (rows - along) / 2)]
+        };
+        if (parts[0].0 < parts[1].0) != side {
+            parts.reverse();
+        }
+        let (offsets, steps) = (parts.map(|part| hex.upright(part.0)), parts[0].1 + parts[1].1);
+        Self { hex, at: from, offsets, counts: [steps, parts[1].1], lead: -steps, left: steps }
+    }
+}
+
+impl Iterator for HexLine {
+    type Item = Direction;
+
+    fn next(&mut self) -> Option<Direction> {
+        if self.left == 0 {
+            return None;
+        }
+        self.left -= 1;
+        self.lead += 2 * self.counts[1];
+        let veers = self.lead >= 0;
+        self.lead -= if veers { 2 * self.counts[0] } else { 0 };
+        let ((x, y), (dx, dy)) = (self.hex.doubled(self.at), self.offsets[usize::from(veers)]);
+        let next = self.hex.undoubled((x + dx, y + dy));
+        let (dx, dy) = std::mem::replace(&mut self.at, next).delta(next);
+        Some(Direction::towards(dx, dy))
+    }
+}
+
+impl Plane {
+    /// The steps of a unit that walks the short, straight way between two tiles.
+    #[inline]
+    pub(crate) fn line(
+        &self,
+        from: Point,
+        to: Point,
+        four_way: bool,
+    ) -> impl Iterator<Item = Direction> + Clone + use<> {
+        let to = self.image(from, to);
+        let mut on_hexagons = self.hex.map(|hex| HexLine::new(hex, from, to, true));
+        let mut on_squares = Line::new(from, to).stepped(four_way);
+        std::iter::from_fn(move || match &mut on_hexagons {
+            Some(line) => line.next(),
+            None => on_squares.next(),
+        })
     }
 }

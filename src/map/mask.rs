@@ -2,7 +2,7 @@
 
 use crate::{Diagonal, types::movement::Direction};
 
-/// The legal moves out of a position, and three flags.
+/// The legal moves out of a position, and four flags.
 ///
 /// Under four-way movement the diagonal bits say which corners sight can pass; a finder masks
 /// them off with [`Diagonal::directions`].
@@ -13,6 +13,7 @@ impl MoveMask {
     const OPEN: u16 = 1 << 8;
     const ROUGH: u16 = 1 << 9;
     const LINKED: u16 = 1 << 10;
+    const IRREGULAR: u16 = 1 << 11;
 
     pub(crate) const BLOCKED: Self = Self(0);
     /// In the middle of open ground of one weight.
@@ -50,6 +51,20 @@ impl MoveMask {
         self.0 & Self::LINKED != 0
     }
 
+    /// Whether it is a hexagon, or lies by a seam or near a cost from two tiles. Nothing may then be
+    /// pruned, and its moves must be taken from [`View::moves`](super::View::moves). Such a
+    /// position is also rough.
+    #[inline(always)]
+    pub(crate) const fn is_irregular(self) -> bool {
+        self.0 & Self::IRREGULAR != 0
+    }
+
+    /// Whether it is neither irregular nor linked, so that its moves are plain steps.
+    #[inline(always)]
+    pub(crate) const fn has_only_plain_steps(self) -> bool {
+        self.0 & (Self::IRREGULAR | Self::LINKED) == 0
+    }
+
     #[inline(always)]
     pub(crate) fn is_featureless(self) -> bool {
         self == Self::BLOCKED || self == Self::CLEAR
@@ -66,6 +81,10 @@ impl MoveMask {
 
     pub(super) const fn roughened(self, moves: u8) -> Self {
         Self(self.0 & !0xFF | Self::ROUGH | moves as u16)
+    }
+
+    pub(super) const fn irregular(self, moves: u8) -> Self {
+        Self(self.roughened(moves).0 | Self::IRREGULAR)
     }
 
     pub(super) const fn linked(self) -> Self {

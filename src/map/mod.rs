@@ -1,91 +1,61 @@
 //! The navigation map: where one kind of unit may step, and at what cost.
 //!
-//! Walkability, weights, the diagonal rule, size and links are all settled here, once, so that no
-//! finder can forget one. A *tile* is a square of the grid; a *position* is where a unit stands,
+//! The tiling, walkability, weights, the diagonal rule, size and links are all settled here, once,
+//! so that no finder can forget one. A *tile* is a cell of the grid; a *position* is where a unit stands,
 //! named by its top-left tile.
 
 mod clearance;
+mod escape;
+mod geometry;
 mod layout;
 mod line;
 mod links;
 mod mask;
+mod moves;
 mod occupancy;
+mod plane;
 mod refresh;
+mod rules;
 mod sight;
+mod step_costs;
 pub(crate) mod tables;
 mod terrain;
 mod tile_weights;
 mod view;
 
+pub(crate) use escape::Escape;
+pub(crate) use geometry::Geometry;
 pub(crate) use layout::Layout;
 pub(crate) use line::Line;
 pub(crate) use links::Links;
 pub(crate) use mask::MoveMask;
+pub(crate) use moves::Move;
 pub(crate) use occupancy::{Occupancy, Occupant};
+pub(crate) use plane::Plane;
+pub(crate) use rules::Rules;
 pub(crate) use sight::Passability;
+pub(crate) use step_costs::{Extras, StepCosts};
 pub(crate) use terrain::Terrain;
-pub(crate) use tile_weights::TileWeights;
+pub(crate) use tile_weights::{Edit, TileWeights};
 pub(crate) use view::{Overlay, View};
 
 use crate::{
-    Diagonal, Error, Link, Point, Rect,
+    Link, Point,
     kernel::State,
-    types::{
-        cost::DiagonalLength,
-        movement::{Direction, Directions},
-    },
+    types::movement::{Direction, Directions},
 };
 
 /// A search node's `via` is the number of the direction that it was entered by, or one of these.
 pub(crate) const VIA_NOTHING: u8 = 8;
 pub(crate) const VIA_LINK: u8 = 9;
 
-/// How a unit moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rules {
-    pub(crate) diagonal: Diagonal,
-    pub(crate) diagonal_length: DiagonalLength,
-    pub(crate) size: i32,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self { diagonal: Diagonal::default(), diagonal_length: DiagonalLength::EUCLIDEAN, size: 1 }
-    }
-}
-
-impl Rules {
-    pub(crate) fn is_four_way(&self) -> bool {
-        self.diagonal == Diagonal::Never
-    }
-
-    /// Lines at any angle are priced by their real length, which a set diagonal cost contradicts.
-    pub(crate) fn check_any_angle(&self, feature: &str) -> Result<(), Error> {
-        if self.diagonal_length == DiagonalLength::EUCLIDEAN {
-            return Ok(());
-        }
-        Err(Error::Unsupported(format!(
-            "{feature} cannot be used with a diagonal cost of {}: it measures real lengths",
-            self.diagonal_length.exact
-        )))
-    }
-
-    /// The tiles that a unit at `position` covers.
-    pub(crate) fn square(&self, position: Point) -> Rect {
-        Rect::at(position).grown(0, self.size - 1)
-    }
-
-    /// The positions at which a unit covers some tile of `tiles`.
-    pub(crate) fn covering(&self, tiles: Rect) -> Rect {
-        tiles.grown(self.size - 1, 0)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct NavMap {
     tiles: TileWeights,
     /// The terrain by position, where that is not the terrain by tile.
     squares: Option<Terrain>,
+    /// The same for costs from two tiles.
+    square_step_costs: Option<StepCosts>,
     rules: Rules,
     links: Links,
     masks: Vec<MoveMask>,
@@ -95,11 +65,15 @@ pub(crate) struct NavMap {
 impl NavMap {
     pub(crate) fn new(mut tiles: TileWeights, rules: Rules, links: Links) -> Self {
         let (states, bounds) = (tiles.layout.states(), tiles.layout.bounds());
+        tiles.layout = tiles.layout.shaped(rules.hex, rules.wrap);
         tiles.terrain.set_diagonal_length(rules.diagonal_length);
         let squares = (rules.size > 1).then(|| Terrain::blocked(states, rules.diagonal_length));
+        let square_step_costs =
+            (rules.size > 1 && tiles.step_costs.is_some()).then(|| StepCosts::free(states));
         let mut map = Self {
             tiles,
             squares,
+            square_step_costs,
             rules,
             links,
             masks: vec![MoveMask::BLOCKED; states],
@@ -113,6 +87,12 @@ impl NavMap {
     pub(crate) fn set_weight(&mut self, tile: Point, weight: Option<f64>) -> bool {
         let mended = self.tiles.bad_weights.remove(&tile).is_some();
         self.tiles.terrain.set(self.tiles.layout.state_inside(tile), weight) || mended
+    }
+
+    /// As [`set_weight`](Self::set_weight), for what the steps out of a tile add.
+    pub(crate) fn set_extras(&mut self, tile: Point, extras: &Extras) -> bool {
+        let state = self.layout().state_inside(tile);
+        self.tiles.step_costs.as_mut().is_some_and(|costs| costs.set(state, extras))
     }
 
     /// The link's ends need a `refresh`.
@@ -133,6 +113,51 @@ impl NavMap {
     #[inline(always)]
     pub(crate) fn layout(&self) -> &Layout {
         &self.tiles.layout
+    }
+
+    #[inline(always)]
+    pub(crate) fn geometry(&self) -> &Geometry {
+        self.layout().geometry()
+    }
+
+    /// By position.
+    #[inline(always)]
+    pub(crate) fn step_costs(&self) -> Option<&StepCosts> {
+        self.square_step_costs.as_ref().or(self.tiles.step_costs.as_ref())
+    }
+
+    #[inline]
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        self.rules.hex.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn wraps(&self) -> bool {
+        self.rules.wrap.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_floors(&self) -> bool {
+        self.geometry().floor_height > 0
+    }
+
+    /// Whether a step's price can depend on the tile that it leaves.
+    #[inline]
+    pub(crate) fn has_step_costs(&self) -> bool {
+        self.tiles.step_costs.is_some()
+    }
+
+    /// Whether no position is [irregular](MoveMask::is_irregular).
+    #[inline]
+    pub(crate) fn is_regular(&self) -> bool {
+        !(self.is_hexagonal() || self.wraps() || self.has_step_costs())
+    }
+
+    /// Whether some move may have no way back.
+    #[inline]
+    pub(crate) fn is_directed(&self) -> bool {
+        self.links.is_directed()
+            || self.tiles.step_costs.as_ref().is_some_and(StepCosts::forbids_any)
     }
 
     #[inline(always)]
@@ -168,29 +193,60 @@ impl NavMap {
         self.layout().state(position).filter(|&state| self.mask(state).is_open())
     }
 
+    /// Calls `take` with both ends of each legal step across a seam.
+    pub(crate) fn for_each_seam_step(&self, mut take: impl FnMut(State, State)) {
+        let (layout, allowed) = (self.layout(), self.rules.diagonal.directions().0);
+        for floor in self.geometry().around(layout.bounds(), 0, 0).take_while(|_| self.wraps()) {
+            for from in floor.edges().into_iter().flat_map(|edge| layout.rows(edge).flatten()) {
+                for direction in Directions(self.mask(from).moves() & allowed) {
+                    let to = layout.neighbour(from, direction);
+                    if to != layout.step(from, direction) {
+                        take(from, to);
+                    }
+                }
+            }
+        }
+    }
+
     /// What a unit can pass, given which positions are open.
     pub(crate) fn passability<F: Fn(Point) -> bool>(&self, is_open: F) -> Passability<'_, F> {
         let walls = (self.rules.size == 1).then_some(&self.links);
-        Passability { rule: self.rules.diagonal, walls, is_open }
+        Passability { map: self, walls, is_open }
     }
 
-    /// The legal moves from `at`, if its open neighbours are these.
-    fn moves_among(&self, at: Point, neighbours: u8) -> u8 {
-        let moves = mask::moves_among(neighbours, self.rules.diagonal);
+    /// The legal moves from a position, if its open neighbours are these.
+    fn moves_among(&self, state: State, neighbours: u8) -> u8 {
+        let mut moves = mask::moves_among(neighbours, self.rules.diagonal);
+        if let Some(costs) = self.step_costs() {
+            // Under four-way movement the diagonal bits are for sight, which these leave alone.
+            moves &= !self
+                .rules
+                .diagonal
+                .directions()
+                .such_that(|to| costs.extra(state, to).is_infinite());
+        }
+        if !self.is_hexagonal() && !self.links.has_fences() {
+            return moves;
+        }
+        let at = self.layout().point(state);
+        let plane = self.geometry().plane(at);
+        moves &= plane.directions(at);
         if !self.links.has_fences() {
             return moves;
         }
         let passability = self.passability(|side: Point| {
-            let (dx, dy) = at.delta(side);
+            let (dx, dy) = plane.offset(at, side);
             neighbours & Direction::towards(dx, dy).bit() != 0
         });
         Directions(moves).such_that(|direction| {
-            let (dx, dy) = direction.delta();
+            let heading = plane.heading(at, direction);
             let mut arrows = [at, direction.step_from(at)]
                 .into_iter()
-                .flat_map(|end| self.links.arrows_in(self.rules.square(end)))
-                .map(|(_, arrow)| arrow.delta());
-            passability.passes(at, direction) && arrows.all(|(x, y)| x * dx + y * dy >= 0)
+                .flat_map(|end| plane.pieces(self.rules.square(end)))
+                .flat_map(|tiles| self.links.arrows_in(tiles))
+                .map(|(tile, arrow)| plane.heading(tile, arrow));
+            passability.passes(&plane, at, direction)
+                && !arrows.any(|it| plane.opposes(it, heading))
         })
     }
 }

@@ -2,38 +2,45 @@
 
 use rustc_hash::FxHashMap;
 
+use super::{Geometry, NavMap};
 use crate::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Occupant {
     pub(crate) blocked: bool,
     pub(crate) no_stop: bool,
+    /// Whether it is in a zone of control.
+    pub(crate) ends_move: bool,
     pub(crate) extra_weight: f64,
 }
 
 /// The side of the filter, in tiles.
-const WRAP: i32 = 256;
+const SIDE: i32 = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Occupancy {
     tiles: FxHashMap<Point, Occupant>,
-    /// A bit for each position that covers or borders an occupant, with the plane wrapped round onto a
+    /// A bit for each position that covers or borders an occupant, with the map folded onto a
     /// small square. Most of a search is nowhere near an occupant, and learns so from this one bit.
-    filter: Box<[u64; (WRAP * WRAP / 64) as usize]>,
+    filter: Box<[u64; (SIDE * SIDE / 64) as usize]>,
+    /// What the filter was made for.
     unit_size: i32,
+    geometry: Geometry,
 }
 
 impl Occupancy {
-    pub(crate) fn new(unit_size: i32) -> Self {
-        Self { tiles: FxHashMap::default(), filter: Box::new([0; _]), unit_size }
+    pub(crate) fn new(map: &NavMap) -> Self {
+        let (unit_size, geometry) = (map.rules().size, map.geometry().for_paths());
+        Self { tiles: FxHashMap::default(), filter: Box::new([0; _]), unit_size, geometry }
     }
 
-    pub(crate) fn unit_size(&self) -> i32 {
-        self.unit_size
+    /// Whether it can be laid over this map, or must first be [refitted](Self::refitted).
+    pub(crate) fn fits(&self, map: &NavMap) -> bool {
+        (self.unit_size, self.geometry) == (map.rules().size, map.geometry().for_paths())
     }
 
-    pub(crate) fn resized(&self, unit_size: i32) -> Self {
-        let mut occupancy = Self::new(unit_size);
+    pub(crate) fn refitted(&self, map: &NavMap) -> Self {
+        let mut occupancy = Self::new(map);
         for (&tile, &occupant) in &self.tiles {
             *occupancy.entry(tile) = occupant;
         }
@@ -45,9 +52,16 @@ impl Occupancy {
     }
 
     pub(crate) fn entry(&mut self, tile: Point) -> &mut Occupant {
-        for position in Rect::at(tile).grown(self.unit_size.min(WRAP), 1).points() {
-            let bit = filter_bit(position);
-            self.filter[bit / 64] |= 1 << (bit % 64);
+        let (plane, filter) = (self.geometry.plane(tile), &mut self.filter);
+        let mut mark = |near: Rect| {
+            let near = near.intersection(Rect::new(near.min, SIDE as usize, SIDE as usize));
+            near.points().map(filter_bit).for_each(|bit| filter[bit / 64] |= 1 << (bit % 64));
+        };
+        let near = Rect::at(tile).grown(self.unit_size, 1);
+        if plane.wrap.is_some() {
+            plane.pieces(near).for_each(mark);
+        } else {
+            mark(near);
         }
         self.tiles.entry(tile).or_default()
     }
@@ -58,6 +72,11 @@ impl Occupancy {
         self.filter[bit / 64] >> (bit % 64) & 1 == 1
     }
 
+    /// The tiles that differ, in no order.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Point, Occupant)> {
+        self.tiles.iter().map(|(&tile, &occupant)| (tile, occupant))
+    }
+
     #[inline]
     pub(crate) fn get(&self, tile: Point) -> Option<Occupant> {
         self.tiles.get(&tile).copied()
@@ -66,5 +85,5 @@ impl Occupancy {
 
 #[inline]
 fn filter_bit(Point { x, y }: Point) -> usize {
-    (y.rem_euclid(WRAP) * WRAP + x.rem_euclid(WRAP)) as usize
+    (y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize
 }

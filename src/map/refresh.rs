@@ -1,30 +1,53 @@
 //! Working out positions from the terrain and the links, for a whole map or around an edit.
 
-use super::{MoveMask, NavMap, clearance, mask, terrain::WINDOW};
+use super::{MoveMask, NavMap, Plane, clearance, mask, terrain::WINDOW};
 use crate::{
-    Rect,
+    Point, Rect,
     kernel::State,
     types::movement::{Direction, Directions},
 };
 
 impl NavMap {
-    /// Brings everything that depends on `tiles` up to date. Returns the positions looked at.
-    pub(crate) fn refresh(&mut self, tiles: Rect) -> Rect {
-        let covering = self.rules.covering(tiles);
+    /// Brings everything that depends on `tiles` up to date. Returns the positions looked at, as
+    /// one rectangle or, by a seam, several.
+    pub(crate) fn refresh(&mut self, tiles: Rect) -> Vec<Rect> {
+        let (geometry, size) = (*self.geometry(), self.rules.size);
         if let Some(squares) = &mut self.squares {
-            clearance::refresh(squares, &self.tiles, &self.links, self.rules.size, covering);
+            for covering in geometry.around(tiles, size - 1, 0) {
+                clearance::refresh(squares, &self.tiles, &self.links, size, covering);
+                if let Some(costs) = &mut self.square_step_costs {
+                    clearance::refresh_step_costs(costs, &self.tiles, size, covering);
+                }
+            }
         }
-        let area = covering.grown(1, 1).intersection(self.layout().bounds());
+        let areas: Vec<Rect> = geometry.around(tiles, size, 1).collect();
+        for &area in &areas {
+            self.refresh_masks(area);
+        }
+        areas
+    }
+
+    /// For positions on one floor.
+    fn refresh_masks(&mut self, area: Rect) {
+        let plane = self.geometry().plane(area.min);
         self.rough_positions -= self.count_rough(area);
         self.refresh_moves(area);
         if !self.positions().is_uniform() {
             self.mark_weight_changes(area);
         }
+        if self.is_hexagonal() {
+            self.keep_six_moves(&plane, area);
+        }
+        if self.geometry().has_seams() {
+            self.mend_edges(&plane, area);
+        }
+        if self.has_step_costs() {
+            self.apply_step_costs(area);
+        }
         if !self.links.is_empty() {
-            self.apply_links(area);
+            self.apply_links(&plane, area);
         }
         self.rough_positions += self.count_rough(area);
-        area
     }
 
     fn count_rough(&self, area: Rect) -> usize {
@@ -77,21 +100,71 @@ impl NavMap {
         }
     }
 
-    fn apply_links(&mut self, area: Rect) {
-        let (layout, rules) = (*self.layout(), self.rules);
-        let arrows = self.links.arrows_in(area.grown(1, rules.size));
-        let walls = self.links.walls_in(area.grown(2, 1)).filter(|_| rules.size == 1);
+    fn keep_six_moves(&mut self, plane: &Plane, area: Rect) {
+        let touching = [0, 1].map(|y| [0, 1].map(|x| plane.directions(Point::new(x, y))));
+        for (at, state) in area.points().zip(self.layout().rows(area).flatten()) {
+            let mask = &mut self.masks[state as usize];
+            if mask.is_open() {
+                *mask =
+                    mask.irregular(mask.moves() & touching[at.y as usize & 1][at.x as usize & 1]);
+            }
+        }
+    }
+
+    /// The legal moves from an open position, worked out under every rule.
+    fn moves_from(&self, state: State) -> u8 {
+        let is_open = |to: Direction| self.positions().is_open(self.layout().neighbour(state, to));
+        self.moves_among(state, Directions::ALL.such_that(is_open))
+    }
+
+    /// At a floor's edge, the tiles beside a position in the grid are not its neighbours.
+    fn mend_edges(&mut self, plane: &Plane, area: Rect) {
+        let (Rect { min, max }, [width, height]) = (plane.bounds, plane.periods());
+        for at in plane.bounds.edges().into_iter().flat_map(|edge| edge.intersection(area).points())
+        {
+            let Some(state) = self.standing(at) else { continue };
+            let (mask, moves) = (self.mask(state), self.moves_from(state));
+            let on_seam = width > 0 && (at.x == min.x || at.x == max.x)
+                || height > 0 && (at.y == min.y || at.y == max.y);
+            self.masks[state as usize] = match mask.is_rough() {
+                _ if on_seam => mask.irregular(moves),
+                true => mask.roughened(moves),
+                false => MoveMask::open(moves),
+            };
+        }
+    }
+
+    /// Pruning compares ways through the 3 x 3 block around a position, so a cost on any step out
+    /// of that block makes the position irregular.
+    fn apply_step_costs(&mut self, area: Rect) {
+        let layout = *self.layout();
+        for state in layout.rows(area).flatten() {
+            let Some(costs) = self.step_costs().filter(|_| self.mask(state).is_open()) else {
+                continue;
+            };
+            let adds = |from: State| costs.at(from).iter().any(|&extra| extra > 0.0);
+            if adds(state)
+                || Directions::ALL.into_iter().any(|to| adds(layout.neighbour(state, to)))
+            {
+                self.masks[state as usize] = self.mask(state).irregular(self.moves_from(state));
+            }
+        }
+    }
+
+    fn apply_links(&mut self, plane: &Plane, area: Rect) {
+        let (layout, rules, links) = (*self.layout(), self.rules, &self.links);
+        let arrows =
+            plane.pieces(area.grown(1, rules.size)).flat_map(|piece| links.arrows_in(piece));
+        let walls = plane.pieces(area.grown(2, 2)).flat_map(|piece| links.walls_in(piece));
+        let walls = walls.filter(|&(a, b)| rules.size == 1 && plane.share_edge(a, b));
         let fenced: Vec<Rect> = arrows
             .map(|(at, _)| rules.covering(Rect::at(at)))
-            .chain(walls.map(|(a, b)| Rect::between(a, b)))
+            .chain(walls.map(|(a, b)| Rect::between(a, plane.image(a, b))))
+            .flat_map(|fence| plane.pieces(fence.grown(1, 1)))
             .collect();
-        for at in fenced.into_iter().flat_map(|fence| fence.grown(1, 1).intersection(area).points())
-        {
+        for at in fenced.into_iter().flat_map(|fence| fence.intersection(area).points()) {
             if let Some(state) = self.standing(at) {
-                let is_open =
-                    |direction: Direction| self.positions().is_open(layout.step(state, direction));
-                let moves = self.moves_among(at, Directions::ALL.such_that(is_open));
-                self.masks[state as usize] = self.mask(state).roughened(moves);
+                self.masks[state as usize] = self.mask(state).roughened(self.moves_from(state));
             }
         }
         for end in self.links.passage_ends_in(area) {

@@ -1,11 +1,11 @@
 //! Passing from tile to tile: the corner rule, thin walls, and line of sight.
 
-use super::{Line, Links};
-use crate::{Diagonal, Point, types::movement::Direction};
+use super::{Line, Links, NavMap, Plane, line::HexLine};
+use crate::{Point, Rect, types::movement::Direction};
 
 /// What can be passed, by a unit or by its gaze.
 pub(crate) struct Passability<'a, F> {
-    pub(crate) rule: Diagonal,
+    pub(crate) map: &'a NavMap,
     /// None where thin walls are already part of `is_open`.
     pub(crate) walls: Option<&'a Links>,
     pub(crate) is_open: F,
@@ -13,30 +13,59 @@ pub(crate) struct Passability<'a, F> {
 
 impl<F: Fn(Point) -> bool> Passability<'_, F> {
     /// Whether a step gets past the corner or thin wall on its way, whatever is at its ends.
-    pub(crate) fn passes(&self, from: Point, direction: Direction) -> bool {
-        let to = direction.step_from(from);
+    pub(crate) fn passes(&self, plane: &Plane, from: Point, direction: Direction) -> bool {
+        let to = plane.step(from, direction);
         let unwalled = |a: Point, b: Point| !self.walls.is_some_and(|links| links.has_wall(a, b));
-        if !direction.is_diagonal() {
+        if !direction.is_diagonal() || plane.hex.is_some() {
             return unwalled(from, to);
         }
         let (mut unwalled_sides, mut open_sides) = (0, 0);
-        for side in direction.parts().map(|part| part.step_from(from)) {
+        for side in direction.parts().map(|part| plane.step(from, part)) {
             if unwalled(from, side) && unwalled(side, to) {
                 unwalled_sides += 1;
                 open_sides += u8::from((self.is_open)(side));
             }
         }
         // Even tunnelling does not get through an unbroken thin wall.
-        unwalled_sides > 0 && open_sides >= self.rule.sides_needed()
+        unwalled_sides > 0 && open_sides >= self.map.rules().diagonal.sides_needed()
     }
 
-    /// Whether the line between two tiles is clear, whatever is at its ends.
+    /// Whether a shortest line between two tiles of the map is clear, whatever is at its ends.
     pub(crate) fn sees(&self, from: Point, to: Point) -> bool {
-        let mut at = from;
-        Line::new(from, to).all(|direction| {
-            let passed = self.passes(at, direction);
-            at = direction.step_from(at);
-            passed && (at == to || (self.is_open)(at))
+        let plane = self.map.geometry().plane(from);
+        if plane.wrap.is_none() {
+            return plane.bounds.contains(to) && self.sees_image(&plane, from, to);
+        }
+        plane.bounds.contains(to)
+            && plane
+                .nearest_images(Rect::at(from), to)
+                .any(|image| self.sees_image(&plane, from, image))
+    }
+
+    /// Whether the line from a tile to one image of another is clear. A line along the edges of
+    /// hexagons need be clear on one side only.
+    pub(crate) fn sees_image(&self, plane: &Plane, from: Point, image: Point) -> bool {
+        match plane.hex {
+            Some(hex) => [true, false].into_iter().any(|side| {
+                self.is_clear(plane, from, image, HexLine::new(hex, from, image, side))
+            }),
+            None => self.is_clear(plane, from, image, Line::new(from, image)),
+        }
+    }
+
+    fn is_clear(
+        &self,
+        plane: &Plane,
+        from: Point,
+        image: Point,
+        mut line: impl Iterator<Item = Direction>,
+    ) -> bool {
+        let (mut at, to) = (from, plane.fold(image));
+        line.all(|direction| {
+            let passed = self.passes(plane, at, direction);
+            at = plane.step(at, direction);
+            // A line of hexagons zigzags, and so can stray off the side of the map.
+            passed && (at == to || plane.bounds.contains(at) && (self.is_open)(at))
         })
     }
 }

@@ -2,13 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use super::{Layout, Terrain};
-use crate::{Error, Point, Rect, limits::is_weight, types::cost::DiagonalLength};
+use super::{Extras, Geometry, Layout, StepCosts, Terrain};
+use crate::{Error, Point, limits::is_weight, types::cost::DiagonalLength};
+
+/// One edit of a grid, as one walkable rule reads it.
+#[derive(Debug, Default)]
+pub(crate) struct Edit {
+    pub(crate) weights: Vec<(Point, Option<f64>)>,
+    /// For the tiles edited and their neighbours, if steps have a cost from two tiles.
+    pub(crate) extras: Vec<(Point, Extras)>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct TileWeights {
     pub(crate) layout: Layout,
     pub(crate) terrain: Terrain,
+    /// For all eight neighbours, as if the map wrapped, so that it serves every set of rules.
+    pub(crate) step_costs: Option<StepCosts>,
     /// The tiles whose weight is out of range. They count as blocked until an edit mends them.
     pub(super) bad_weights: BTreeMap<Point, f64>,
 }
@@ -16,10 +26,10 @@ pub(crate) struct TileWeights {
 impl TileWeights {
     /// `weigh_row` is given a row's number, from zero, and gives back each run of equal weights.
     pub(crate) fn new(
-        bounds: Rect,
+        geometry: Geometry,
         weigh_row: impl Fn(usize, &mut dyn FnMut(usize, Option<f64>)),
     ) -> Self {
-        let layout = Layout::new(bounds);
+        let (layout, bounds) = (Layout::new(geometry), geometry.whole.bounds);
         let mut terrain = Terrain::blocked(layout.states(), DiagonalLength::EUCLIDEAN);
         let mut bad_weights = BTreeMap::new();
         for (row, states) in layout.rows(bounds).enumerate() {
@@ -34,7 +44,7 @@ impl TileWeights {
                 }
             });
         }
-        Self { layout, terrain, bad_weights }
+        Self { layout, terrain, step_costs: None, bad_weights }
     }
 
     #[inline]
@@ -49,7 +59,40 @@ impl TileWeights {
     }
 
     /// Whether giving the tile this weight would change anything.
-    pub(crate) fn differs(&self, point: Point, weight: Option<f64>) -> bool {
+    fn differs(&self, point: Point, weight: Option<f64>) -> bool {
         self.weight(point) != weight || self.bad_weights.contains_key(&point)
+    }
+
+    /// What the steps out of a tile on the map add.
+    pub(crate) fn extras(&self, tile: Point) -> Extras {
+        self.step_costs.as_ref().map_or([0.0; 8], |costs| *costs.at(self.layout.state_inside(tile)))
+    }
+
+    fn extras_differ(&self, tile: Point, extras: &Extras) -> bool {
+        self.step_costs
+            .as_ref()
+            .is_some_and(|costs| costs.differs(self.layout.state_inside(tile), extras))
+    }
+
+    pub(crate) fn is_changed_by(&self, edit: &Edit) -> bool {
+        edit.weights.iter().any(|&(tile, weight)| self.differs(tile, weight))
+            || edit.extras.iter().any(|(tile, extras)| self.extras_differ(*tile, extras))
+    }
+
+    /// The edit that turns these tiles into `new` ones, if an edit can.
+    pub(crate) fn edit_into(&self, new: &Self) -> Option<Edit> {
+        let is_alike = self.layout.shaped(None, None) == new.layout.shaped(None, None)
+            && self.step_costs.is_some() == new.step_costs.is_some();
+        let tiles = self.layout.bounds().points();
+        (is_alike && new.check().is_ok()).then(|| Edit {
+            weights: (tiles.clone().map(|tile| (tile, new.weight(tile))))
+                .filter(|&(tile, weight)| self.differs(tile, weight))
+                .collect(),
+            extras: (tiles
+                .take_while(|_| new.step_costs.is_some())
+                .map(|tile| (tile, new.extras(tile))))
+            .filter(|(tile, extras)| self.extras_differ(*tile, extras))
+            .collect(),
+        })
     }
 }

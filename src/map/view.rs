@@ -1,6 +1,8 @@
 //! A navigation map as one query sees it.
 
-use super::{Layout, Line, MoveMask, NavMap, Occupancy, Occupant, Terrain};
+use std::rc::Rc;
+
+use super::{Escape, Layout, MoveMask, NavMap, Occupancy, Occupant, Terrain};
 use crate::{
     Point, Rect,
     kernel::State,
@@ -22,6 +24,10 @@ pub(crate) struct Overlay<'a> {
     pub(crate) targets: &'a [Point],
     /// A blocked position that the unit may step out of.
     pub(crate) escape: Option<Point>,
+    /// Whether it may then go on through blocked positions, until it comes out.
+    pub(crate) digs: bool,
+    /// Whether the moves out of a zone of control stay, for a search that spans several turns.
+    pub(crate) leaves_zones: bool,
 }
 
 /// Finders read the map only through this, so they all honour a query's options alike.
@@ -32,6 +38,7 @@ pub(crate) struct View<'a> {
     positions: &'a Terrain,
     masks: &'a [MoveMask],
     overlay: Overlay<'a>,
+    way_out: Option<Rc<Escape>>,
     plain: bool,
     clipped: std::cell::Cell<bool>,
 }
@@ -39,8 +46,9 @@ pub(crate) struct View<'a> {
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(map: &'a NavMap, overlay: Overlay<'a>) -> Self {
-        Self {
+        let mut view = Self {
             map,
+            way_out: None,
             layout: map.layout(),
             positions: map.positions(),
             masks: map.masks(),
@@ -49,7 +57,39 @@ impl<'a> View<'a> {
                 && overlay.escape.is_none(),
             overlay,
             clipped: std::cell::Cell::new(false),
+        };
+        if overlay.digs {
+            view.find_way_out();
         }
+        view
+    }
+
+    #[cold]
+    fn find_way_out(&mut self) {
+        let allowed = |at: Point| self.is_in_area(at) && !self.occupant(at).blocked;
+        let start = self.overlay.escape.and_then(|start| self.layout.state(start));
+        self.way_out = start.map(|start| Rc::new(Escape::new(self.map, start, allowed)));
+    }
+
+    /// The open positions that a unit comes to first from where it may start.
+    pub(crate) fn exits(&self, start: State) -> Vec<State> {
+        let steps = Directions(self.mask(start).moves() & self.directions());
+        match &self.way_out {
+            Some(escape) => escape.exits.clone(),
+            None => steps.map(|direction| self.layout.neighbour(start, direction)).collect(),
+        }
+    }
+
+    /// Whether this is a blocked position that the unit may be leaving.
+    #[inline]
+    pub(super) fn is_buried(&self, state: State) -> bool {
+        self.overlay.escape.is_some() && !self.masks[state as usize].is_open()
+    }
+
+    /// Whether no position is [irregular](MoveMask::is_irregular).
+    #[inline]
+    pub(crate) fn is_regular(&self) -> bool {
+        self.map.is_regular() && self.way_out.is_none()
     }
 
     pub(crate) fn plain(map: &'a NavMap) -> Self {
@@ -67,11 +107,23 @@ impl<'a> View<'a> {
         self.clipped.get()
     }
 
-    /// The positions on the map and in the area.
+    /// A rectangle of the map that holds every position in the area.
     pub(crate) fn bounds(&self) -> Rect {
-        self.overlay
-            .area
-            .map_or(self.layout.bounds(), |area| area.intersection(self.layout.bounds()))
+        let area = self.overlay.area.filter(|_| !self.map.wraps());
+        area.map_or(self.layout.bounds(), |area| area.intersection(self.layout.bounds()))
+    }
+
+    /// Whether a position on the map is in the area, which may reach across the seam.
+    #[inline]
+    pub(crate) fn is_in_area(&self, at: Point) -> bool {
+        self.overlay.area.is_none_or(|area| {
+            let plane = self.map.geometry().plane(at);
+            let bounds = self.layout.bounds();
+            // An area reaches across the seam of its own floors only.
+            let floors = Rect { min: bounds.nearest(area.min), max: bounds.nearest(area.max) };
+            area.contains(at)
+                || plane.is_in(area, at) && !floors.intersection(plane.bounds).is_empty()
+        })
     }
 
     #[inline(always)]
@@ -90,35 +142,52 @@ impl<'a> View<'a> {
     }
 
     fn overlaid(&self, mut mask: MoveMask, state: State, near_occupant: bool) -> MoveMask {
-        let at = self.layout.point(state);
-        if !mask.is_open() && self.overlay.escape != Some(at) {
+        let (at, layout) = (self.layout.point(state), self.layout);
+        if let Some(moves) = self.way_out.as_ref().and_then(|escape| escape.moves(state)) {
+            return mask.irregular(moves);
+        } else if !mask.is_open() && self.overlay.escape != Some(at) {
             return mask;
         }
-        let mut rough = self.overlay.escape.is_some_and(|escape| escape.squared_distance(at) <= 2);
+        let plane = self.map.geometry().plane(at);
+        let mut rough =
+            self.overlay.escape.is_some_and(|escape| plane.squared_distance(escape, at) <= 2);
         if near_occupant || rough {
             let own = self.occupant(at);
-            rough |= own.extra_weight > 0.0;
+            rough |= own.extra_weight > 0.0 || own.ends_move;
             let neighbours = Directions::ALL.such_that(|direction| {
-                let occupant = self.occupant(direction.step_from(at));
-                rough |= occupant.blocked || occupant.extra_weight > 0.0;
-                !occupant.blocked && self.positions.is_open(self.layout.step(state, direction))
+                let occupant = self.occupant(plane.step(at, direction));
+                rough |= occupant.blocked || occupant.extra_weight > 0.0 || occupant.ends_move;
+                !occupant.blocked && self.positions.is_open(layout.neighbour(state, direction))
             });
             if own.blocked {
                 return MoveMask::BLOCKED;
             } else if rough {
-                mask = mask.roughened(self.map.moves_among(at, neighbours));
+                let moves =
+                    if self.is_held(at, own) { 0 } else { self.map.moves_among(state, neighbours) };
+                let is_regular = mask.is_open() || self.map.is_regular();
+                mask = if is_regular { mask.roughened(moves) } else { mask.irregular(moves) };
             }
         }
-        if let Some(area) = self.overlay.area.filter(|area| !area.grown(-1, -1).contains(at)) {
-            if !area.contains(at) {
+        if self.way_out.as_ref().is_some_and(|escape| escape.exits.binary_search(&state).is_ok()) {
+            mask = mask.irregular(mask.moves());
+        }
+        let is_near_edge = |area: Rect| mask.is_irregular() || !area.grown(-1, -1).contains(at);
+        if self.overlay.area.is_some_and(is_near_edge) {
+            if !self.is_in_area(at) {
                 return MoveMask::BLOCKED;
             }
-            let inside = Directions(mask.moves()).such_that(|to| area.contains(to.step_from(at)));
+            let inside =
+                Directions(mask.moves()).such_that(|to| self.is_in_area(plane.step(at, to)));
             self.clipped
                 .set(self.clipped.get() || (mask.moves() ^ inside) & self.directions() != 0);
             mask = mask.roughened(inside);
         }
         mask
+    }
+
+    /// Whether a unit that has come to `position`, where this is under it, can go no further.
+    fn is_held(&self, position: Point, under: Occupant) -> bool {
+        under.ends_move && !self.overlay.leaves_zones && self.overlay.mover != Some(position)
     }
 
     /// The occupants under a unit at `position`, taken together.
@@ -129,34 +198,38 @@ impl<'a> View<'a> {
         else {
             return all;
         };
-        let rules = self.map.rules();
+        let (rules, geometry) = (self.map.rules(), self.map.geometry());
         let mut add = |tile: Point| {
             let Some(occupant) = occupancy.get(tile) else { return };
-            let is_own = self.overlay.mover.is_some_and(|mover| rules.square(mover).contains(tile));
+            let is_own = self.overlay.mover.is_some_and(|mover| {
+                geometry.floor(mover) == geometry.floor(tile)
+                    && geometry.plane(mover).is_in(rules.square(mover), tile)
+            });
             all.blocked |=
                 occupant.blocked && !is_own && self.overlay.targets.binary_search(&tile).is_err();
             all.no_stop |= occupant.no_stop && !is_own;
+            all.ends_move |= occupant.ends_move;
             all.extra_weight = all.extra_weight.max(occupant.extra_weight);
         };
         if rules.size == 1 {
             add(position);
         } else {
-            rules.square(position).points().for_each(add);
+            let plane = geometry.plane(position);
+            rules.square(position).points().for_each(|tile| add(plane.fold(tile)));
         }
         all
     }
 
     /// The position's number, if the unit may be there.
     pub(crate) fn standing(&self, position: Point) -> Option<State> {
-        self.map.standing(position).filter(|_| {
-            self.plain || self.bounds().contains(position) && !self.occupant(position).blocked
-        })
+        self.map
+            .standing(position)
+            .filter(|_| self.plain || self.is_in_area(position) && !self.occupant(position).blocked)
     }
 
     /// The position's number, if a path may begin there.
     pub(crate) fn starting(&self, position: Point) -> Option<State> {
-        let escape =
-            || self.overlay.escape.filter(|&it| it == position && self.bounds().contains(it));
+        let escape = || self.overlay.escape.filter(|&it| it == position && self.is_in_area(it));
         self.standing(position).or_else(|| self.layout.state(escape()?))
     }
 
@@ -178,12 +251,12 @@ impl<'a> View<'a> {
             return Directions(mask.moves() & self.directions());
         }
         let leads_here =
-            |to: Direction| self.mask(self.layout.step(state, to)).allows(to.opposite());
+            |to: Direction| self.mask(self.layout.neighbour(state, to)).allows(to.opposite());
         Directions(Directions(self.directions()).such_that(leads_here))
     }
 
     #[inline(always)]
-    fn extra_weight(&self, state: State) -> f64 {
+    pub(super) fn extra_weight(&self, state: State) -> f64 {
         if self.overlay.occupancy.is_none() {
             0.0
         } else {
@@ -202,7 +275,7 @@ impl<'a> View<'a> {
         self.positions.class(state).costs
     }
 
-    /// The cost of a step in this direction onto `to`.
+    /// The cost of a step in this direction onto `to`, from a position that is not irregular.
     #[inline(always)]
     pub(crate) fn step_cost(&self, to: State, direction: Direction) -> Cost {
         let side = usize::from(direction.is_diagonal());
@@ -216,10 +289,15 @@ impl<'a> View<'a> {
     /// Calls `take` with the far end and cost of each usable passage out of a linked position or, if
     /// `inward`, into it.
     pub(crate) fn passages(&self, state: State, inward: bool, mut take: impl FnMut(State, Cost)) {
-        for (end, cost) in self.map.links().passages_at(self.layout.point(state), inward) {
-            if let Some(end) = self.standing(end) {
+        let at = self.layout.point(state);
+        for (far, cost) in self.map.links().passages_at(at, inward) {
+            let entrance = if inward { far } else { at };
+            if self.is_held(entrance, self.occupant(entrance)) {
+                continue;
+            }
+            if let Some(end) = self.standing(far) {
                 take(end, to_fixed(cost + self.extra_weight(if inward { state } else { end })));
-            } else if self.map.standing(end).is_some() && !self.bounds().contains(end) {
+            } else if self.map.standing(far).is_some() && !self.is_in_area(far) {
                 self.clipped.set(true);
             }
         }
@@ -227,51 +305,7 @@ impl<'a> View<'a> {
 
     /// The cost of the passage between two positions, if there is one and it is usable.
     pub(crate) fn passage_cost(&self, from: Point, to: Point) -> Option<f64> {
-        self.standing(from)?;
+        self.standing(from).filter(|_| !self.is_held(from, self.occupant(from)))?;
         Some(self.map.links().cost(from, to)? + self.extra_weight(self.standing(to)?))
-    }
-
-    /// Walks straight from a position towards `to`, passing corners in two steps if `four_way`.
-    /// Gives the steps taken and the sum of the weights entered or, if the way is barred, the
-    /// steps that were possible.
-    pub(crate) fn walk(
-        &self,
-        from: State,
-        to: Point,
-        four_way: bool,
-    ) -> Result<(usize, f64), usize> {
-        let line = Line::new(self.layout.point(from), to);
-        let (mut at, mut steps, mut weights) = (from, 0, 0.0);
-        let mut take = |mask: MoveMask, at: State, direction: Direction| {
-            if mask.moves() & self.directions() & direction.bit() == 0 {
-                return Err(steps);
-            }
-            steps += 1;
-            Ok(self.layout.step(at, direction))
-        };
-        if self.plain && !four_way && self.positions.is_uniform() {
-            // Theta* spends most of its time here.
-            for direction in line {
-                at = take(self.masks[at as usize], at, direction)?;
-            }
-            return Ok((steps, steps as f64 * self.weight(at)));
-        }
-        for direction in line {
-            let mut mask = self.mask(at);
-            let mut last_part = direction;
-            if four_way && direction.is_diagonal() {
-                let first_part;
-                [first_part, last_part] = direction.parts();
-                at = take(
-                    if mask.allows(direction) { mask } else { MoveMask::BLOCKED },
-                    at,
-                    first_part,
-                )?;
-                (mask, weights) = (self.mask(at), weights + self.weight(at));
-            }
-            at = take(mask, at, last_part)?;
-            weights += self.weight(at);
-        }
-        Ok((steps, weights))
     }
 }

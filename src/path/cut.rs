@@ -33,7 +33,7 @@ impl Pricer<'_> {
             }
         }
         let part = polyline.segments().nth(best.0).into_iter().flat_map(single_steps).take(best.1);
-        let mut cut = Polyline::new(polyline.start());
+        let mut cut = Polyline::new(&polyline.geometry, polyline.start());
         polyline
             .segments()
             .take(best.0)
@@ -46,6 +46,6 @@ impl Pricer<'_> {
 pub(crate) fn single_steps(segment: Segment) -> impl Iterator<Item = Segment> {
     let way = if segment.way == Way::Link { Way::Link } else { Way::Line };
     segment.steps().scan(segment.from, move |at, to| {
-        Some(Segment { from: std::mem::replace(at, to), to, way })
+        Some(Segment { from: std::mem::replace(at, to), to, way, plane: segment.plane })
     })
 }

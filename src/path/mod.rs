@@ -7,7 +7,7 @@ mod smooth;
 mod stored;
 
 pub(crate) use cut::single_steps;
-pub(crate) use polyline::{Polyline, Segment, Way, is_turn};
+pub(crate) use polyline::{Polyline, Segment, Way};
 pub(crate) use price::Pricer;
 
 use crate::{Error, NoPath, Point};
@@ -27,8 +27,8 @@ use crate::{Error, NoPath, Point};
 /// assert_eq!(path.steps().nth(1), Some((1, 0).into()));
 /// # Ok::<(), tilepath::Error>(())
 /// ```
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-#[serde(into = "stored::Stored", try_from = "stored::Stored")]
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(into = "stored::Stored")]
 pub struct Path {
     pub(crate) polyline: Polyline,
     pub(crate) cost: f64,
@@ -63,11 +63,11 @@ impl Path {
         self.cost
     }
 
-    /// The distance walked, in tiles, whatever the weights. Links add nothing.
+    /// The distance walked, in tiles, whatever the weights. Links add nothing, and a step between
+    /// hexagons is 1.
     #[must_use]
     pub fn length(&self) -> f64 {
-        let walked = self.polyline.segments().filter(|segment| segment.way != Way::Link);
-        walked.fold(0.0, |length, segment| length + segment.from.distance(segment.to))
+        self.polyline.segments().fold(0.0, |length, segment| length + segment.length())
     }
 
     /// The first position.
@@ -83,6 +83,9 @@ impl Path {
     }
 
     /// The two ends, each turn, and both ends of each link taken.
+    ///
+    /// On a map that wraps, each leg goes the short way round, which may be across the seam. A
+    /// straight run of more than half way round therefore has a waypoint on the way.
     #[must_use]
     pub fn waypoints(&self) -> &[Point] {
         &self.polyline.waypoints
@@ -133,7 +136,7 @@ impl Path {
     /// ```
     ///
     /// # Errors
-    /// If `next` does not start where this path ends.
+    /// If `next` does not start where this path ends, or is from a map of another shape.
     pub fn append(&mut self, next: &Self) -> Result<(), Error> {
         let (end, start) = (self.end(), next.start());
         if end != start {
@@ -141,6 +144,7 @@ impl Path {
                 "a path that ends at {end} cannot go on from {start}"
             )));
         }
+        next.polyline.check_shape(&self.polyline.geometry)?;
         next.polyline.segments().for_each(|segment| self.polyline.push(segment.to, segment.way));
         self.cost += next.cost;
         self.expanded = self.expanded.saturating_add(next.expanded);
@@ -152,7 +156,14 @@ impl Path {
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
+        // Where a map wraps, one long straight run can be divided in more than one way.
+        let geometry = self.polyline.geometry;
         self.polyline == other.polyline
+            || geometry.whole.wrap.is_some()
+                && geometry == other.polyline.geometry
+                && self.polyline.turns().eq(other.polyline.turns())
+                && self.steps().eq(other.steps())
+                && self.links().eq(other.links())
     }
 }
 

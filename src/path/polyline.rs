@@ -1,6 +1,9 @@
 //! A path's shape, without its price.
 
-use crate::{Point, map::Line};
+use crate::{
+    Error, Point,
+    map::{Geometry, Plane},
+};
 
 /// How a unit gets from one waypoint to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,11 +22,14 @@ impl Way {
     }
 }
 
+/// Where the map wraps, a line goes the short way round.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segment {
     pub(crate) from: Point,
     pub(crate) to: Point,
     pub(crate) way: Way,
+    /// The floor that it starts on.
+    pub(crate) plane: Plane,
 }
 
 impl Segment {
@@ -31,33 +37,33 @@ impl Segment {
     pub(crate) fn steps(self) -> impl Iterator<Item = Point> + Clone {
         let (walked_to, landing) =
             if self.way == Way::Link { (self.from, Some(self.to)) } else { (self.to, None) };
-        let walk = Line::new(self.from, walked_to).stepped(self.way == Way::FourWayLine).scan(
-            self.from,
-            |at, direction| {
-                *at = direction.step_from(*at);
-                Some(*at)
-            },
-        );
+        let line = self.plane.line(self.from, walked_to, self.way == Way::FourWayLine);
+        let walk = line.scan(self.from, move |at, direction| {
+            *at = self.plane.step(*at, direction);
+            Some(*at)
+        });
         walk.chain(landing)
+    }
+
+    /// The distance walked.
+    pub(crate) fn length(self) -> f64 {
+        if self.way == Way::Link { 0.0 } else { self.plane.distance(self.from, self.to) }
     }
 
     /// Whether every step is in the same direction.
     pub(crate) fn follows_grid(self) -> bool {
-        let (dx, dy) = self.from.delta(self.to);
-        self.way != Way::Link
-            && (dx == 0 || dy == 0 || dx.abs() == dy.abs() && self.way == Way::Line)
+        let (dx, dy) = self.plane.offset(self.from, self.to);
+        let is_along_axis =
+            self.plane.hex.map_or(dx == 0 || dy == 0, |hex| hex.upright((dx, dy)).1 == 0);
+        self.way != Way::Link && (is_along_axis || dx.abs() == dy.abs() && self.way == Way::Line)
     }
 
     /// Whether a unit changes direction between this leg and the next. A link has no direction.
     pub(crate) fn turns_into(self, next: Self) -> bool {
-        self.way != Way::Link && next.way != Way::Link && is_turn(self.from, self.to, next.to)
+        self.way != Way::Link
+            && next.way != Way::Link
+            && self.plane.is_turn(self.from, self.to, next.to)
     }
-}
-
-#[inline]
-pub(crate) fn is_turn(before: Point, at: Point, after: Point) -> bool {
-    let ((ax, ay), (bx, by)) = (before.delta(at), at.delta(after));
-    ax * by != ay * bx || ax * bx + ay * by < 0
 }
 
 /// Waypoints, with no point that merely continues a line.
@@ -66,15 +72,18 @@ pub(crate) struct Polyline {
     pub(crate) waypoints: Vec<Point>,
     /// The legs that are not a plain [`Way::Line`], by number and in order.
     pub(super) unusual: Vec<(usize, Way)>,
+    /// Always [in the form for paths](Geometry::for_paths).
+    pub(crate) geometry: Geometry,
 }
 
 impl Polyline {
-    pub(crate) fn new(start: Point) -> Self {
-        Self { waypoints: vec![start], unusual: Vec::new() }
+    pub(crate) fn new(geometry: &Geometry, start: Point) -> Self {
+        Self { waypoints: vec![start], unusual: Vec::new(), geometry: geometry.for_paths() }
     }
 
     /// Begins again in the same memory.
-    pub(crate) fn restart(&mut self, start: Point) {
+    pub(crate) fn restart(&mut self, geometry: &Geometry, start: Point) {
+        self.geometry = geometry.for_paths();
         self.waypoints.clear();
         self.waypoints.push(start);
         self.unusual.clear();
@@ -106,7 +115,7 @@ impl Polyline {
         if segments > 0
             && way == last_way
             && way != Way::Link
-            && !is_turn(self.waypoints[segments - 1], from, to)
+            && self.geometry.is_on_the_way(self.waypoints[segments - 1], from, to)
         {
             self.waypoints[segments] = to;
             return;
@@ -126,6 +135,22 @@ impl Polyline {
         }
     }
 
+    /// Refuses to be read on a map where its legs would mean something else.
+    pub(crate) fn check_shape(&self, geometry: &Geometry) -> Result<(), Error> {
+        if self.geometry == geometry.for_paths() {
+            return Ok(());
+        }
+        Err(Error::Outdated(
+            "the path is from a map with other hexagons or another wrap".to_owned(),
+        ))
+    }
+
+    /// The waypoints at which the direction changes.
+    pub(super) fn turns(&self) -> impl Iterator<Item = Point> {
+        let pairs = self.segments().zip(self.segments().skip(1));
+        pairs.filter(|(last, next)| last.turns_into(*next)).map(|(last, _)| last.to)
+    }
+
     pub(crate) fn reverse(&mut self) {
         self.waypoints.reverse();
         self.unusual.reverse();
@@ -140,7 +165,7 @@ impl Polyline {
             let way = unusual
                 .next_if(|segment| segment.0 == number)
                 .map_or(Way::Line, |segment| segment.1);
-            Segment { from: ends[0], to: ends[1], way }
+            Segment { from: ends[0], to: ends[1], way, plane: self.geometry.plane(ends[0]) }
         })
     }
 }

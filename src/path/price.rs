@@ -17,14 +17,7 @@ impl Pricer<'_> {
             return self.view.passage_cost(segment.from, segment.to).ok_or(0);
         }
         let from = self.view.layout.state(segment.from).ok_or(0_usize)?;
-        let (steps, weights) = self.view.walk(from, segment.to, segment.way == Way::FourWayLine)?;
-        Ok(if segment.from.x == segment.to.x || segment.from.y == segment.to.y {
-            weights
-        } else if segment.follows_grid() {
-            weights * self.view.map.rules().diagonal_length.exact
-        } else {
-            segment.from.distance(segment.to) * weights / steps as f64
-        })
+        self.view.line_price(from, segment.to, segment.way == Way::FourWayLine)
     }
 
     /// What turning from one leg into the next adds.
@@ -38,6 +31,7 @@ impl Pricer<'_> {
 
     /// The cost of a route, or where it first fails.
     pub(crate) fn check(self, polyline: &Polyline) -> Result<f64, Error> {
+        polyline.check_shape(self.view.map.geometry())?;
         if self.view.starting(polyline.start()).is_none() {
             return Err(Error::BrokenPath { step: 0, at: polyline.start() });
         }
@@ -64,6 +58,7 @@ impl Pricer<'_> {
     pub(crate) fn trust(self, polyline: &Polyline) -> Result<f64, Error> {
         let map = self.view.map;
         if !(self.view.is_plain() && map.positions().is_uniform() && polyline.unusual.is_empty())
+            || !map.is_regular()
             || self.turn_cost > 0.0
         {
             return self.check(polyline);

@@ -17,7 +17,7 @@ impl Pricer<'_> {
                     segments.push(segment);
                 }
             }
-            let mut shorter = Polyline::new(polyline.start());
+            let mut shorter = Polyline::new(&polyline.geometry, polyline.start());
             for stretch in segments.chunk_by(|a, b| a.way != Way::Link && b.way != Way::Link) {
                 self.shorten(stretch, &mut shorter);
             }
@@ -43,7 +43,7 @@ impl Pricer<'_> {
             let turn_before =
                 self.turn(first.checked_sub(1).map(|before| segments[before]), segments[first]);
             let can_join = |end: usize| {
-                let line = Segment { from: segments[first].from, to: segments[end - 1].to, way };
+                let line = Segment { to: segments[end - 1].to, way, ..segments[first] };
                 let detour = spent[end] - spent[first] - turn_before;
                 line.from == line.to || self.segment(line).is_ok_and(|cost| fits(cost, detour))
             };

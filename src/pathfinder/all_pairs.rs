@@ -7,10 +7,9 @@ use crate::{
     Error, NoPath, Path, Point,
     graph::{AllPairs, MAX_TABLE_NODES, Plan, check_table_size},
     kernel::State,
-    map::View,
-    path::{Polyline, Pricer, Segment, Way},
+    map::{Move, VIA_LINK, View},
+    path::{Polyline, Pricer, Way},
     search::origin,
-    types::movement::Directions,
     world::World,
 };
 
@@ -93,13 +92,15 @@ impl Pathfinder {
         goal: impl Into<Point>,
     ) -> Result<Path, Error> {
         let (world, start) = (self.world()?, start.into());
-        let (view, mut polyline) = (View::plain(&world.map), Polyline::new(start));
+        let (view, mut polyline) =
+            (View::plain(&world.map), Polyline::new(world.map.geometry(), start));
         for &to in look_up(&world, tables, start, goal.into())?.1.skip(1) {
             // A link may join two neighbours, at more or less than the step between them costs.
-            let cheapest = moves(&view, polyline.end())
-                .filter(|(segment, _)| segment.to == to)
-                .min_by(|a, b| a.1.total_cmp(&b.1));
-            polyline.push(to, cheapest.map_or(Way::Line, |(segment, _)| segment.way));
+            let between =
+                moves(&view, polyline.end()).filter(|(step, _)| view.layout.point(step.to) == to);
+            let is_link =
+                between.min_by(|a, b| a.1.total_cmp(&b.1)).is_some_and(|it| it.0.via == VIA_LINK);
+            polyline.push(to, if is_link { Way::Link } else { Way::Line });
         }
         let cost = Pricer { view: &view, turn_cost: 0.0 }.check(&polyline)?;
         Ok(Path::new(polyline, cost))
@@ -107,21 +108,12 @@ impl Pathfinder {
 }
 
 /// Each step and link from a position, with its cost.
-fn moves<'a>(view: &'a View<'a>, from: Point) -> impl Iterator<Item = (Segment, f64)> {
-    let mut segments = Vec::new();
+fn moves(view: &View<'_>, from: Point) -> impl Iterator<Item = (Move, f64)> + use<> {
+    let mut moves = Vec::new();
     if let Some(state) = view.standing(from) {
-        let steps = Directions(view.mask(state).moves() & view.directions());
-        segments.extend(steps.map(|step| Segment {
-            from,
-            to: step.step_from(from),
-            way: Way::Line,
-        }));
-        view.passages(state, false, |exit, _| {
-            segments.push(Segment { from, to: view.layout.point(exit), way: Way::Link });
-        });
+        view.moves(state, false, |step| moves.push((step, view.price(step))));
     }
-    let pricer = Pricer { view, turn_cost: 0.0 };
-    segments.into_iter().filter_map(move |segment| Some((segment, pricer.segment(segment).ok()?)))
+    moves.into_iter()
 }
 
 fn plan(world: &World) -> Result<Plan<Point>, Error> {
@@ -132,7 +124,7 @@ fn plan(world: &World) -> Result<Plan<Point>, Error> {
     let numbers: FxHashMap<Point, State> = nodes.iter().copied().zip(0..).collect();
     let exits = nodes.iter().map(|&from| {
         moves(&view, from)
-            .filter_map(|(segment, cost)| Some((*numbers.get(&segment.to)?, cost)))
+            .filter_map(|(step, cost)| Some((*numbers.get(&view.layout.point(step.to))?, cost)))
             .collect()
     });
     Ok(Plan { exits: exits.collect(), nodes })

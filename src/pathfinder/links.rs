@@ -29,11 +29,11 @@ impl Pathfinder {
     /// # Errors
     /// As [`add_link`](Self::add_link), or if there would be more than [`MAX_LINKS`] passages.
     pub fn add_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
-        let (bounds, mut passages) =
-            self.peek(|world| (world.map.layout().bounds(), world.map.links().passages().len()));
+        let (geometry, mut passages) =
+            self.peek(|world| (*world.map.geometry(), world.map.links().passages().len()));
         let mut checked = Vec::new();
         for link in links {
-            link.check(bounds)?;
+            let link = geometry.check_link(link)?;
             passages += match link {
                 Link::OneWay { .. } => 1,
                 Link::TwoWay { .. } => 2,
@@ -64,6 +64,7 @@ impl Pathfinder {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn remove_link(&mut self, link: Link) -> bool {
+        let link = self.peek(|world| world.map.geometry().check_link(link).unwrap_or(link));
         let present = self.peek(|world| world.map.links().has(link));
         if present {
             self.change_world(|world| Arc::make_mut(world).set_links(&[link], false));

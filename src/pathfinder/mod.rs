@@ -7,6 +7,7 @@ pub(crate) mod query;
 mod questions;
 mod scratch;
 mod settings;
+mod shape;
 
 use std::{any::Any, fmt, sync::Arc};
 
@@ -156,18 +157,23 @@ impl Pathfinder {
     /// ```
     ///
     /// # Errors
-    /// If the grid has another tile type, or a tile with a bad weight.
+    /// If the grid has another tile type, a tile with a bad weight, or a size that cannot
+    /// [wrap](Self::set_wrap) as this pathfinder does.
     pub fn attach<T: 'static>(&mut self, grid: &Grid<T>) -> Result<(), Error> {
-        let rule = self.rule.downcast_ref::<Rule<T>>().ok_or_else(|| {
+        self.follow(grid, self.rule()?.clone())
+    }
+
+    fn rule<T: 'static>(&self) -> Result<&Rule<T>, Error> {
+        self.rule.downcast_ref().ok_or_else(|| {
             let given = std::any::type_name::<T>();
             Error::invalid(format!(
                 "this pathfinder's walkable rule is not for tiles of type {given}"
             ))
-        })?;
-        self.follow(grid, rule.clone())
+        })
     }
 
-    /// Follows `grid` by another walkable rule, with the same settings and links.
+    /// Follows `grid` by another walkable rule, with the same settings and links. A
+    /// [step cost](Self::set_step_cost) stays if the tiles are of the same type.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -185,14 +191,15 @@ impl Pathfinder {
         grid: &Grid<T>,
         walkable: impl Walkable<T, Form>,
     ) -> Result<(), Error> {
-        self.follow(grid, walkable.into_rule())
+        let step_cost = self.rule().ok().and_then(|rule| rule.step_cost.clone());
+        self.follow(grid, Rule { step_cost, ..walkable.into_rule() })
     }
 
     fn follow<T: 'static>(&mut self, grid: &Grid<T>, rule: Rule<T>) -> Result<(), Error> {
         rule.fault.clone().map_or(Ok(()), Err)?;
-        let tiles = grid.tile_weights(&rule);
-        tiles.check()?;
+        let tiles = grid.checked_tile_weights(&rule)?;
         let mut world = self.map.world();
+        world.map.rules().check(tiles.layout.geometry())?;
         live::replace(&mut world, &tiles);
         let scratch = Arc::clone(&self.scratch);
         *self = Self { scratch, ..Self::following(grid, rule, world, self.settings.clone()) };

@@ -2,8 +2,9 @@
 
 use super::Pathfinder;
 use crate::{
-    Error, Finder, Goal, Path, Point, Query, Rect, map::View, search::Settings,
-    types::movement::Directions,
+    Error, Finder, Goal, Path, Point, Query, Rect,
+    map::{VIA_LINK, View},
+    search::{Nearest, Settings},
 };
 
 impl Pathfinder {
@@ -46,6 +47,23 @@ impl Pathfinder {
         self.weight(position).is_some()
     }
 
+    /// The position [nearest](Self::distance) to `point` at which the unit fits, for placing one.
+    /// Among equals it is the first in reading order, and it is on the same floor if any is.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".####.")?, '.');
+    /// assert_eq!(pathfinder.nearest_standing((3, 0)), Some((5, 0).into()));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn nearest_standing(&self, point: impl Into<Point>) -> Option<Point> {
+        let map = &self.map.world().map;
+        let mut nearest = Nearest::new(map.geometry(), Vec::new());
+        nearest.around(&[point.into()], map.layout().bounds(), |at| map.standing(at).and(Some(at)));
+        nearest.found.into_iter().min()
+    }
+
     /// What a straight step onto this position costs, or none if the unit cannot stand there.
     ///
     /// ```
@@ -60,7 +78,7 @@ impl Pathfinder {
         self.peek(|world| world.map.positions().weight(world.map.layout().state(position)?))
     }
 
-    /// Whether there is a path. This needs no search unless some link or tile is one-way.
+    /// Whether there is a path. This needs no search unless some link, tile or step is one-way.
     #[must_use]
     pub fn can_reach(&self, start: impl Into<Point>, goal: impl Into<Point>) -> bool {
         let (start, goal, world) = (start.into(), goal.into(), self.map.world());
@@ -70,8 +88,7 @@ impl Pathfinder {
         let search = || {
             self.query().find_in(&world, &Settings::new(Finder::Jps), start, &goal.into()).is_ok()
         };
-        world.regions.of(from) == world.regions.of(to)
-            && (!world.map.links().is_directed() || search())
+        world.regions.of(from) == world.regions.of(to) && (!world.map.is_directed() || search())
     }
 
     /// The positions one legal move away: by a step, then by a link.
@@ -90,22 +107,21 @@ impl Pathfinder {
             else {
                 return Vec::new();
             };
-            let moves = Directions(view.mask(state).moves() & view.directions());
-            let mut neighbours: Vec<Point> =
-                moves.map(|direction| direction.step_from(position)).collect();
-            let steps = neighbours.len();
-            view.passages(state, false, |exit, _| {
-                let exit = view.layout.point(exit);
-                if !neighbours[..steps].contains(&exit) {
-                    neighbours.push(exit);
+            let (mut neighbours, mut steps) = (Vec::new(), 0);
+            view.moves(state, false, |step| {
+                let to = view.layout.point(step.to);
+                if !neighbours[..steps].contains(&to) {
+                    neighbours.push(to);
                 }
+                steps += usize::from(step.via != VIA_LINK);
             });
             neighbours
         })
     }
 
     /// Whether the line between the centres of two positions crosses only walkable ones, and no
-    /// thin wall. Exactly through a corner, the diagonal rule applies.
+    /// thin wall. Exactly through a corner, the diagonal rule applies. Along the edges of
+    /// hexagons, one side must be clear. Where the map wraps, the line goes the short way round.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};

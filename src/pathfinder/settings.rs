@@ -7,7 +7,7 @@ use crate::{
     Diagonal, Error, Finder, Heuristic, IntoHeuristic, Point,
     limits::{MAX_SIDE, check_number},
     map::Rules,
-    types::{cost::DiagonalLength, heuristic::Estimator},
+    types::heuristic::Estimator,
     world::World,
 };
 
@@ -36,7 +36,8 @@ impl Pathfinder {
     /// Sets the estimate that A*, JPS and Theta* steer by. Only a name gives a `Result`.
     ///
     /// A closure is given the goal minus the tile, or both points, and is used as it is: paths are
-    /// the cheapest if it never overestimates. A negative or NaN estimate fails the query.
+    /// the cheapest if it never overestimates. A negative or NaN estimate fails the query. Where
+    /// the map wraps, the goal is given as it lies the short way round, perhaps off the map.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Heuristic, Pathfinder, Point};
@@ -108,13 +109,14 @@ impl Pathfinder {
     /// The rule for diagonal steps.
     #[must_use]
     pub fn diagonal(&self) -> Diagonal {
-        self.rules().diagonal
+        self.rules().chosen_diagonal
     }
 
     /// Sets the rule for diagonal steps. Like the size and the diagonal cost, changing it takes
-    /// about as long as making a pathfinder: keep one for each kind of unit.
+    /// about as long as making a pathfinder: keep one for each kind of unit. Hexagons have no
+    /// diagonals, so there it has no effect.
     pub fn set_diagonal(&mut self, diagonal: Diagonal) {
-        self.set_rules(Rules { diagonal, ..self.rules() });
+        self.rebuild(self.rules().with_diagonal(diagonal));
     }
 
     /// What a diagonal step costs at weight 1.
@@ -135,11 +137,31 @@ impl Pathfinder {
     /// ```
     ///
     /// # Errors
-    /// If `cost` is not from 1 to 2.
+    /// If `cost` is not from 1 to 2, or the tiles are hexagons. For a greater cost, see
+    /// [`set_last_resort_diagonal_cost`](Self::set_last_resort_diagonal_cost).
     pub fn set_diagonal_cost(&mut self, cost: f64) -> Result<(), Error> {
         check_number("the diagonal cost", cost, 1.0, 2.0)?;
-        self.set_rules(Rules { diagonal_length: DiagonalLength::new(cost), ..self.rules() });
-        Ok(())
+        self.set_rules(self.rules().with_diagonal_cost(cost)?)
+    }
+
+    /// Makes a diagonal step dearer than the two straight ones around it, so that a unit takes one
+    /// only to save a detour. Otherwise as [`set_diagonal_cost`](Self::set_diagonal_cost).
+    ///
+    /// ```
+    /// # use tilepath::{Diagonal, Finder, Grid, Pathfinder};
+    /// let mut pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("..#\n..#\n##.")?, '.');
+    /// pathfinder.set_diagonal(Diagonal::Tunnelling);
+    /// pathfinder.set_last_resort_diagonal_cost(10.0)?;
+    /// assert_eq!(pathfinder.find_path((0, 0), (2, 2))?.cost(), 12.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `cost` is not from 2 to 1,000, or the tiles are hexagons. Also if `cost` times the number
+    /// of tiles is more than twice [`MAX_TILES`](crate::limits::MAX_TILES).
+    pub fn set_last_resort_diagonal_cost(&mut self, cost: f64) -> Result<(), Error> {
+        check_number("the cost of a diagonal as a last resort", cost, 2.0, 1000.0)?;
+        self.set_rules(self.rules().with_diagonal_cost(cost)?)
     }
 
     /// The side of the unit, in tiles.
@@ -160,18 +182,24 @@ impl Pathfinder {
     /// ```
     ///
     /// # Errors
-    /// If `size` is zero or more than [`MAX_SIDE`].
+    /// If `size` is zero or more than [`MAX_SIDE`], is more than 1 on hexagons, or is too large
+    /// for a map that [wraps](Self::set_wrap).
     pub fn set_size(&mut self, size: usize) -> Result<(), Error> {
         check_number("the unit's size", size as f64, 1.0, MAX_SIDE as f64)?;
-        self.set_rules(Rules { size: size as i32, ..self.rules() });
-        Ok(())
+        self.set_rules(Rules { size: size as i32, ..self.rules() })
     }
 
-    fn rules(&self) -> Rules {
+    pub(super) fn rules(&self) -> Rules {
         self.peek(|world| *world.map.rules())
     }
 
-    fn set_rules(&mut self, rules: Rules) {
+    pub(super) fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
+        self.peek(|world| rules.check(world.map.geometry()))?;
+        self.rebuild(rules);
+        Ok(())
+    }
+
+    fn rebuild(&mut self, rules: Rules) {
         if rules != self.rules() {
             self.change_world(|world| {
                 *world = Arc::new(World::new(

@@ -59,6 +59,8 @@ impl Hierarchy {
             && rules.diagonal_length == DiagonalLength::EUCLIDEAN
             && map.positions().is_uniform()
             && map.links().is_empty()
+            && map.is_regular()
+            && !map.has_floors()
     }
 
     /// Leaves `spare_per_corner` bytes of the budget unspent.
@@ -129,7 +131,7 @@ impl Hierarchy {
         for &corner in order.iter().rev() {
             for above in graph.neighbours[corner as usize].iter().rev() {
                 let edge = graph.edges[above.edge as usize];
-                polyline.restart(point(corner));
+                polyline.restart(map.geometry(), point(corner));
                 if let Some(halves) = edge.halves {
                     let [first, second] =
                         halves.map(|half| hierarchy.waypoints.row(rows[half as usize]));

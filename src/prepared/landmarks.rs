@@ -48,7 +48,8 @@ impl Landmarks {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let states = map.layout().states();
-        let is_symmetric = map.positions().is_uniform() && map.links().is_symmetric();
+        let is_symmetric =
+            map.positions().is_uniform() && map.links().is_symmetric() && !map.has_step_costs();
         let directions: &[bool] = if is_symmetric { &[true] } else { &[true, false] };
         let blocks = (budget / size_of::<Block>() / states).min(max_lanes / BLOCK);
         Stop::unless(blocks > 0)?;
@@ -108,7 +109,8 @@ impl Landmarks {
             .chain(map.links().passages().map(|(.., cost)| to_fixed(cost)))
             .fold(0, common_divisor);
         let needed = radius / (FAR / 2) as Cost + 1;
-        (self.scale, self.slack) = if exact >= needed { (exact, 0) } else { (needed, 1) };
+        (self.scale, self.slack) =
+            if exact >= needed && !map.has_step_costs() { (exact, 0) } else { (needed, 1) };
     }
 
     /// The rows of these states alone, on a map where every straight step costs `step`.

@@ -49,7 +49,7 @@ impl Lookup {
     ) -> Option<u64> {
         let (map, hierarchy) = (tables.view.map, tables.hierarchy);
         let [start, goal] = ends.map(|end| map.layout().point(end));
-        polyline.restart(start);
+        polyline.restart(map.geometry(), start);
         let mut length = octile_length(start, goal);
         if tables.jump_passes(start, goal) {
             polyline.push(corner_of_jump(map, start, goal), Way::Line);

@@ -29,7 +29,7 @@ pub(crate) use side::LookupTables;
 use crate::{
     Error, Point,
     map::{
-        Links, NavMap, Rules, TileWeights,
+        Extras, Links, NavMap, Rules, TileWeights,
         tables::{Jumps, Regions},
     },
 };
@@ -89,7 +89,11 @@ impl Tables {
     pub(crate) fn bytes(&self) -> usize {
         let parts = self.hierarchy.as_ref().map_or(0, Hierarchy::bytes)
             + self.landmarks.as_ref().map_or(0, Landmarks::bytes);
-        size_of::<Self>() + self.tiles.terrain.bytes() + self.links.bytes() + parts
+        size_of::<Self>()
+            + self.tiles.terrain.bytes()
+            + self.links.bytes()
+            + parts
+            + self.tiles.step_costs.as_ref().map_or(0, crate::map::StepCosts::bytes)
     }
 
     /// How a tile of this weight compares with the one that the tables were made for.
@@ -112,7 +116,9 @@ pub(crate) struct Installed {
 impl Installed {
     /// None if the tables are for another size of map or way of moving.
     pub(crate) fn new(tables: Arc<Tables>, map: &NavMap) -> Option<Self> {
-        if (tables.tiles.layout, tables.rules) != (*map.layout(), *map.rules()) {
+        if (tables.tiles.layout, tables.rules) != (*map.layout(), *map.rules())
+            || tables.tiles.step_costs.is_some() != map.has_step_costs()
+        {
             return None;
         }
         let mut installed =
@@ -123,6 +129,13 @@ impl Installed {
                 installed.tables.tiles.weight(tile),
                 map.tiles().weight(tile),
             );
+            if map.has_step_costs() {
+                installed.note_extras(
+                    tile,
+                    &installed.tables.tiles.extras(tile),
+                    &map.tiles().extras(tile),
+                );
+            }
         }
         installed.note_links(map.links());
         Some(installed)
@@ -130,6 +143,16 @@ impl Installed {
 
     pub(crate) fn note_tile(&mut self, tile: Point, old: Option<f64>, new: Option<f64>) {
         let (old, new) = (self.tables.compare(tile, old), self.tables.compare(tile, new));
+        self.note_change(old, new);
+    }
+
+    pub(crate) fn note_extras(&mut self, tile: Point, old: &Extras, new: &Extras) {
+        for (way, prepared) in self.tables.tiles.extras(tile).iter().enumerate() {
+            self.note_change(old[way].total_cmp(prepared), new[way].total_cmp(prepared));
+        }
+    }
+
+    fn note_change(&mut self, old: Ordering, new: Ordering) {
         self.cheaper_tiles =
             self.cheaper_tiles + usize::from(new.is_lt()) - usize::from(old.is_lt());
         self.dearer_tiles = self.dearer_tiles + usize::from(new.is_gt()) - usize::from(old.is_gt());

@@ -1,20 +1,18 @@
 //! What a search should head for, settled from the regions before any node is expanded.
 
-use super::{Request, nearest::Nearest};
-use crate::{
-    NoPath, Point, kernel::State, map::View, search::goal::Kind, types::movement::Directions,
-};
+use super::{Request, arrival::Surroundings, nearest::Nearest};
+use crate::{NoPath, Point, kernel::State, map::View};
 
 /// Lines of sight are dear, so after this many the rest are left to the search, which can pause.
 const MAX_TRIES: usize = 1024;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Aim {
-    pub(super) origin: State,
+pub(crate) struct Aim {
+    pub(crate) origin: State,
     /// In order. If there are none, each position visited is put to the goal.
-    pub(super) targets: Vec<State>,
+    pub(crate) targets: Vec<State>,
     /// Why the targets are only the positions nearest to the goal.
-    pub(super) shortfall: Option<NoPath>,
+    pub(crate) shortfall: Option<NoPath>,
 }
 
 /// The first position of a path, or why there can be none.
@@ -33,7 +31,7 @@ fn obstacle(view: &View<'_>, at: Point, [outside, blocked, too_tight]: [NoPath; 
         blocked
     } else if view.map.standing(at).is_none() {
         too_tight
-    } else if view.bounds().contains(at) {
+    } else if view.is_in_area(at) {
         NoPath::GoalOccupied
     } else {
         NoPath::AreaLimit
@@ -42,37 +40,38 @@ fn obstacle(view: &View<'_>, at: Point, [outside, blocked, too_tight]: [NoPath; 
 
 impl Aim {
     #[inline]
-    pub(super) fn take(&mut self, request: &Request<'_>) -> Result<(), NoPath> {
+    pub(crate) fn take(&mut self, request: &Request<'_>) -> Result<(), NoPath> {
         let (view, regions) = (&request.view, &request.world.regions);
         self.origin = origin(view, request.start)?;
         // A unit that steps out of a wall may have a region on each side.
-        let mut home = [0; 8];
-        let mut homes = 0;
-        if view.map.mask(self.origin).is_open() {
-            (home[0], homes) = (regions.of(self.origin), 1);
+        let (own, mut around);
+        let homes: &[u32] = if view.map.mask(self.origin).is_open() {
+            own = [regions.of(self.origin)];
+            &own
         } else {
-            for direction in Directions(view.mask(self.origin).moves() & view.directions()) {
-                home[homes] = regions.of(view.layout.step(self.origin, direction));
-                homes += 1;
-            }
-        }
-        if homes == 0 {
+            around = view.exits(self.origin);
+            around.iter_mut().for_each(|exit| *exit = regions.of(*exit));
+            around.sort_unstable();
+            around.dedup();
+            &around
+        };
+        if homes.is_empty() {
             return Err(obstacle(
                 view,
                 request.start,
                 [NoPath::StartOutside, NoPath::StartBlocked, NoPath::StartTooTight],
             ));
         }
-        let candidate = |at: Point| {
-            view.stopping(at).filter(|&state| home[..homes].contains(&regions.of(state)))
-        };
+        let candidate =
+            |at: Point| view.stopping(at).filter(|&state| homes.contains(&regions.of(state)));
 
         self.targets.clear();
         self.shortfall = self.list_targets(request, candidate).err();
         match self.shortfall {
             Some(cause) if !request.options.nearest => Err(cause),
             Some(cause) => {
-                let mut nearest = Nearest::new(std::mem::take(&mut self.targets));
+                let mut nearest =
+                    Nearest::new(view.map.geometry(), std::mem::take(&mut self.targets));
                 nearest.around(request.goal.tiles(), view.bounds(), candidate);
                 self.targets = nearest.found;
                 self.targets.sort_unstable();
@@ -90,7 +89,7 @@ impl Aim {
         candidate: impl Fn(Point) -> Option<State>,
     ) -> Result<(), NoPath> {
         let (view, goal) = (&request.view, request.goal);
-        let (Some(area), &[target]) = (goal.surroundings(view.map), goal.tiles()) else {
+        let Some(Surroundings { plane, area, centre }) = goal.surroundings(view.map)? else {
             self.targets.extend(goal.positions().iter().filter_map(|&at| candidate(at)));
             return match goal.positions() {
                 _ if !self.targets.is_empty() => Ok(()),
@@ -105,37 +104,32 @@ impl Aim {
                 )),
             };
         };
-        if !view.layout.bounds().contains(target) {
-            return Err(NoPath::GoalOutside);
-        }
+        let all = area.points().map(|image| plane.fold(image));
         let arrives = |at: Point| candidate(at).filter(|_| goal.accepts(view.map, at));
-        let possible = if let Kind::NextTo(_) = goal.0 {
-            self.targets.extend(area.points().filter_map(arrives));
+        let possible = if goal.is_next_to() {
+            self.targets.extend(all.clone().filter_map(arrives));
+            self.targets.sort_unstable();
             !self.targets.is_empty()
         } else {
             let radii = 0..area.width().max(area.height()) as i32;
-            let around = radii.flat_map(|radius| area.ring(target, radius));
+            let around =
+                radii.flat_map(|radius| area.ring(centre, radius)).map(|it| plane.fold(it));
             let mut tries = around.filter(|&at| candidate(at).is_some());
             tries.by_ref().take(MAX_TRIES).any(|at| goal.accepts(view.map, at))
                 || tries.any(|at| goal.is_in_range(view.map, at))
         };
         let is_occupied = |at: Point| {
-            view.bounds().contains(at)
-                && view.map.standing(at).is_some()
-                && view.stopping(at).is_none()
+            view.is_in_area(at) && view.map.standing(at).is_some() && view.stopping(at).is_none()
         };
-        let mut beside = area
-            .points()
+        let mut beside = all
+            .clone()
             .filter(|&at| view.map.standing(at).is_some() && goal.accepts(view.map, at))
             .peekable();
         if possible {
             Ok(())
-        } else if matches!(goal.0, Kind::NextTo(_))
-            && beside.peek().is_some()
-            && beside.all(is_occupied)
-        {
+        } else if goal.is_next_to() && beside.peek().is_some() && beside.all(is_occupied) {
             Err(NoPath::GoalOccupied)
-        } else if area.intersection(view.bounds()) == area {
+        } else if view.is_plain() || all.clone().all(|at| view.is_in_area(at)) {
             Err(NoPath::Unreachable)
         } else {
             Err(NoPath::AreaLimit)

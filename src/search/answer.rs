@@ -66,14 +66,14 @@ impl Run {
             request.view.stopping(at)?;
             Some((at, (pool.get(state)?.cost, state)))
         });
-        let mut nearest = Nearest::new(Vec::new());
+        let mut nearest = Nearest::new(request.world.map.geometry(), Vec::new());
         nearest.among(request.goal.tiles(), stops);
         nearest.found.into_iter().min().map(|(_, state)| state)
     }
 
     fn retrace(&mut self, request: &Request<'_>, pool: &impl Pool, end: State) {
         let line = Way::line(request.world.map.rules().is_four_way());
-        self.polyline.restart(self.point(request, end));
+        self.polyline.restart(request.world.map.geometry(), self.point(request, end));
         for (_, node) in ancestry(pool, end) {
             let parent = self.point(request, node.parent);
             if self.method == Method::Jumps && node.via != VIA_LINK {

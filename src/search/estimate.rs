@@ -2,10 +2,10 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::{Request, Settings, aim::Aim};
+use super::{Compass, Request, Settings, aim::Aim};
 use crate::{
     Error, Finder, Heuristic, Point, Rect,
-    map::NavMap,
+    map::{Geometry, NavMap},
     types::{
         cost::{Cost, MAX_ESTIMATE, to_fixed},
         heuristic::Estimator,
@@ -27,7 +27,7 @@ impl Metric {
         let [straight, diagonal] = map.positions().lightest().costs;
         let (long, short, round) = match heuristic {
             Heuristic::Manhattan => (straight, straight, 0.0),
-            Heuristic::Octile => (straight, diagonal - straight, 0.0),
+            Heuristic::Octile => (straight, straight.min(diagonal - straight), 0.0),
             Heuristic::Chebyshev => (straight, 0, 0.0),
             Heuristic::Euclidean => (0, 0, (straight as f64).min(diagonal as f64 / SQRT_2)),
             Heuristic::Zero => (0, 0, 0.0),
@@ -68,6 +68,9 @@ pub(super) struct Estimate {
     factor: f64,
     /// With none, the estimate is zero.
     beacons: Vec<Beacon>,
+    /// Stands in for the beacons and the metric unless the geometry is plain.
+    compass: Compass,
+    geometry: Geometry,
     /// Whether it is known never to overestimate.
     pub(super) is_admissible: bool,
     /// Whether it is meant to, trading length for speed.
@@ -90,15 +93,27 @@ impl Estimate {
         let named = if let Estimator::Named(named) = self.estimator { named } else { tightest };
         let is_custom = matches!(self.estimator, Estimator::Custom(_));
         self.is_greedy = self.factor > 1.0
-            || named == Heuristic::Manhattan && tightest != Heuristic::Manhattan
+            || named == Heuristic::Manhattan
+                && tightest != Heuristic::Manhattan
+                && !map.is_hexagonal()
             || named == Heuristic::Octile && finder == Finder::ThetaStar;
         self.is_admissible = !self.is_greedy && !is_custom;
         self.metric = Metric::new(named, map);
 
         self.beacons.clear();
+        self.geometry = *map.geometry();
+        if !self.geometry.is_plain() && !is_custom {
+            return self.compass.fit(
+                request,
+                aim,
+                (self.metric.long, self.metric.short, self.metric.round),
+            );
+        }
         let targets = aim.targets.iter().map(|&target| Rect::at(map.layout().point(target)));
-        let area = aim.targets.is_empty().then(|| request.goal.surroundings(map)).flatten();
-        self.beacons.extend(targets.chain(area).map(|area| Beacon { area, beyond: 0 }));
+        self.beacons.extend(targets.map(|area| Beacon { area, beyond: 0 }));
+        if let (true, Ok(Some(around))) = (aim.targets.is_empty(), request.goal.surroundings(map)) {
+            self.beacons.extend(around.pieces().map(|area| Beacon { area, beyond: 0 }));
+        }
         if !is_custom {
             self.merge_beacons(0);
             if map.links().passages().len() > 0 && !self.beacons.is_empty() {
@@ -163,7 +178,8 @@ impl Estimate {
     #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
     pub(super) fn at(&self, at: Point) -> Result<Cost, Error> {
         let Estimator::Custom(custom) = &self.estimator else {
-            let estimate = self.by_beacons(at);
+            let estimate =
+                if self.geometry.is_plain() { self.by_beacons(at) } else { self.compass.at(at) };
             return Ok(if self.factor == 1.0 {
                 estimate
             } else {
@@ -172,7 +188,7 @@ impl Estimate {
         };
         let mut least = if self.beacons.is_empty() { 0.0 } else { f64::MAX };
         for beacon in &self.beacons {
-            let estimate = custom(at, beacon.area.nearest(at));
+            let estimate = custom(at, self.geometry.nearest_image(at, beacon.area));
             if estimate < 0.0 || estimate.is_nan() {
                 return Err(Error::BadEstimate { estimate, at: at.to_string() });
             }

@@ -2,11 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{
-    Error, Point, Rect, limits,
-    map::{NavMap, Passability},
-    types::cost::fits,
-};
+use crate::{Error, Point, Rect, limits};
 
 /// Where a path should end. Anything that converts to a [`Point`] is the goal of that position.
 ///
@@ -34,6 +30,12 @@ pub(crate) enum Kind<'a> {
     Tiles(Vec<Point>),
     Matching(Test<'a>),
     NextTo(Point),
+    /// Next to a rectangle of more than one tile.
+    Around {
+        building: Rect,
+        /// Its outermost tiles, in order. There are none if it is empty or larger than any map.
+        rim: Vec<Point>,
+    },
     InRange {
         target: Point,
         range: f64,
@@ -80,17 +82,36 @@ impl<'a> Goal<'a> {
         Self(Kind::Matching(Arc::new(accepts)))
     }
 
-    /// Beside `target`, which need not be walkable: a door, a chest, an enemy.
+    /// Beside `target`, which need not be walkable: a door, a chest, an enemy, or the [`Rect`] of a
+    /// building.
     ///
     /// A diagonal neighbour counts if the diagonal rule would allow that step. For a large unit,
     /// its nearest tile is the one that must be beside the target.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Goal, Grid, Pathfinder, Rect};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...BBB\n...BBB")?, '.');
+    /// let path = pathfinder.find_path((0, 1), Goal::next_to(Rect::new((3, 0), 3, 2)))?;
+    /// assert_eq!((path.end(), path.goal()), ((2, 1).into(), (3, 1).into()));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
     #[must_use]
-    pub fn next_to(target: impl Into<Point>) -> Self {
-        Self(Kind::NextTo(target.into()))
+    pub fn next_to(target: impl Into<Rect>) -> Self {
+        let building = target.into();
+        if building.area() == 1 {
+            return Self(Kind::NextTo(building.min));
+        }
+        let mut rim = Vec::new();
+        if (1..=limits::MAX_SIDE).contains(&building.width().max(building.height())) {
+            rim.extend(building.edges().into_iter().flat_map(Rect::points));
+            rim.sort_unstable();
+            rim.dedup();
+        }
+        Self(Kind::Around { building, rim })
     }
 
     /// At most `range` from `target` in a straight line, measured from the unit's nearest tile.
-    /// The target need not be walkable, but must be on the map.
+    /// The target need not be walkable, but must be on the map. On hexagons, range counts steps.
     ///
     /// ```
     /// # use tilepath::{Finder, Goal, Grid, Pathfinder};
@@ -129,6 +150,15 @@ impl<'a> Goal<'a> {
             Kind::Tiles(tiles) if tiles.is_empty() => {
                 Err(Error::invalid("the list of goals is empty"))
             }
+            Kind::Around { building, rim } if rim.is_empty() => {
+                limits::check_size(building.width(), building.height()).map_err(|_| {
+                    let (width, height, most) =
+                        (building.width(), building.height(), limits::MAX_SIDE);
+                    Error::invalid(format!(
+                        "the building is {width} x {height}; each side must be from 1 to {most}"
+                    ))
+                })
+            }
             Kind::InRange { range, .. } => {
                 limits::check_number("the range", *range, 0.0, f64::INFINITY)
             }
@@ -152,55 +182,9 @@ impl<'a> Goal<'a> {
             Kind::Tile(tile) | Kind::NextTo(tile) | Kind::InRange { target: tile, .. } => {
                 std::slice::from_ref(tile)
             }
-            Kind::Tiles(tiles) => tiles,
+            Kind::Tiles(tiles) | Kind::Around { rim: tiles, .. } => tiles,
             Kind::Matching(_) => &[],
         }
-    }
-
-    /// The positions on the map that could be next to, or in range of, the target.
-    pub(crate) fn surroundings(&self, map: &NavMap) -> Option<Rect> {
-        let (target, reach) = match self.0 {
-            Kind::NextTo(target) => (target, 1),
-            Kind::InRange { target, range, .. } => (target, (range * (1.0 + 1e-9)) as i32),
-            _ => return None,
-        };
-        Some(
-            map.rules()
-                .covering(Rect::at(target).grown(reach, reach))
-                .intersection(map.layout().bounds()),
-        )
-    }
-
-    /// Whether a unit at `position` has arrived.
-    pub(crate) fn accepts(&self, map: &NavMap, position: Point) -> bool {
-        let sees = |from: Point, to: Point, is_open: &dyn Fn(Point) -> bool| {
-            Passability { rule: map.rules().diagonal, walls: Some(map.links()), is_open }
-                .sees(from, to)
-        };
-        match &self.0 {
-            Kind::Tile(_) | Kind::Tiles(_) => self.positions().binary_search(&position).is_ok(),
-            Kind::Matching(accepts) => accepts(position),
-            Kind::NextTo(target) => {
-                let hand = map.rules().square(position).nearest(*target);
-                let reach = if map.rules().is_four_way() { 1 } else { 2 };
-                (1..=reach).contains(&hand.squared_distance(*target))
-                    && sees(hand, *target, &|at| map.tiles().weight(at).is_some())
-            }
-            Kind::InRange { target, is_opaque, .. } => {
-                let eye = map.rules().square(position).nearest(*target);
-                // Cast from the target, no line is longer than the target's own view.
-                self.is_in_range(map, position)
-                    && is_opaque
-                        .as_ref()
-                        .is_none_or(|is_opaque| sees(*target, eye, &|at| !is_opaque(at)))
-            }
-        }
-    }
-
-    /// Whether this is a goal with a range, and `position` is within it.
-    pub(crate) fn is_in_range(&self, map: &NavMap, position: Point) -> bool {
-        let Kind::InRange { target, range, .. } = self.0 else { return false };
-        fits(map.rules().square(position).nearest(target).distance(target), range)
     }
 }
 
@@ -211,6 +195,7 @@ impl fmt::Debug for Goal<'_> {
             Kind::Tiles(tiles) => write!(f, "Goal::any_of({tiles:?})"),
             Kind::Matching(_) => f.write_str("Goal::matching(..)"),
             Kind::NextTo(target) => write!(f, "Goal::next_to({target})"),
+            Kind::Around { building, .. } => write!(f, "Goal::next_to({building})"),
             Kind::InRange { target, range, is_opaque: None } => {
                 write!(f, "Goal::in_range({target}, {range})")
             }

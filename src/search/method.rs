@@ -25,6 +25,7 @@ impl Method {
             !request.may_stop_anywhere() && mode != Mode::Unpruned && !aim.targets.is_empty();
         let can_jump = request.view.is_plain()
             && map.is_mostly_even()
+            && map.is_regular()
             && aim.targets.len() <= MAX_JUMP_TARGETS
             && map.rules().diagonal_length.is_shortcut();
         match finder {

@@ -2,6 +2,8 @@
 
 mod aim;
 mod answer;
+mod arrival;
+mod compass;
 mod estimate;
 pub(crate) mod goal;
 mod guides;
@@ -11,7 +13,9 @@ mod request;
 mod run;
 mod shortcut;
 
-pub(crate) use aim::origin;
+pub(crate) use aim::{Aim, origin};
+pub(crate) use compass::Compass;
+pub(crate) use nearest::Nearest;
 pub(crate) use request::{Options, Request, Settings};
 pub(crate) use run::{Mode, Run};
 pub(crate) use shortcut::Shortcut;

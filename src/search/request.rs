@@ -34,6 +34,8 @@ pub(crate) struct Options {
     pub(crate) turn_cost: f64,
     pub(crate) nearest: bool,
     pub(crate) leaves_blocked_start: bool,
+    pub(crate) digs_out: bool,
+    pub(crate) overspends: bool,
 }
 
 impl Options {
@@ -45,15 +47,26 @@ impl Options {
         start: Point,
         targets: &'a [Point],
     ) -> View<'a> {
-        let overlay = Overlay {
+        View::new(map, self.overlay(map, start, targets))
+    }
+
+    #[inline]
+    pub(crate) fn overlay<'a>(
+        &'a self,
+        map: &NavMap,
+        start: Point,
+        targets: &'a [Point],
+    ) -> Overlay<'a> {
+        Overlay {
             occupancy: self.occupancy.as_deref(),
             area: self.area.map(|area| area.grown(0, 1 - map.rules().size)),
             mover: Some(start),
             targets,
             escape: Some(start)
                 .filter(|&start| self.leaves_blocked_start && map.standing(start).is_none()),
-        };
-        View::new(map, overlay)
+            digs: self.digs_out,
+            leaves_zones: false,
+        }
     }
 
     pub(crate) fn affords(&self, cost: f64) -> bool {
@@ -115,8 +128,7 @@ impl<'a> Request<'a> {
     pub(super) fn may_stop_anywhere(&self) -> bool {
         let options = self.options;
         let is_limited = options.max_cost.is_some() || options.max_expansions.is_some();
-        options.nearest
-            && (is_limited || !self.view.is_plain() || self.world.map.links().is_directed())
+        options.nearest && (is_limited || !self.view.is_plain() || self.world.map.is_directed())
     }
 
     pub(crate) fn pricer(&self) -> Pricer<'_> {
@@ -135,8 +147,11 @@ impl<'a> Request<'a> {
         let end = polyline.end();
         let ends_on_goal = shortfall.is_none() && !self.goal.positions().is_empty();
         let tiles = if ends_on_goal { &[] } else { self.goal.tiles() };
-        let goal =
-            tiles.iter().copied().min_by_key(|tile| tile.squared_distance(end)).unwrap_or(end);
+        let goal = tiles
+            .iter()
+            .copied()
+            .min_by_key(|&tile| self.world.map.geometry().remoteness(end, tile))
+            .unwrap_or(end);
         let unblocked = match (self.goal.positions(), &self.options.occupancy) {
             ([], _) => Some(Vec::new()),
             ([_], _) | (_, None) => None,

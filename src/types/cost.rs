@@ -60,7 +60,7 @@ impl DiagonalLength {
     /// The costs of a straight and a diagonal step onto this weight.
     pub(crate) fn step_costs(self, weight: f64) -> [Cost; 2] {
         let straight = to_fixed(weight);
-        [straight, straight * self.fixed / UNIT]
+        [straight, (u128::from(straight) * u128::from(self.fixed) / u128::from(UNIT)) as Cost]
     }
 
     /// Whether a diagonal step is strictly cheaper than the two straight ones it replaces.

@@ -53,7 +53,7 @@ impl Link {
         Self::TwoWay { a: a.min(b), b: a.max(b), cost }
     }
 
-    /// A ledge or conveyor at `at` that points at `towards`, one of its four neighbours.
+    /// A ledge or conveyor at `at` that points at `towards`, a tile that shares an edge with it.
     /// No step onto it or off it may go against the arrow; steps across it may.
     #[must_use]
     pub fn one_way_tile(at: impl Into<Point>, towards: impl Into<Point>) -> Self {
@@ -77,7 +77,12 @@ impl Link {
         }
     }
 
-    pub(crate) fn check(self, bounds: Rect) -> Result<(), Error> {
+    /// `share_edge` judges two tiles by the map's tiling.
+    pub(crate) fn check(
+        self,
+        bounds: Rect,
+        share_edge: impl Fn(Point, Point) -> bool,
+    ) -> Result<(), Error> {
         let [a, b] = self.ends();
         // An arrow may point off the map.
         let on_map = if matches!(self, Self::OneWayTile { .. }) { [a, a] } else { [a, b] };
@@ -91,7 +96,7 @@ impl Link {
             Self::OneWay { cost, .. } | Self::TwoWay { cost, .. } => {
                 limits::check_number("a link's cost", cost, 0.0, limits::MAX_LINK_COST)
             }
-            _ if a.squared_distance(b) == 1 => Ok(()),
+            _ if share_edge(a, b) => Ok(()),
             _ => Err(Error::invalid(format!(
                 "{a} and {b} do not share an edge, as a thin wall or a one-way tile needs"
             ))),

@@ -4,6 +4,7 @@ pub(crate) mod cost;
 pub(crate) mod error;
 pub(crate) mod finder;
 pub(crate) mod heuristic;
+pub(crate) mod hex;
 #[cfg(feature = "json")]
 pub(crate) mod json;
 pub mod limits;
@@ -14,3 +15,4 @@ pub(crate) mod point;
 pub(crate) mod rect;
 pub(crate) mod sync;
 pub(crate) mod trace;
+pub(crate) mod wrap;

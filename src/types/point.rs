@@ -1,19 +1,25 @@
 //! A tile's coordinates.
 
-use std::{cmp::Ordering, fmt};
+use std::{
+    cmp::Ordering,
+    fmt,
+    ops::{Add, AddAssign, Sub, SubAssign},
+};
 
 use serde::{Deserialize, Serialize};
 
 /// A tile's column and row. Points sort in reading order and are saved as `[x, y]`.
 ///
 /// Every call that takes a point also takes a tuple, an array or, with the `mint` feature,
-/// mint's points and vectors.
+/// mint's points and vectors. Adding and subtracting saturate at the ends of `i32`, which are
+/// outside every map.
 ///
 /// ```
 /// use tilepath::Point;
 ///
 /// assert_eq!(Point::from((3, -1)), Point::new(3, -1));
 /// assert_eq!(Point::from([3, -1]), (3, -1));
+/// assert_eq!(Point::new(3, -1) + (1, 1) - Point::new(2, 0), (2, 0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
@@ -50,6 +56,36 @@ impl Point {
         let (dx, dy) = self.delta(other);
         let (dx, dy) = (dx as f64, dy as f64);
         (dx * dx + dy * dy).sqrt()
+    }
+}
+
+impl<P: Into<Point>> Add<P> for Point {
+    type Output = Self;
+
+    fn add(self, offset: P) -> Self {
+        let Self { x, y } = offset.into();
+        self.shifted(x, y)
+    }
+}
+
+impl<P: Into<Point>> Sub<P> for Point {
+    type Output = Self;
+
+    fn sub(self, offset: P) -> Self {
+        let Self { x, y } = offset.into();
+        Self::new(self.x.saturating_sub(x), self.y.saturating_sub(y))
+    }
+}
+
+impl<P: Into<Point>> AddAssign<P> for Point {
+    fn add_assign(&mut self, offset: P) {
+        *self = *self + offset;
+    }
+}
+
+impl<P: Into<Point>> SubAssign<P> for Point {
+    fn sub_assign(&mut self, offset: P) {
+        *self = *self - offset;
     }
 }
 

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Point;
 
-/// A rectangle of tiles, which may be empty.
+/// A rectangle of tiles, which may be empty. It is saved as its `origin`, `width` and `height`,
+/// and anything that converts to a [`Point`] converts to the rectangle of that one tile.
 ///
 /// ```
 /// use tilepath::Rect;
@@ -14,7 +17,8 @@ use crate::Point;
 /// assert!(room.contains((5, 4)) && !room.contains((6, 4)));
 /// assert_eq!(room.points().count(), 8);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Rect {
     pub(crate) min: Point,
     /// Inclusive.
@@ -116,6 +120,14 @@ impl Rect {
         }
     }
 
+    /// The first and last rows and columns of a rectangle that is not empty.
+    pub(crate) fn edges(self) -> [Self; 4] {
+        let Self { min, max } = self;
+        let (top_right, bottom_left) = (Point::new(max.x, min.y), Point::new(min.x, max.y));
+        [(min, top_right), (bottom_left, max), (min, bottom_left), (top_right, max)]
+            .map(|(min, max)| Self { min, max })
+    }
+
     /// The tile of the rectangle that is nearest to `point`.
     #[inline]
     pub(crate) fn nearest(self, point: Point) -> Point {
@@ -140,5 +152,31 @@ impl Rect {
 impl fmt::Display for Rect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} to {}", self.min, self.max)
+    }
+}
+
+impl<P: Into<Point>> From<P> for Rect {
+    fn from(tile: P) -> Self {
+        Self::at(tile.into())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rect")]
+struct Stored {
+    origin: Point,
+    width: usize,
+    height: usize,
+}
+
+impl From<Rect> for Stored {
+    fn from(rect: Rect) -> Self {
+        Self { origin: rect.min, width: rect.width(), height: rect.height() }
+    }
+}
+
+impl From<Stored> for Rect {
+    fn from(Stored { origin, width, height }: Stored) -> Self {
+        Self::new(origin, width, height)
     }
 }

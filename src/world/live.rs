@@ -2,7 +2,12 @@
 
 use std::sync::{Arc, Mutex, Weak};
 
-use crate::{Point, map::TileWeights, types::sync::lock, world::World};
+use crate::{
+    Error,
+    map::{Edit, TileWeights},
+    types::sync::lock,
+    world::World,
+};
 
 /// The current state of one navigation map.
 ///
@@ -52,8 +57,14 @@ impl Feed {
         }
     }
 
-    pub(crate) fn set_weights(&self, edits: &[(Point, Option<f64>)]) {
-        self.for_each(|world| set_weights(world, edits));
+    pub(crate) fn set_weights(&self, edit: &Edit) {
+        self.for_each(|world| set_weights(world, edit));
+    }
+
+    /// Refuses tiles of a size that some map's rules have no meaning on.
+    pub(crate) fn check(&self, tiles: &TileWeights) -> Result<(), Error> {
+        let check = |world: &World| world.map.rules().check(tiles.layout.geometry());
+        lock(&self.0).iter().filter_map(Weak::upgrade).try_for_each(|map| map.peek(check))
     }
 
     pub(crate) fn replace(&self, tiles: &TileWeights) {
@@ -61,20 +72,16 @@ impl Feed {
     }
 }
 
-fn set_weights(world: &mut Arc<World>, edits: &[(Point, Option<f64>)]) {
-    if edits.iter().any(|&(tile, weight)| world.map.tiles().differs(tile, weight)) {
-        Arc::make_mut(world).set_weights(edits);
+fn set_weights(world: &mut Arc<World>, edit: &Edit) {
+    if world.map.tiles().is_changed_by(edit) {
+        Arc::make_mut(world).set_weights(edit);
     }
 }
 
 /// Gives a world other tiles. Restoring a snapshot thus costs, and outdates, only what differs.
 pub(crate) fn replace(world: &mut Arc<World>, tiles: &TileWeights) {
-    let old = world.map.tiles();
-    if old.layout == tiles.layout && tiles.check().is_ok() {
-        let weights = tiles.layout.bounds().points().map(|tile| (tile, tiles.weight(tile)));
-        let edits: Vec<(Point, Option<f64>)> =
-            weights.filter(|&(tile, weight)| old.differs(tile, weight)).collect();
-        set_weights(world, &edits);
+    if let Some(edit) = world.map.tiles().edit_into(tiles) {
+        set_weights(world, &edit);
     } else {
         *world = Arc::new(World::new(tiles.clone(), *world.map.rules(), world.map.links().clone()));
     }

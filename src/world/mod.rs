@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use crate::{
     Link, Point, Rect,
     map::{
-        Links, NavMap, Rules, TileWeights,
+        Edit, Links, NavMap, Rules, TileWeights,
         tables::{Jumps, Regions},
     },
     prepared::Installed,
@@ -63,10 +63,18 @@ impl World {
         }
     }
 
-    /// Gives tiles on the map new, checked weights.
-    pub(crate) fn set_weights(&mut self, edits: &[(Point, Option<f64>)]) {
+    /// Gives tiles on the map new, checked weights and costs from two tiles.
+    pub(crate) fn set_weights(&mut self, edit: &Edit) {
         let mut changed = Vec::new();
-        for &(tile, weight) in edits {
+        for (tile, extras) in &edit.extras {
+            if let Some(prepared) = &mut self.prepared {
+                prepared.note_extras(*tile, &self.map.tiles().extras(*tile), extras);
+            }
+            if self.map.set_extras(*tile, extras) {
+                changed.push(*tile);
+            }
+        }
+        for &(tile, weight) in &edit.weights {
             if let Some(prepared) = &mut self.prepared {
                 prepared.note_tile(tile, self.map.tiles().weight(tile), weight);
             }
@@ -103,14 +111,15 @@ impl World {
     }
 
     fn refresh_area(&mut self, tiles: Rect) {
-        let area = self.map.refresh(tiles);
-        self.jumps.refresh(&self.map, area);
-        self.regions.invalidate(area);
-        if self.journal.len() == JOURNAL_LENGTH {
-            self.journal.pop_front();
+        for area in self.map.refresh(tiles) {
+            self.jumps.refresh(&self.map, area);
+            self.regions.invalidate(area);
+            if self.journal.len() == JOURNAL_LENGTH {
+                self.journal.pop_front();
+            }
+            self.journal.push_back((self.version, area));
+            self.version = Version::new();
         }
-        self.journal.push_back((self.version, area));
-        self.version = Version::new();
     }
 
     /// Does the work that edits put off until the next query.

@@ -45,7 +45,7 @@ pub(crate) struct Regions {
 #[inline]
 fn joined(view: &View<'_>, state: State, mask: MoveMask) -> u8 {
     let outward = mask.moves() & view.directions();
-    if mask.is_rough() && view.map.links().is_directed() {
+    if mask.is_rough() && view.map.is_directed() {
         outward | view.moves_into(state, mask).0
     } else {
         outward
@@ -123,6 +123,7 @@ impl Regions {
                 sets.join(self.piece(from), self.piece(to));
             }
         }
+        map.for_each_seam_step(|from, to| sets.join(self.piece(from), self.piece(to)));
         (self.of_piece, self.stale) = (sets.into_numbers().0, false);
     }
 
@@ -139,6 +140,11 @@ impl Regions {
                 let mut ties = joined(view, state, mask) & behind;
                 if state == row.start {
                     ties &= !(WEST | NORTH_WEST);
+                }
+                if mask.is_irregular() && view.map.wraps() {
+                    let is_beside =
+                        |to: Direction| layout.neighbour(state, to) == layout.step(state, to);
+                    ties = Directions(ties).such_that(is_beside);
                 }
                 if masks.len() == 1 {
                     ties &= !NORTH_EAST;
@@ -192,6 +198,9 @@ impl Regions {
             for state in self.layout.rows(edge).flatten() {
                 for direction in Directions(joined(view, state, view.map.mask(state)) & leaving) {
                     let other = self.layout.step(state, direction);
+                    if other != self.layout.neighbour(state, direction) {
+                        continue;
+                    }
                     let [own, label] = [state, other].map(|it| self.labels[it as usize]);
                     let seam = (own, self.chunk_of(other) as u32, label);
                     if seams.last() != Some(&seam) {

@@ -69,7 +69,7 @@ impl Mend {
             }
             self.walk_to_break(request);
             if self.ahead.is_empty() {
-                self.path.polyline.restart(request.start);
+                self.path.polyline.restart(request.world.map.geometry(), request.start);
                 self.behind
                     .iter()
                     .for_each(|segment| self.path.polyline.push(segment.to, segment.way));

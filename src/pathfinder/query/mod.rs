@@ -69,6 +69,22 @@ impl<'a> Query<'a> {
         self
     }
 
+    /// As [`leave_blocked_start`](Self::leave_blocked_start), from however deep inside a wall. The
+    /// unit takes the fewest steps to open ground, through corners and thin walls, and pays the
+    /// map's least weight for each blocked position on the way.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let grid = Grid::from_ascii("###..\n###..\n###..")?;
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    /// assert_eq!(pathfinder.query().dig_out().find_path((1, 1), (4, 1))?.cost(), 3.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn dig_out(mut self) -> Self {
+        self.options.digs_out = true;
+        self.leave_blocked_start()
+    }
+
     /// Treats these tiles as walls. Those under the unit at the start, and any that the goal
     /// lists as a position to reach, do not block, so you can pass every unit's tile.
     pub fn blocked(self, tiles: impl IntoIterator<Item = impl Into<Point>>) -> Self {
@@ -108,6 +124,20 @@ impl<'a> Query<'a> {
         self.occupant(tiles, |occupant| occupant.no_stop = true)
     }
 
+    /// Ends the move on entering any of these tiles, as next to an enemy. A path or a range may
+    /// end on one but not pass through it, and a unit that starts on one is free to leave.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("....")?, '.');
+    /// let range = pathfinder.query().zones_of_control([(2, 0)]).range((0, 0), 9.0)?;
+    /// assert!(range.contains((2, 0)) && !range.contains((3, 0)));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn zones_of_control(self, tiles: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        self.occupant(tiles, |occupant| occupant.ends_move = true)
+    }
+
     /// Charges `cost` for each change of direction. The first step, and a step next to a link,
     /// is no turn. BFS and DFS report the charge but, as with weights, do not avoid it.
     ///
@@ -145,7 +175,7 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Keeps the whole unit inside `area`.
+    /// Keeps the whole unit inside `area`, which may reach past an edge that wraps.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, NoPath, Pathfinder, Rect};
@@ -166,10 +196,8 @@ impl<'a> Query<'a> {
     ) -> Self {
         let mut tiles = tiles.into_iter().peekable();
         if tiles.peek().is_some() {
-            let size = self.pathfinder.size() as i32;
-            let occupancy = Arc::make_mut(
-                self.options.occupancy.get_or_insert_with(|| Arc::new(Occupancy::new(size))),
-            );
+            let empty = || Arc::new(self.pathfinder.peek(|world| Occupancy::new(&world.map)));
+            let occupancy = Arc::make_mut(self.options.occupancy.get_or_insert_with(empty));
             occupancy.reserve(tiles.size_hint().0);
             tiles.for_each(|tile| change(occupancy.entry(tile.into())));
         }

@@ -128,7 +128,7 @@ impl Query<'_> {
         if let Some((_, way)) = stops.get_mut(index + 1) {
             *way = line;
         }
-        let mut polyline = Polyline::new(stops[0].0);
+        let mut polyline = Polyline::new(&path.polyline.geometry, stops[0].0);
         for (to, way) in stops {
             polyline.push(to, way);
         }

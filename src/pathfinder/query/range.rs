@@ -8,7 +8,7 @@ use crate::{
     finders::{HEADINGS, Steps, Turns},
     kernel::{BestFirst, Guide, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
     limits::check_number,
-    map::{VIA_LINK, VIA_NOTHING},
+    map::{Geometry, VIA_LINK, VIA_NOTHING},
     path::{Polyline, Pricer, Segment, Way},
     search::origin,
     types::cost::{Cost, to_fixed},
@@ -31,6 +31,7 @@ pub struct MoveRange {
     arrivals: Vec<Arrival>,
     /// The first arrival at each position where the unit may stop.
     stops: FxHashMap<Point, usize>,
+    geometry: Geometry,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +70,7 @@ impl MoveRange {
     #[must_use]
     pub fn path_to(&self, position: impl Into<Point>) -> Option<Path> {
         let mut arrival = self.arrivals[*self.stops.get(&position.into())?];
-        let (mut polyline, cost) = (Polyline::new(arrival.at), arrival.cost);
+        let (mut polyline, cost) = (Polyline::new(&self.geometry, arrival.at), arrival.cost);
         while let Some(segment) = arrival.segment {
             polyline.push(segment.from, segment.way);
             arrival = self.arrivals[arrival.parent];
@@ -80,8 +81,11 @@ impl MoveRange {
 
     /// Prices the search's tree as a path would be priced. `each` is the states to a position.
     fn new(pricer: Pricer<'_>, visits: &[(State, Node)], each: State) -> Self {
-        let mut range =
-            Self { arrivals: Vec::with_capacity(visits.len()), stops: FxHashMap::default() };
+        let mut range = Self {
+            arrivals: Vec::with_capacity(visits.len()),
+            stops: FxHashMap::default(),
+            geometry: *pricer.view.map.geometry(),
+        };
         range.stops.reserve(visits.len() / each as usize);
         let numbers: FxHashMap<State, usize> =
             visits.iter().enumerate().map(|(number, it)| (it.0, number)).collect();
@@ -96,6 +100,7 @@ impl MoveRange {
                     from: before.at,
                     to: at,
                     way: if node.via == VIA_LINK { Way::Link } else { Way::Line },
+                    plane: range.geometry.plane(before.at),
                 };
                 arrival.cost = before.cost
                     + pricer.turn(before.segment, segment)

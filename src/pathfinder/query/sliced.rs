@@ -124,11 +124,8 @@ impl Search {
         world: &World,
         expansions: u64,
     ) -> Result<Option<Path>, Error> {
-        let size = world.map.rules().size;
-        if let Some(occupancy) =
-            self.options.occupancy.as_mut().filter(|occupancy| occupancy.unit_size() != size)
-        {
-            *occupancy = Arc::new(occupancy.resized(size));
+        if let Some(occupancy) = self.options.occupancy.as_mut().filter(|it| !it.fits(&world.map)) {
+            *occupancy = Arc::new(occupancy.refitted(&world.map));
         }
         let request = Request::new(world, &self.settings, &self.options, self.start, &self.goal)?;
         if let Some(path) = pathfinder.scratch.with(|scratch| scratch.shortcut.answer(&request))? {

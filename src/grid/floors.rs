@@ -1,0 +1,127 @@
+//! Grids stacked as the floors of one map.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Grid;
+use crate::{Error, Link, Point, Rect, limits};
+
+/// Floors of one size, joined only by [stairs](Self::stairs) and other links.
+///
+/// It dereferences to one [`Grid`] that has the floors' rows one after another, so a [`Point`]
+/// names a floor as well as a tile: make one with [`at`](Self::at) and read one with
+/// [`locate`](Self::locate). No step, line of sight, range or large unit crosses from one floor to
+/// the next, and searches head for the right stairs. To keep the floors, save this and not its grid.
+///
+/// ```
+/// use tilepath::{Finder, Floors, Grid, Pathfinder};
+///
+/// let house = Floors::new([Grid::from_ascii("...<")?, Grid::from_ascii("...>")?])?;
+/// let mut pathfinder = Pathfinder::new(Finder::AStar, &house, ".<>");
+/// pathfinder.add_link(house.stairs((3, 0), 0, 1, 2.0))?;
+/// let path = pathfinder.find_path(house.at(0, (0, 0)), house.at(1, (0, 0)))?;
+/// assert_eq!((path.cost(), house.locate(path.end())), (8.0, Some((1, (0, 0).into()))));
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Floors<T>(Grid<T>);
+
+impl<T> Floors<T> {
+    /// Stacks grids, which are numbered from zero.
+    ///
+    /// # Errors
+    /// If there is none, their bounds differ, or together they are past the [limits].
+    pub fn new(floors: impl IntoIterator<Item = Grid<T>>) -> Result<Self, Error> {
+        let mut floors = floors.into_iter();
+        let Grid { bounds, mut tiles, .. } =
+            floors.next().ok_or_else(|| Error::invalid("there are no floors; a map needs one"))?;
+        let mut count = 1;
+        for floor in floors {
+            if floor.bounds != bounds {
+                return Err(Error::invalid(format!(
+                    "floor {count} runs from {}, but floor 0 from {bounds}; they must be alike",
+                    floor.bounds
+                )));
+            }
+            count += 1;
+            limits::check_size(bounds.width(), count * bounds.height())?;
+            tiles.extend(floor.tiles);
+        }
+        let all = Rect::new(bounds.min, bounds.width(), count * bounds.height());
+        Self::dividing(Grid::unchecked(all, tiles), count)
+    }
+
+    fn dividing(grid: Grid<T>, count: usize) -> Result<Self, Error> {
+        if !grid.height().is_multiple_of(count) {
+            return Err(Error::invalid(format!(
+                "{} rows do not make {count} floors",
+                grid.height()
+            )));
+        }
+        let floor_height = if count == 1 { 0 } else { (grid.height() / count) as i32 };
+        Ok(Self(Grid { floor_height, ..grid }))
+    }
+
+    /// The number of floors.
+    pub fn count(&self) -> usize {
+        self.0.geometry().floor(self.0.bounds.max) as usize + 1
+    }
+
+    /// The point for a tile of a floor. If there is no such tile, it is outside every map.
+    pub fn at(&self, floor: usize, tile: impl Into<Point>) -> Point {
+        let (tile, ground) = (tile.into(), self.0.geometry().plane(self.0.bounds.min).bounds);
+        if floor < self.count() && ground.contains(tile) {
+            tile.shifted(0, floor as i32 * self.0.floor_height)
+        } else {
+            Point::new(i32::MAX, i32::MAX)
+        }
+    }
+
+    /// The floor and tile of a point on the map.
+    pub fn locate(&self, point: impl Into<Point>) -> Option<(usize, Point)> {
+        let point = point.into();
+        let floor = self.0.bounds.contains(point).then(|| self.0.geometry().floor(point))?;
+        Some((floor as usize, point.shifted(0, -floor * self.0.floor_height)))
+    }
+
+    /// A [two-way link](Link::two_way) between the same tile of two floors.
+    pub fn stairs(&self, tile: impl Into<Point>, a: usize, b: usize, cost: f64) -> Link {
+        let tile = tile.into();
+        Link::two_way(self.at(a, tile), self.at(b, tile), cost)
+    }
+}
+
+impl<T> Deref for Floors<T> {
+    type Target = Grid<T>;
+
+    fn deref(&self) -> &Grid<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Floors<T> {
+    fn deref_mut(&mut self) -> &mut Grid<T> {
+        &mut self.0
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Floors")]
+struct Stored<G> {
+    floors: usize,
+    grid: G,
+}
+
+impl<T: Serialize> Serialize for Floors<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Stored { floors: self.count(), grid: &self.0 }.serialize(to)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Floors<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let Stored { floors, grid } = Stored::deserialize(from)?;
+        Self::dividing(grid, floors).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,134 @@
+//! The shape of a whole map: one [`Plane`], or several stacked as floors.
+
+use super::Plane;
+use crate::{Error, Hex, Link, Point, Rect, Wrap};
+
+/// Where the floors begin in a [remoteness](Geometry::remoteness), above any squared distance.
+const FLOOR_BITS: u32 = 96;
+
+/// Floors are bands of the grid's rows. No step, line or distance leads from one to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Geometry {
+    /// All the floors together.
+    pub(crate) whole: Plane,
+    /// The rows of each floor, or zero if there is only one.
+    pub(crate) floor_height: i32,
+}
+
+impl Geometry {
+    pub(crate) fn new(bounds: Rect, floor_height: i32) -> Self {
+        Self { whole: Plane { bounds, hex: None, wrap: None }, floor_height }
+    }
+
+    pub(crate) fn shaped(self, hex: Option<Hex>, wrap: Option<Wrap>) -> Self {
+        Self { whole: Plane { hex, wrap, ..self.whole }, ..self }
+    }
+
+    /// Whether this is one floor of squares that does not wrap.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.whole.hex.is_none() && !self.has_seams()
+    }
+
+    /// Whether some tiles that lie side by side in the grid are not neighbours, or the reverse.
+    #[inline]
+    pub(crate) fn has_seams(&self) -> bool {
+        self.whole.wrap.is_some() || self.floor_height > 0
+    }
+
+    /// As much of this as a path needs to know its steps and its length.
+    #[inline]
+    pub(crate) fn for_paths(&self) -> Self {
+        if self.whole.wrap.is_some() { *self } else { Self::default().shaped(self.whole.hex, None) }
+    }
+
+    /// The number of the floor that a point is on, or nearest to.
+    #[inline]
+    pub(crate) fn floor(&self, at: Point) -> i32 {
+        if self.floor_height == 0 {
+            return 0;
+        }
+        (self.whole.bounds.nearest(at).y - self.whole.bounds.min.y) / self.floor_height
+    }
+
+    /// The floor that a point is on, or nearest to.
+    #[inline]
+    pub(crate) fn plane(&self, at: Point) -> Plane {
+        let mut plane = self.whole;
+        if self.floor_height > 0 {
+            plane.bounds.min.y += self.floor(at) * self.floor_height;
+            plane.bounds.max.y = plane.bounds.min.y + self.floor_height - 1;
+        }
+        plane
+    }
+
+    /// Whether a straight line from `before` to `after` stands for the two lines through `at`.
+    #[inline]
+    pub(crate) fn is_on_the_way(&self, before: Point, at: Point, after: Point) -> bool {
+        if self.is_plain() {
+            !Plane::default().is_turn(before, at, after)
+        } else {
+            self.plane(at).is_on_the_way(before, at, after)
+        }
+    }
+
+    /// Orders pairs of points by how many floors apart they are, and then by the square of their
+    /// distance as if they were on one.
+    #[inline]
+    pub(crate) fn remoteness(&self, a: Point, b: Point) -> u128 {
+        let floors = self.floor(a) - self.floor(b);
+        let across = self.plane(a).squared_distance(a, b.shifted(0, floors * self.floor_height));
+        u128::from(floors.unsigned_abs()) << FLOOR_BITS | across
+    }
+
+    /// Whether a [remoteness](Self::remoteness) is that of points on two floors.
+    pub(crate) fn is_across_floors(remoteness: u128) -> bool {
+        remoteness >> FLOOR_BITS != 0
+    }
+
+    /// The tile of `area` that is nearest to `at`, as its nearest image if they share a floor.
+    #[inline]
+    pub(crate) fn nearest_image(&self, at: Point, area: Rect) -> Point {
+        let (plane, direct) = (self.plane(at), area.nearest(at));
+        if plane.wrap.is_none() || !plane.bounds.contains(direct) {
+            return direct;
+        }
+        let images = [direct, area.min, area.max].map(|tile| plane.image(at, tile));
+        let x = images.iter().map(|image| image.x).min_by_key(|x| x.abs_diff(at.x));
+        let y = images.iter().map(|image| image.y).min_by_key(|y| y.abs_diff(at.y));
+        if area.area() == 1 { images[0] } else { Point::new(x.unwrap_or(at.x), y.unwrap_or(at.y)) }
+    }
+
+    /// Checks a link, and gives it as it is kept: an arrow across the seam points off the map.
+    pub(crate) fn check_link(&self, mut link: Link) -> Result<Link, Error> {
+        let [first, second] = link.ends();
+        let plane = self.plane(first);
+        if let Link::OneWayTile { towards, .. } = &mut link {
+            let flat = Plane { wrap: None, ..plane };
+            if let Some(direction) = plane.direction(first, second) {
+                *towards = direction.step_from(first);
+            }
+            link.check(self.whole.bounds, |at, towards| flat.share_edge(at, towards))?;
+        } else {
+            link.check(self.whole.bounds, |a, b| {
+                plane.bounds.contains(b) && plane.share_edge(a, b)
+            })?;
+        }
+        Ok(link)
+    }
+
+    /// The part of the map that `tiles` covers when [grown](Rect::grown) on its own floors.
+    pub(crate) fn around(
+        &self,
+        tiles: Rect,
+        before: i32,
+        after: i32,
+    ) -> impl Iterator<Item = Rect> + use<> {
+        let geometry = *self;
+        (self.floor(tiles.min)..=self.floor(tiles.max)).flat_map(move |floor| {
+            let plane =
+                geometry.plane(geometry.whole.bounds.min.shifted(0, floor * geometry.floor_height));
+            plane.pieces(tiles.intersection(plane.bounds).grown(before, after))
+        })
+    }
+}
