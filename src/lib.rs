@@ -57,7 +57,7 @@ mod walk;
 
 pub mod render;
 
-pub use crowd::*;
+pub use crowd::{Crowd, Unit};
 pub use field::{Field, Flow};
 pub use grid::{Grid, floors::Floors, walkable::Walkable};
 pub use path::Path;
@@ -79,8 +79,7 @@ pub use types::{
     trace::{Entry, Visit},
     wrap::Wrap,
 };
-#[allow(unused_imports)]
-pub use walk::*;
+pub use walk::Walk;
 
 /// Makes a test of each example in the manual.
 #[cfg(all(doctest, feature = "cli"))]

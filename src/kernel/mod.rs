@@ -10,6 +10,7 @@ mod pool;
 mod two_way;
 
 pub(crate) use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier};
+pub(crate) use heap::Heap;
 pub(crate) use one_way::{OneWay, waiting};
 pub(crate) use pool::{DensePool, PagedPool, Pool, ancestry};
 pub(crate) use two_way::{Reversible, TwoWay};

@@ -57,6 +57,11 @@ impl Terrain {
         self.open.as_raw_slice()[(state / usize::BITS) as usize] >> (state % usize::BITS) & 1 == 1
     }
 
+    /// A bit for each tile by its number, the first lowest.
+    pub(crate) fn open_words(&self) -> &[usize] {
+        self.open.as_raw_slice()
+    }
+
     /// The open bits of consecutive tiles, the first lowest.
     #[inline]
     pub(super) fn window(&self, first: State) -> usize {

@@ -16,3 +16,4 @@ pub(crate) mod rect;
 pub(crate) mod sync;
 pub(crate) mod trace;
 pub(crate) mod wrap;
+pub(crate) mod vector;

@@ -1,0 +1,105 @@
+//! The circle that the centre of a disc follows round a corner, and the lines that touch it.
+
+use super::floor::{Corner, Floor, SLACK};
+use crate::types::vector::Vector;
+
+/// Directions that differ by less are taken as equal. Where two circles nearly touch, the line
+/// between them is known only to the square root of the rounding.
+const ANGLE_SLACK: f64 = 1e-7;
+
+/// The cosine of the widest arc that one bend stands for, a little over a sixteenth of a turn.
+/// The two legs round it are 1.4% longer than the arc, and stray 2.1% of the radius from it.
+const WIDEST: f64 = 0.921;
+
+/// A circle to go round in one sense, or a mere point.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Circle {
+    pub(super) centre: Vector,
+    /// Positive if the way turns from x towards y, and negative if the other way.
+    pub(super) radius: f64,
+}
+
+impl Circle {
+    /// The heading and the length of the line that leaves this circle and joins `next`.
+    #[inline]
+    pub(super) fn tangent(self, next: Self) -> Option<(Vector, f64)> {
+        let (apart, offset) = (next.centre - self.centre, next.radius - self.radius);
+        let (square, least) = (apart.dot(apart), (offset.abs() - SLACK).max(0.0));
+        let length = (square - offset * offset).max(0.0).sqrt();
+        let heading = || (apart * length - apart.turned() * offset).unit();
+        if square > least * least { Some((heading()?, length)) } else { None }
+    }
+
+    /// From the centre towards where a line with this heading touches.
+    #[inline]
+    pub(super) fn normal(self, heading: Vector) -> Vector {
+        heading.turned() * -self.radius.signum()
+    }
+
+    #[inline]
+    pub(super) fn point(self, normal: Vector) -> Vector {
+        self.centre + normal * self.radius.abs()
+    }
+
+    /// Whether the normal `to` comes no sooner than `from`, for two in one quarter of the circle.
+    #[inline]
+    pub(super) fn leads(self, from: Vector, to: Vector) -> bool {
+        from.cross(to) * self.radius.signum() > -ANGLE_SLACK
+    }
+
+    /// The length of the arc between two normals in one quarter of the circle.
+    pub(super) fn arc(self, from: Vector, to: Vector) -> f64 {
+        // `atan` differs between platforms. The angle is halved until its series is short.
+        let halved = |tangent: f64| tangent / (1.0 + (1.0 + tangent * tangent).sqrt());
+        let tangent = halved(halved(from.cross(to).abs() / (1.0 + from.dot(to))));
+        let terms = [1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 13.0].iter();
+        let series = terms.rfold(0.0, |rest, odd| 1.0 / odd - tangent * tangent * rest);
+        8.0 * tangent * series * self.radius.abs()
+    }
+
+    /// Adds the bends of a line that goes round the outside of an arc. It touches the arc where
+    /// another wall is near, so it passes any gap that the arc does.
+    pub(super) fn bends(self, floor: &Floor<'_>, corner: Corner, ends: [Vector; 2], bends: &mut Vec<Vector>) {
+        let [mut from, to] = ends;
+        let mut stops = walls_near(floor, corner, 2.03 * self.radius.abs());
+        stops.retain(|&wall| !self.leads(wall, from) && !self.leads(to, wall));
+        let order = |it: &Vector| from.cross(*it).abs();
+        stops.sort_by(|a, b| order(a).total_cmp(&order(b)));
+        stops.push(to);
+        stops.reverse();
+        while let Some(&to) = stops.last() {
+            if from.dot(to) < WIDEST {
+                stops.extend((from + to).unit());
+                continue;
+            }
+            if from.cross(to).abs() > SLACK {
+                bends.push(self.point((from + to) * (1.0 / (1.0 + from.dot(to)))));
+            }
+            from = to;
+            stops.pop();
+        }
+    }
+}
+
+/// Whether a normal is in the quarter of a corner's circle that faces away from its wall.
+#[inline]
+pub(super) fn is_outward(corner: Corner, normal: Vector) -> bool {
+    let facing = corner.facing(normal);
+    facing.x.max(facing.y) < ANGLE_SLACK
+}
+
+/// The direction of the nearest point of each run of walls that faces a corner, within `reach`.
+pub(super) fn walls_near(floor: &Floor<'_>, corner: Corner, reach: f64) -> Vec<Vector> {
+    if reach <= 1.0 {
+        return Vec::new();
+    }
+    let (centre, squares) = (corner.point(), reach.ceil() as i32);
+    let span = |at: i32, wall: i32| if wall > 0 { [at - squares, at - 1] } else { [at, at + squares - 1] };
+    let ([left, right], [top, bottom]) = (span(corner.x, corner.wall[0]), span(corner.y, corner.wall[1]));
+    let walls = (top.max(0)..=bottom.min(floor.rows - 1)).flat_map(|row| {
+        floor.walls(row, left, right).map(move |[start, end]| {
+            centre.clamped(Vector::new(start, row), Vector::new(end, row + 1)) - centre
+        })
+    });
+    walls.filter(|it| it.length() < reach).filter_map(Vector::unit).collect()
+}

@@ -1,0 +1,221 @@
+//! What can be seen from a point: cones of rays, carried across the map a row at a time.
+//!
+//! The intervals that a cone cuts from each line are the search nodes of Harabor, Grastien, Öz and
+//! Aksakalli, "Optimal Any-Angle Pathfinding In Practice", 2016. Here a cone runs several rows
+//! between visits to the queue, so most of them end at a wall without ever entering it.
+
+use super::floor::{Corner, Floor, SLACK};
+use crate::types::vector::Vector;
+
+/// A cone that is narrower than this where it passes a corner is a single ray.
+const RAY: f64 = 1e-11;
+
+/// The slopes of every ray that goes up, or down.
+pub(super) const ALL_SLOPES: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// The rays from `root` between two slopes, about to cross a row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cone {
+    pub(super) root: Vector,
+    /// The least and the greatest change of x for each row crossed.
+    pub(super) slopes: [f64; 2],
+    /// 1 if it goes down, and -1 if up.
+    pub(super) sign: i32,
+    row: i32,
+    /// The x of the two ends of the open squares that it enters.
+    run: [i32; 2],
+}
+
+impl Cone {
+    /// None if it would start into a wall.
+    #[inline]
+    pub(super) fn new(
+        floor: &Floor<'_>,
+        root: Vector,
+        sign: i32,
+        slopes: [f64; 2],
+    ) -> Option<Self> {
+        let (x, y) = (root.x as i32, root.y as i32);
+        let row = y - i32::from(sign < 0 && f64::from(y) >= root.y);
+        let x = x - i32::from(f64::from(x) >= root.x && !floor.is_open(x, row));
+        let run = || [floor.run_start(x, row), floor.run_end(x, row)];
+        floor.is_open(x, row).then(|| Self { root, slopes, sign, row, run: run() })
+    }
+
+    /// How far it has come from the root's row.
+    #[inline]
+    pub(super) fn height(&self) -> f64 {
+        (f64::from(self.row + (1 - self.sign) / 2) - self.root.y).abs()
+    }
+
+    /// No way from the root to `goal` is shorter, if it goes on through this cone.
+    #[inline]
+    pub(super) fn least_length(&self, goal: Vector) -> f64 {
+        let height = self.height();
+        let beyond = ((goal.y - self.root.y) * f64::from(self.sign) - height).abs();
+        let goal = Vector::new(goal.x - self.root.x, height + beyond);
+        let slope = (goal.x / goal.y).max(self.slopes[0]).min(self.slopes[1]);
+        let gate = Vector::new(slope * height, height);
+        gate.length() + gate.distance(goal)
+    }
+
+    #[inline(always)]
+    fn holds(&self, at: Vector) -> bool {
+        let height = (at.y - self.root.y) * f64::from(self.sign);
+        let [left, right] = self.slopes.map(|slope| self.root.x + slope * height);
+        height > 0.0
+            && at.x >= left.max(self.run[0].into()) - SLACK
+            && at.x <= right.min(self.run[1].into()) + SLACK
+    }
+}
+
+/// Who is told what a cone finds.
+pub(super) trait Watcher {
+    fn corner(&mut self, corner: Corner);
+    fn goal(&mut self);
+    /// Takes a cone that has crossed its share of rows.
+    fn pause(&mut self, cone: Cone);
+}
+
+/// Looks for corners and a goal.
+pub(super) struct Sweep<'a> {
+    floor: Floor<'a>,
+    goal: Vector,
+    /// The rows that hold or touch the goal.
+    goal_rows: [i32; 2],
+    /// The parts of a cone that walls have split off.
+    parts: Vec<Cone>,
+}
+
+impl<'a> Sweep<'a> {
+    pub(super) fn new(floor: Floor<'a>, goal: Vector) -> Self {
+        let goal_rows = [goal.y.ceil() as i32 - 1, goal.y as i32];
+        Self { floor, goal, goal_rows, parts: Vec::new() }
+    }
+
+    /// Looks every way from any position.
+    pub(super) fn around(&mut self, root: Vector, watcher: &mut impl Watcher) {
+        for sign in [-1, 1] {
+            self.look(root, sign, ALL_SLOPES, watcher);
+            if root.y.fract() == 0.0 {
+                self.along(root, sign, watcher);
+            }
+        }
+        let (row, goal) = (root.y as i32, self.goal);
+        if root.y.fract() > 0.0
+            && (goal.y - root.y) == 0.0
+            && self.floor.run_end(root.x.min(goal.x) as i32, row) >= root.x.max(goal.x).ceil() as i32
+        {
+            watcher.goal();
+        }
+    }
+
+    /// Looks left or right along the line that `root` is on, as far as the first corner.
+    #[inline]
+    pub(super) fn along(&self, root: Vector, sign: i32, watcher: &mut impl Watcher) {
+        let x = root.x as i32;
+        let behind = x + i32::from(sign < 0 && f64::from(x) < root.x);
+        let (corner, end) = self.floor.slide(behind, root.y as i32, sign);
+        let Vector { x, y } = self.goal;
+        if y - root.y == 0.0 && (x - root.x) * (f64::from(end) - x) >= 0.0 {
+            watcher.goal();
+        }
+        if let Some(corner) = corner {
+            watcher.corner(corner);
+        }
+    }
+
+    /// Looks up or down from `root`, between two slopes.
+    #[inline]
+    pub(super) fn look(
+        &mut self,
+        root: Vector,
+        sign: i32,
+        slopes: [f64; 2],
+        watcher: &mut impl Watcher,
+    ) {
+        if let Some(cone) = Cone::new(&self.floor, root, sign, slopes) {
+            self.advance(cone, watcher);
+        }
+    }
+
+    /// Carries a cone on. Its share of rows grows with its height, which keeps its visits to the
+    /// queue few and the rows crossed in vain a small part of all.
+    pub(super) fn advance(&mut self, mut cone: Cone, watcher: &mut impl Watcher) {
+        let last_row = cone.row + cone.sign * (6 + cone.height() as i32 / 2);
+        loop {
+            let goes_on = if cone.row == last_row {
+                watcher.pause(cone);
+                false
+            } else {
+                self.cross(&mut cone, watcher)
+            };
+            if !goes_on {
+                let Some(part) = self.parts.pop() else { return };
+                cone = part;
+            }
+        }
+    }
+
+    /// Takes a cone to the far side of its row. False if no part of it goes further.
+    #[inline(always)]
+    fn cross(&mut self, cone: &mut Cone, watcher: &mut impl Watcher) -> bool {
+        if self.goal_rows.contains(&cone.row) && cone.holds(self.goal) {
+            watcher.goal();
+        }
+        let Cone { root, mut slopes, sign, row, run: [start, end] } = *cone;
+        let (y, row) = (row + (1 + sign) / 2, row + sign);
+        let height = (f64::from(y) - root.y).abs();
+        let slope_to = |x: i32| (f64::from(x) - root.x) / height;
+        let [left, right] = slopes.map(|slope| root.x + slope * height);
+        if left > f64::from(end) + SLACK || right < f64::from(start) - SLACK {
+            return false;
+        }
+        // The first and the last lattice point that it reaches on the line.
+        let (mut first, mut last) = (start, end);
+        if left < f64::from(start) {
+            slopes[0] = slope_to(start);
+        } else {
+            first = (left + (1.0 - SLACK)) as i32;
+        }
+        if right > f64::from(end) {
+            slopes[1] = slope_to(end);
+        } else {
+            last = (right + SLACK) as i32;
+        }
+
+        // Only squares beside the run are entered, so no ray slips between two walls that touch.
+        let (floor, last_square) = (&self.floor, last.min(end - 1));
+        let (first_square, mut goes_on) = ((first - 1).max(start), false);
+        let mut x = floor.wall_end(first_square, last_square, row);
+        while x <= last_square {
+            let run = [if x == first_square { floor.run_start(x, row) } else { x }, floor.run_end(x, row)];
+            let (mut slopes, mut grazes) = (slopes, false);
+            let mut found = |x: i32, wall: [i32; 2]| {
+                grazes = true;
+                watcher.corner(Corner { x, y, wall });
+            };
+            if run[0] > start && run[0] >= first {
+                found(run[0], [-1, sign]);
+                slopes[0] = slope_to(run[0]);
+            } else if run[0] < start && first == start {
+                found(start, [-1, -sign]);
+            }
+            if run[1] < end && run[1] <= last {
+                found(run[1], [1, sign]);
+                slopes[1] = slope_to(run[1]);
+            } else if run[1] > end && last == end {
+                found(end, [1, -sign]);
+            }
+            // A single ray goes on from the corner that it grazes, so need not go on from here.
+            if !grazes || (slopes[1] - slopes[0]) * height > RAY {
+                if goes_on {
+                    self.parts.push(*cone);
+                }
+                (cone.slopes, cone.row, cone.run, goes_on) = (slopes, row, run, true);
+            }
+            x = floor.wall_end(run[1] + 1, last_square, row);
+        }
+        goes_on
+    }
+}

@@ -1,0 +1,162 @@
+//! The map as rows of open and blocked squares, read a word at a time.
+//!
+//! Columns and rows are counted from the blocked border, as [`Layout`] counts them. The lattice
+//! point (x, y) is the top left corner of the square (x, y), and *line* y is the top of row y.
+
+use crate::{
+    Error, Point,
+    kernel::State,
+    map::{Layout, NavMap},
+    types::vector::Vector,
+};
+
+const BITS: usize = usize::BITS as usize;
+
+/// Lengths that differ by less are taken as equal. It is far above the rounding of a coordinate,
+/// and far below the 1 / 32,768 by which a line between two lattice points can miss a third.
+pub(super) const SLACK: f64 = 1e-9;
+
+/// A lattice point with a wall in just one of its four squares. Shortest ways bend only at these.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Corner {
+    pub(super) x: i32,
+    pub(super) y: i32,
+    /// The signs of the way from the point into its wall.
+    pub(super) wall: [i32; 2],
+}
+
+impl Corner {
+    #[inline]
+    pub(super) fn point(self) -> Vector {
+        Vector::new(self.x, self.y)
+    }
+
+    /// A vector with its axes flipped so that the wall lies where both are positive.
+    #[inline]
+    pub(super) fn facing(self, vector: Vector) -> Vector {
+        Vector::new(vector.x * f64::from(self.wall[0]), vector.y * f64::from(self.wall[1]))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Floor<'a> {
+    open: &'a [usize],
+    pub(super) layout: &'a Layout,
+    pub(super) columns: i32,
+    pub(super) rows: i32,
+}
+
+impl<'a> Floor<'a> {
+    /// Refuses a map on which a straight line over open squares need not be a legal way.
+    pub(super) fn new(map: &'a NavMap) -> Result<Self, Error> {
+        if map.links().has_fences() {
+            return Err(Error::Unsupported(
+                "a walk cannot be used with thin walls or one-way tiles; use a path".to_owned(),
+            ));
+        }
+        let (layout, open) = (map.layout(), map.tiles().terrain.open_words());
+        let (columns, rows) = layout.padded_size();
+        Ok(Self { open, layout, columns: columns as i32, rows: rows as i32 })
+    }
+
+    /// Where the top left corner of the border is, in the user's coordinates.
+    pub(super) fn origin(&self) -> Vector {
+        self.layout.bounds().origin().shifted(-1, -1).into()
+    }
+
+    /// Whether a position is on the map or its edge.
+    pub(super) fn contains(&self, at: Vector) -> bool {
+        (1.0..=f64::from(self.columns - 1)).contains(&at.x)
+            && (1.0..=f64::from(self.rows - 1)).contains(&at.y)
+    }
+
+    #[inline(always)]
+    pub(super) fn state(&self, x: i32, y: i32) -> State {
+        (y * self.columns + x) as State
+    }
+
+    #[inline(always)]
+    pub(super) fn is_open(&self, x: i32, row: i32) -> bool {
+        let bit = self.state(x, row) as usize;
+        self.open[bit / BITS] >> (bit % BITS) & 1 == 1
+    }
+
+    /// The open squares that hold or touch a position on the map.
+    pub(super) fn squares_at(&self, at: Vector) -> impl Iterator<Item = Point> {
+        let both = |it: f64| it.ceil() as i32 - 1..=it.floor() as i32;
+        let squares = both(at.y).flat_map(move |y| both(at.x).map(move |x| Point::new(x, y)));
+        squares.filter(|it| self.is_open(it.x, it.y))
+    }
+
+    /// The first blocked column from `x` on. The border ends the search.
+    #[inline(always)]
+    pub(super) fn run_end(&self, x: i32, row: i32) -> i32 {
+        let bit = self.state(x, row) as usize;
+        let (mut index, mut word) = (bit / BITS, !self.open[bit / BITS] >> (bit % BITS));
+        let mut first = bit;
+        while word == 0 {
+            index += 1;
+            (word, first) = (!self.open[index], index * BITS);
+        }
+        x + (first + word.trailing_zeros() as usize - bit) as i32
+    }
+
+    /// The column after the last blocked one up to `x`.
+    #[inline(always)]
+    pub(super) fn run_start(&self, x: i32, row: i32) -> i32 {
+        let bit = self.state(x, row) as usize;
+        let (mut index, mut word) = (bit / BITS, !self.open[bit / BITS] << (BITS - 1 - bit % BITS));
+        let mut last = bit;
+        while word == 0 {
+            index -= 1;
+            (word, last) = (!self.open[index], index * BITS + BITS - 1);
+        }
+        x + 1 - (bit + word.leading_zeros() as usize - last) as i32
+    }
+
+    /// The first open column from `x` up to `last`, or some column after `last`.
+    #[inline(always)]
+    pub(super) fn wall_end(&self, mut x: i32, last: i32, row: i32) -> i32 {
+        while x <= last {
+            let bit = self.state(x, row) as usize;
+            let word = self.open[bit / BITS] >> (bit % BITS);
+            if word != 0 {
+                return x + word.trailing_zeros() as i32;
+            }
+            x += (BITS - bit % BITS) as i32;
+        }
+        x
+    }
+
+    /// Each run of blocked squares among the columns `first..=last`, by the x of its two ends.
+    pub(super) fn walls(&self, row: i32, first: i32, last: i32) -> impl Iterator<Item = [i32; 2]> {
+        let (mut x, last) = (first.max(0), last.min(self.columns - 1));
+        std::iter::from_fn(move || {
+            let start = Some(x).filter(|&x| x <= last).map(|x| self.run_end(x, row))?;
+            x = self.wall_end(start, last, row).min(last + 1);
+            (start <= last).then_some([start, x])
+        })
+    }
+
+    /// The corner, if any, at which a ray along a line from the lattice point `x` ends, and its x.
+    #[inline]
+    pub(super) fn slide(&self, x: i32, line: i32, sign: i32) -> (Option<Corner>, i32) {
+        let ahead = |x: i32| [line - 1, line].map(|row| self.is_open(x + (sign - 1) / 2, row));
+        let before = ahead(x);
+        if before == [false; 2] {
+            return (None, x);
+        }
+        let mut end = x + sign;
+        let mut after = ahead(end);
+        while after == before {
+            end += sign;
+            after = ahead(end);
+        }
+        let wall = match (before, after) {
+            ([true, true], [above, below]) if above != below => Some([sign, i32::from(above)]),
+            ([above, _], [true, true]) => Some([-sign, i32::from(above)]),
+            _ => None,
+        };
+        (wall.map(|[dx, below]| Corner { x: end, y: line, wall: [dx, 2 * below - 1] }), end)
+    }
+}

@@ -1,0 +1,7 @@
+//! Units with bodies: walks, and following them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod plane;
+mod walks;
