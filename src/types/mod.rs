@@ -15,5 +15,5 @@ pub(crate) mod point;
 pub(crate) mod rect;
 pub(crate) mod sync;
 pub(crate) mod trace;
-pub(crate) mod wrap;
 pub(crate) mod vector;
+pub(crate) mod wrap;

@@ -1,6 +1,6 @@
 //! The circle that the centre of a disc follows round a corner, and the lines that touch it.
 
-use super::floor::{Corner, Floor, SLACK};
+use super::lattice::{Corner, Lattice, SLACK};
 use crate::types::vector::Vector;
 
 /// Directions that differ by less are taken as equal. Where two circles nearly touch, the line
@@ -59,9 +59,15 @@ impl Circle {
 
     /// Adds the bends of a line that goes round the outside of an arc. It touches the arc where
     /// another wall is near, so it passes any gap that the arc does.
-    pub(super) fn bends(self, floor: &Floor<'_>, corner: Corner, ends: [Vector; 2], bends: &mut Vec<Vector>) {
+    pub(super) fn bends(
+        self,
+        lattice: &Lattice<'_>,
+        corner: Corner,
+        ends: [Vector; 2],
+        bends: &mut Vec<Vector>,
+    ) {
         let [mut from, to] = ends;
-        let mut stops = walls_near(floor, corner, 2.03 * self.radius.abs());
+        let mut stops = walls_near(lattice, corner, 2.03 * self.radius.abs());
         stops.retain(|&wall| !self.leads(wall, from) && !self.leads(to, wall));
         let order = |it: &Vector| from.cross(*it).abs();
         stops.sort_by(|a, b| order(a).total_cmp(&order(b)));
@@ -89,15 +95,17 @@ pub(super) fn is_outward(corner: Corner, normal: Vector) -> bool {
 }
 
 /// The direction of the nearest point of each run of walls that faces a corner, within `reach`.
-pub(super) fn walls_near(floor: &Floor<'_>, corner: Corner, reach: f64) -> Vec<Vector> {
+pub(super) fn walls_near(lattice: &Lattice<'_>, corner: Corner, reach: f64) -> Vec<Vector> {
     if reach <= 1.0 {
         return Vec::new();
     }
     let (centre, squares) = (corner.point(), reach.ceil() as i32);
-    let span = |at: i32, wall: i32| if wall > 0 { [at - squares, at - 1] } else { [at, at + squares - 1] };
-    let ([left, right], [top, bottom]) = (span(corner.x, corner.wall[0]), span(corner.y, corner.wall[1]));
-    let walls = (top.max(0)..=bottom.min(floor.rows - 1)).flat_map(|row| {
-        floor.walls(row, left, right).map(move |[start, end]| {
+    let span =
+        |at: i32, wall: i32| if wall > 0 { [at - squares, at - 1] } else { [at, at + squares - 1] };
+    let ([left, right], [top, bottom]) =
+        (span(corner.x, corner.wall[0]), span(corner.y, corner.wall[1]));
+    let walls = (top.max(0)..=bottom.min(lattice.rows - 1)).flat_map(|row| {
+        lattice.walls(row, left, right).map(move |[start, end]| {
             centre.clamped(Vector::new(start, row), Vector::new(end, row + 1)) - centre
         })
     });

@@ -4,7 +4,7 @@
 //! Aksakalli, "Optimal Any-Angle Pathfinding In Practice", 2016. Here a cone runs several rows
 //! between visits to the queue, so most of them end at a wall without ever entering it.
 
-use super::floor::{Corner, Floor, SLACK};
+use super::lattice::{Corner, Lattice, SLACK};
 use crate::types::vector::Vector;
 
 /// A cone that is narrower than this where it passes a corner is a single ray.
@@ -30,16 +30,16 @@ impl Cone {
     /// None if it would start into a wall.
     #[inline]
     pub(super) fn new(
-        floor: &Floor<'_>,
+        lattice: &Lattice<'_>,
         root: Vector,
         sign: i32,
         slopes: [f64; 2],
     ) -> Option<Self> {
         let (x, y) = (root.x as i32, root.y as i32);
         let row = y - i32::from(sign < 0 && f64::from(y) >= root.y);
-        let x = x - i32::from(f64::from(x) >= root.x && !floor.is_open(x, row));
-        let run = || [floor.run_start(x, row), floor.run_end(x, row)];
-        floor.is_open(x, row).then(|| Self { root, slopes, sign, row, run: run() })
+        let x = x - i32::from(f64::from(x) >= root.x && !lattice.is_open(x, row));
+        let run = || [lattice.run_start(x, row), lattice.run_end(x, row)];
+        lattice.is_open(x, row).then(|| Self { root, slopes, sign, row, run: run() })
     }
 
     /// How far it has come from the root's row.
@@ -79,7 +79,7 @@ pub(super) trait Watcher {
 
 /// Looks for corners and a goal.
 pub(super) struct Sweep<'a> {
-    floor: Floor<'a>,
+    lattice: Lattice<'a>,
     goal: Vector,
     /// The rows that hold or touch the goal.
     goal_rows: [i32; 2],
@@ -88,9 +88,9 @@ pub(super) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(floor: Floor<'a>, goal: Vector) -> Self {
+    pub(super) fn new(lattice: Lattice<'a>, goal: Vector) -> Self {
         let goal_rows = [goal.y.ceil() as i32 - 1, goal.y as i32];
-        Self { floor, goal, goal_rows, parts: Vec::new() }
+        Self { lattice, goal, goal_rows, parts: Vec::new() }
     }
 
     /// Looks every way from any position.
@@ -104,7 +104,8 @@ impl<'a> Sweep<'a> {
         let (row, goal) = (root.y as i32, self.goal);
         if root.y.fract() > 0.0
             && (goal.y - root.y) == 0.0
-            && self.floor.run_end(root.x.min(goal.x) as i32, row) >= root.x.max(goal.x).ceil() as i32
+            && self.lattice.run_end(root.x.min(goal.x) as i32, row)
+                >= root.x.max(goal.x).ceil() as i32
         {
             watcher.goal();
         }
@@ -115,7 +116,7 @@ impl<'a> Sweep<'a> {
     pub(super) fn along(&self, root: Vector, sign: i32, watcher: &mut impl Watcher) {
         let x = root.x as i32;
         let behind = x + i32::from(sign < 0 && f64::from(x) < root.x);
-        let (corner, end) = self.floor.slide(behind, root.y as i32, sign);
+        let (corner, end) = self.lattice.slide(behind, root.y as i32, sign);
         let Vector { x, y } = self.goal;
         if y - root.y == 0.0 && (x - root.x) * (f64::from(end) - x) >= 0.0 {
             watcher.goal();
@@ -134,7 +135,7 @@ impl<'a> Sweep<'a> {
         slopes: [f64; 2],
         watcher: &mut impl Watcher,
     ) {
-        if let Some(cone) = Cone::new(&self.floor, root, sign, slopes) {
+        if let Some(cone) = Cone::new(&self.lattice, root, sign, slopes) {
             self.advance(cone, watcher);
         }
     }
@@ -185,11 +186,14 @@ impl<'a> Sweep<'a> {
         }
 
         // Only squares beside the run are entered, so no ray slips between two walls that touch.
-        let (floor, last_square) = (&self.floor, last.min(end - 1));
+        let (lattice, last_square) = (&self.lattice, last.min(end - 1));
         let (first_square, mut goes_on) = ((first - 1).max(start), false);
-        let mut x = floor.wall_end(first_square, last_square, row);
+        let mut x = lattice.wall_end(first_square, last_square, row);
         while x <= last_square {
-            let run = [if x == first_square { floor.run_start(x, row) } else { x }, floor.run_end(x, row)];
+            let run = [
+                if x == first_square { lattice.run_start(x, row) } else { x },
+                lattice.run_end(x, row),
+            ];
             let (mut slopes, mut grazes) = (slopes, false);
             let mut found = |x: i32, wall: [i32; 2]| {
                 grazes = true;
@@ -214,7 +218,7 @@ impl<'a> Sweep<'a> {
                 }
                 (cone.slopes, cone.row, cone.run, goes_on) = (slopes, row, run, true);
             }
-            x = floor.wall_end(run[1] + 1, last_square, row);
+            x = lattice.wall_end(run[1] + 1, last_square, row);
         }
         goes_on
     }

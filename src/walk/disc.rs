@@ -10,7 +10,7 @@ use super::{
     arc::{Circle, is_outward, walls_near},
     clearance::Capsule,
     cone::{ALL_SLOPES, Cone, Sweep, Watcher},
-    floor::{Corner, Floor, SLACK},
+    lattice::{Corner, Lattice, SLACK},
     queue::Queue,
 };
 use crate::{kernel::State, types::vector::Vector};
@@ -41,7 +41,7 @@ enum Task {
 }
 
 struct Search<'a> {
-    floor: Floor<'a>,
+    lattice: Lattice<'a>,
     radius: f64,
     goal: Vector,
     queue: Queue<Task>,
@@ -53,12 +53,18 @@ struct Search<'a> {
 }
 
 /// The start, each bend and the goal.
-pub(super) fn shortest(floor: Floor<'_>, start: Vector, goal: Vector, radius: f64) -> Option<Vec<Vector>> {
+pub(super) fn shortest(
+    lattice: Lattice<'_>,
+    start: Vector,
+    goal: Vector,
+    radius: f64,
+) -> Option<Vec<Vector>> {
     let circle = Circle { centre: start, radius: 0.0 };
-    let first = Arrival { corner: None, circle, heading: Vector::default(), length: 0.0, parent: 0 };
+    let first =
+        Arrival { corner: None, circle, heading: Vector::default(), length: 0.0, parent: 0 };
     let (queue, taken, latest) = (Queue::new(), vec![(first, None)], FxHashMap::default());
-    let mut search = Search { floor, radius, goal, queue, taken, latest, root: 0 };
-    let mut sweep = Sweep::new(floor, goal);
+    let mut search = Search { lattice, radius, goal, queue, taken, latest, root: 0 };
+    let mut sweep = Sweep::new(lattice, goal);
     sweep.around(start, &mut search);
     loop {
         match search.queue.pop()?.1 {
@@ -79,7 +85,7 @@ impl Search<'_> {
     /// Takes an arrival, and looks over the half of the plane that the disc turns into.
     fn round(&mut self, sweep: &mut Sweep<'_>, corner: Corner, arrival: Arrival) {
         self.root = self.taken.len();
-        let before = self.latest.insert(self.floor.state(corner.x, corner.y), self.root);
+        let before = self.latest.insert(self.lattice.state(corner.x, corner.y), self.root);
         self.taken.push((arrival, before));
         let (root, [wall_x, wall_y]) = (corner.point(), corner.wall);
         sweep.along(root, -1, self);
@@ -111,27 +117,30 @@ impl Search<'_> {
         }
         let arrival = Arrival { corner, circle, heading, length, parent: self.root };
         if !self.is_beaten(&arrival) {
-            self.queue.push(length + circle.point(joining).distance(self.goal), Task::Arrival(arrival));
+            self.queue
+                .push(length + circle.point(joining).distance(self.goal), Task::Arrival(arrival));
         }
     }
 
     /// Whether an earlier arrival can get to the same point of the circle as soon.
     fn is_beaten(&self, arrival: &Arrival) -> bool {
         let Some(corner) = arrival.corner else { return false };
-        let latest = self.latest.get(&self.floor.state(corner.x, corner.y)).copied();
+        let latest = self.latest.get(&self.lattice.state(corner.x, corner.y)).copied();
         std::iter::successors(latest, |&number| self.taken[number].1).any(|number| {
             let earlier = &self.taken[number].0;
-            let (ends, lead) = ([earlier.normal(), arrival.normal()], arrival.length - earlier.length);
+            let (ends, lead) =
+                ([earlier.normal(), arrival.normal()], arrival.length - earlier.length);
             // On a tie, one that goes round the other way must not shut this one out.
             let slack = SLACK * (earlier.circle.radius * arrival.circle.radius).signum();
-            (lead > 2.0 * self.radius + SLACK || earlier.circle.arc(ends[0], ends[1]) < lead + slack)
+            (lead > 2.0 * self.radius + SLACK
+                || earlier.circle.arc(ends[0], ends[1]) < lead + slack)
                 && self.can_turn(corner, ends)
         })
     }
 
     /// Whether the disc, which fits at both ends of an arc, fits between them.
     fn can_turn(&self, corner: Corner, [from, to]: [Vector; 2]) -> bool {
-        let walls = walls_near(&self.floor, corner, 2.0 * self.radius - SLACK);
+        let walls = walls_near(&self.lattice, corner, 2.0 * self.radius - SLACK);
         walls.into_iter().all(|wall| from.cross(wall) * wall.cross(to) <= 0.0)
     }
 
@@ -140,7 +149,7 @@ impl Search<'_> {
         let before = &self.taken[arrival.parent].0;
         let leaving = before.circle.normal(arrival.heading);
         let (from, to) = (before.circle.point(leaving), arrival.circle.point(arrival.normal()));
-        Capsule { from, to, radius: self.radius }.is_clear(&self.floor, SLACK)
+        Capsule { from, to, radius: self.radius }.is_clear(&self.lattice, SLACK)
             && before.corner.is_none_or(|corner| self.can_turn(corner, [before.normal(), leaving]))
     }
 
@@ -151,7 +160,7 @@ impl Search<'_> {
         for pair in arrivals.windows(2).rev() {
             if let [next, arrival @ Arrival { corner: Some(corner), circle, .. }] = *pair {
                 let ends = [arrival.normal(), circle.normal(next.heading)];
-                circle.bends(&self.floor, corner, ends, &mut points);
+                circle.bends(&self.lattice, corner, ends, &mut points);
             }
         }
         points.push(self.goal);

@@ -4,7 +4,7 @@ mod arc;
 mod clearance;
 mod cone;
 mod disc;
-mod floor;
+mod lattice;
 mod point;
 mod queue;
 
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use self::{
     clearance::Capsule,
-    floor::{Floor, SLACK},
+    lattice::{Lattice, SLACK},
 };
 use crate::{
     Error, NoPath, Pathfinder,
@@ -68,7 +68,8 @@ impl Walk {
     /// The sum of its legs, in tiles.
     #[must_use]
     pub fn length(&self) -> f64 {
-        let legs = self.points.windows(2).map(|ends| Vector::from(ends[0]).distance(ends[1].into()));
+        let legs =
+            self.points.windows(2).map(|ends| Vector::from(ends[0]).distance(ends[1].into()));
         legs.fold(0.0, |sum, leg| sum + leg)
     }
 
@@ -103,7 +104,8 @@ impl Pathfinder {
     ///
     /// # Errors
     /// [`Error::NoPath`] with the cause, if there is none. [`Error::Unsupported`] if the map has
-    /// thin walls or one-way tiles. Also if a number or a weight is bad.
+    /// hexagons, wrapping, floors, a cost from two tiles, thin walls or one-way tiles. Also
+    /// if a number or a weight is bad.
     pub fn find_walk(
         &self,
         start: impl Into<[f64; 2]>,
@@ -113,27 +115,37 @@ impl Pathfinder {
         self.walk_in(&*self.world()?, [start.into(), goal.into()], radius)
     }
 
-    pub(crate) fn walk_in(&self, world: &World, ends: [[f64; 2]; 2], radius: f64) -> Result<Walk, Error> {
-        use NoPath::{GoalBlocked, GoalOutside, GoalTooTight, StartBlocked, StartOutside, StartTooTight};
+    pub(crate) fn walk_in(
+        &self,
+        world: &World,
+        ends: [[f64; 2]; 2],
+        radius: f64,
+    ) -> Result<Walk, Error> {
+        use NoPath::{
+            GoalBlocked, GoalOutside, GoalTooTight, StartBlocked, StartOutside, StartTooTight,
+        };
         check_radius(radius)?;
         if ends.as_flattened().iter().any(|it| it.is_nan()) {
-            return Err(Error::invalid("a coordinate of the start or the goal is NaN; it must be a number"));
+            return Err(Error::invalid(
+                "a coordinate of the start or the goal is NaN; it must be a number",
+            ));
         }
-        let floor = Floor::new(&world.map)?;
-        let start = footing(&floor, ends[0], radius, [StartOutside, StartBlocked, StartTooTight])?;
-        let goal = footing(&floor, ends[1], radius, [GoalOutside, GoalBlocked, GoalTooTight])?;
+        let lattice = Lattice::new(&world.map)?;
+        let start =
+            footing(&lattice, ends[0], radius, [StartOutside, StartBlocked, StartTooTight])?;
+        let goal = footing(&lattice, ends[1], radius, [GoalOutside, GoalBlocked, GoalTooTight])?;
         let found = if start == goal {
             Some(vec![start, goal])
-        } else if are_apart(world, &floor, start, goal) {
+        } else if are_apart(world, &lattice, start, goal) {
             None
         } else if radius > SLACK {
-            disc::shortest(floor, start, goal, radius)
+            disc::shortest(lattice, start, goal, radius)
         } else {
-            self.scratch.with(|scratch| point::shortest(floor, &mut scratch.dense, start, goal))
+            self.scratch.with(|scratch| point::shortest(lattice, &mut scratch.dense, start, goal))
         };
         let mut points = vec![ends[0]];
         let bends = bends(&found.ok_or(NoPath::Unreachable)?).into_iter();
-        points.extend(bends.map(|bend| <[f64; 2]>::from(bend + floor.origin())));
+        points.extend(bends.map(|bend| <[f64; 2]>::from(bend + lattice.origin())));
         points.push(ends[1]);
         points.dedup();
         Ok(Walk { points, radius })
@@ -150,16 +162,21 @@ pub(crate) fn check_reach(position: [f64; 2]) -> Result<(), Error> {
     position.into_iter().try_for_each(|it| check_number("a coordinate", it, -reach, reach))
 }
 
-/// A position in the floor's coordinates, if the disc fits there.
-fn footing(floor: &Floor<'_>, at: [f64; 2], radius: f64, causes: [NoPath; 3]) -> Result<Vector, NoPath> {
+/// A position in the lattice's coordinates, if the disc fits there.
+fn footing(
+    lattice: &Lattice<'_>,
+    at: [f64; 2],
+    radius: f64,
+    causes: [NoPath; 3],
+) -> Result<Vector, NoPath> {
     let snapped = |it: f64| if (it - it.round()).abs() < SLACK / 2.0 { it.round() } else { it };
-    let at = Vector::from(at) - floor.origin();
+    let at = Vector::from(at) - lattice.origin();
     let (at, [outside, blocked, too_tight]) = (Vector::new(snapped(at.x), snapped(at.y)), causes);
-    if !floor.contains(at) {
+    if !lattice.contains(at) {
         Err(outside)
-    } else if floor.squares_at(at).next().is_none() {
+    } else if lattice.squares_at(at).next().is_none() {
         Err(blocked)
-    } else if (Capsule { from: at, to: at, radius }).is_clear(floor, SLACK) {
+    } else if (Capsule { from: at, to: at, radius }).is_clear(lattice, SLACK) {
         Ok(at)
     } else {
         Err(too_tight)
@@ -167,8 +184,9 @@ fn footing(floor: &Floor<'_>, at: [f64; 2], radius: f64, causes: [NoPath; 3]) ->
 }
 
 /// Whether the regions show that there is no way, which saves searching all of the start's.
-fn are_apart(world: &World, floor: &Floor<'_>, start: Vector, goal: Vector) -> bool {
-    let regions = |at: Vector| floor.squares_at(at).map(|it| world.regions.of(floor.state(it.x, it.y)));
+fn are_apart(world: &World, lattice: &Lattice<'_>, start: Vector, goal: Vector) -> bool {
+    let regions =
+        |at: Vector| lattice.squares_at(at).map(|it| world.regions.of(lattice.state(it.x, it.y)));
     world.map.rules().size == 1 && regions(start).all(|one| regions(goal).all(|other| one != other))
 }
 

@@ -5,7 +5,7 @@
 
 use super::{
     cone::{Cone, Sweep, Watcher},
-    floor::{Corner, Floor, SLACK},
+    lattice::{Corner, Lattice, SLACK},
     queue::Queue,
 };
 use crate::{
@@ -31,7 +31,7 @@ enum Task {
 }
 
 struct Search<'a> {
-    floor: Floor<'a>,
+    lattice: Lattice<'a>,
     goal: Vector,
     /// The least length to each corner seen, and the corner before it.
     pool: &'a mut DensePool,
@@ -44,15 +44,17 @@ struct Search<'a> {
 
 /// The start, each bend and the goal.
 pub(super) fn shortest(
-    floor: Floor<'_>,
+    lattice: Lattice<'_>,
     pool: &mut DensePool,
     start: Vector,
     goal: Vector,
 ) -> Option<Vec<Vector>> {
-    pool.reset(floor.layout.states());
-    let (root, best) = (Root { state: START, length: 0.0 }, Root { state: START, length: f64::MAX });
-    let mut search = Search { floor, goal, pool, queue: Queue::new(), root, root_point: start, best };
-    let mut sweep = Sweep::new(floor, goal);
+    pool.reset(lattice.layout.states());
+    let (root, best) =
+        (Root { state: START, length: 0.0 }, Root { state: START, length: f64::MAX });
+    let mut search =
+        Search { lattice, goal, pool, queue: Queue::new(), root, root_point: start, best };
+    let mut sweep = Sweep::new(lattice, goal);
     sweep.around(start, &mut search);
     while let Some((least, (root, task))) = search.queue.pop()
         && least < search.best.length - SLACK
@@ -74,7 +76,7 @@ pub(super) fn shortest(
     }
     let (mut points, mut state) = (vec![goal], search.best.state);
     while let Some(node) = search.pool.get(state) {
-        let (x, y) = floor.layout.column_and_row(state);
+        let (x, y) = lattice.layout.column_and_row(state);
         points.push(Vector::new(x, y));
         state = node.parent;
     }
@@ -87,14 +89,18 @@ impl Search<'_> {
     /// Looks into the shadow: between straight on, and the side of the wall that faces away.
     #[inline]
     fn round(&mut self, sweep: &mut Sweep<'_>, corner: Corner, heading: Vector) {
-        let (root, [wall_x, wall_y], facing) = (corner.point(), corner.wall, corner.facing(heading));
+        let (root, [wall_x, wall_y], facing) =
+            (corner.point(), corner.wall, corner.facing(heading));
         let straight_on = heading.x / heading.y.abs();
         self.root_point = root;
         if facing.x > 0.0 || facing.y < 0.0 {
             sweep.along(root, wall_x, self);
             if facing.y < 0.0 {
-                let slopes =
-                    if wall_x > 0 { [straight_on, f64::INFINITY] } else { [-f64::INFINITY, straight_on] };
+                let slopes = if wall_x > 0 {
+                    [straight_on, f64::INFINITY]
+                } else {
+                    [-f64::INFINITY, straight_on]
+                };
                 sweep.look(root, -wall_y, slopes, self);
             }
         } else {
@@ -109,7 +115,8 @@ impl Search<'_> {
 impl Watcher for Search<'_> {
     #[inline(always)]
     fn corner(&mut self, corner: Corner) {
-        let (state, heading) = (self.floor.state(corner.x, corner.y), corner.point() - self.root_point);
+        let (state, heading) =
+            (self.lattice.state(corner.x, corner.y), corner.point() - self.root_point);
         let length = self.root.length + heading.length();
         if self.pool.get(state).is_some_and(|node| f64::from_bits(node.cost) < length + SLACK) {
             return;
@@ -132,6 +139,7 @@ impl Watcher for Search<'_> {
 
     #[inline]
     fn pause(&mut self, cone: Cone) {
-        self.queue.push(self.root.length + cone.least_length(self.goal), (self.root, Task::Cone(cone)));
+        self.queue
+            .push(self.root.length + cone.least_length(self.goal), (self.root, Task::Cone(cone)));
     }
 }

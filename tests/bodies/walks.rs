@@ -1,34 +1,38 @@
 //! Walks, held to a plain visibility graph and a distance check.
 
-use tilepath::{Diagonal, Error, Finder, Grid, Link, NoPath, Pathfinder, Walk};
+use tilepath::{Diagonal, Error, Finder, Grid, Hex, Link, NoPath, Pathfinder, Walk, Wrap};
 
-use crate::plane::{Plane, distance};
+use crate::ground::{Ground, distance};
 
 fn level(map: &str) -> Pathfinder {
     Pathfinder::new(Finder::AStar, &Grid::from_ascii(map).unwrap(), [('.', 1.0), ('~', 9.0)])
 }
 
 /// Asks one random question, and gives the number of bends in the answer.
-fn compare(plane: &mut Plane, radius: f64, margin: f64) -> usize {
-    let (start, goal) = (plane.position(), plane.position());
-    let found = plane.pathfinder.find_walk(start, goal, radius);
-    let case = || format!("{start:?} to {goal:?} at {radius}: {found:?} on {:?}", plane.grid);
-    if !plane.is_clear(start, start, radius) || !plane.is_clear(goal, goal, radius) {
+fn compare(ground: &mut Ground, radius: f64, margin: f64) -> usize {
+    let (start, goal) = (ground.position(), ground.position());
+    let found = ground.pathfinder.find_walk(start, goal, radius);
+    let case = || format!("{start:?} to {goal:?} at {radius}: {found:?} on {:?}", ground.grid);
+    if !ground.is_clear(start, start, radius) || !ground.is_clear(goal, goal, radius) {
         assert!(matches!(found, Err(Error::NoPath(it)) if it != NoPath::Unreachable), "{}", case());
         return 0;
     }
-    let least = plane.shortest(start, goal, radius);
+    let least = ground.shortest(start, goal, radius);
     let Ok(walk) = &found else {
-        assert!(least.is_none() && found == Err(NoPath::Unreachable.into()), "{least:?}, {}", case());
+        assert!(
+            least.is_none() && found == Err(NoPath::Unreachable.into()),
+            "{least:?}, {}",
+            case()
+        );
         return 0;
     };
     let points = walk.points();
     assert!(distance(points[0], start) + distance(points[points.len() - 1], goal) == 0.0);
-    assert!(plane.can_walk(points, radius), "{}", case());
+    assert!(ground.can_walk(points, radius), "{}", case());
     assert!(least.is_none_or(|it| walk.length() <= it * margin + 1e-8), "{least:?}, {}", case());
     let bends = points.get(1..points.len() - 1).unwrap_or_default();
     if radius == 0.0 {
-        let corners = plane.corners();
+        let corners = ground.corners();
         assert!(bends.iter().all(|&bend| corners.iter().any(|it| distance(it.0, bend) == 0.0)));
     }
     bends.len()
@@ -38,11 +42,11 @@ fn compare(plane: &mut Plane, radius: f64, margin: f64) -> usize {
 fn a_point_takes_the_true_shortest_way_through_edits() {
     let mut bends = 0;
     for seed in 0..5000 {
-        let mut plane = Plane::new(seed, if seed % 100 == 0 { 80 } else { 20 });
-        plane.pathfinder.set_diagonal(Diagonal::ALL[seed as usize % 4]);
+        let mut ground = Ground::new(seed, if seed % 100 == 0 { 80 } else { 20 });
+        ground.pathfinder.set_diagonal(Diagonal::ALL[seed as usize % 4]);
         for _ in 0..8 {
-            bends += compare(&mut plane, 0.0, 1.0);
-            plane.edit();
+            bends += compare(&mut ground, 0.0, 1.0);
+            ground.edit();
         }
     }
     assert!(bends > 10_000, "{bends}");
@@ -53,10 +57,10 @@ fn a_disc_keeps_its_distance_and_is_near_the_shortest() {
     let radii = [0.001, 0.1, 0.25, 0.4, 0.5, 0.5, 0.6, 0.5_f64.sqrt(), 1.0, 1.25_f64.sqrt(), 1.5];
     let mut bends = 0;
     for (seed, radius) in (0..6600).zip(radii.into_iter().cycle()) {
-        let mut plane = Plane::new(seed, if seed % 40 == 0 { 32 } else { 16 });
+        let mut ground = Ground::new(seed, if seed % 40 == 0 { 32 } else { 16 });
         for _ in 0..if radius > 0.5 { 24 } else { 6 } {
-            bends += compare(&mut plane, radius, 1.014);
-            plane.edit();
+            bends += compare(&mut ground, radius, 1.014);
+            ground.edit();
         }
     }
     assert!(bends > 10_000, "{bends}");
@@ -68,13 +72,17 @@ fn a_gap_just_as_wide_as_the_disc_is_passed_at_any_slant() {
         // Two walls reach in from the sides, and end at corners that are (dx, dy) apart.
         let is_wall = |x, y| x == 11 && y < 8 || x == 12 + dx && y >= 8 + dy;
         let grid = Grid::from_fn(30, 22, |at| if is_wall(at.x, at.y) { '#' } else { '.' }).unwrap();
-        let plane = Plane { pathfinder: Pathfinder::new(Finder::AStar, &grid, '.'), grid, ..Plane::new(0, 1) };
+        let ground = Ground {
+            pathfinder: Pathfinder::new(Finder::AStar, &grid, '.'),
+            grid,
+            ..Ground::new(0, 1)
+        };
         let radius = f64::from(dx * dx + dy * dy).sqrt() / 2.0;
         for (start, goal) in [([4.0, 4.0], [25.0, 18.0]), ([4.0, 18.0], [25.0, 4.0])] {
             for (start, goal) in [(start, goal), (goal, start)] {
-                let walk = plane.pathfinder.find_walk(start, goal, radius).unwrap();
-                assert!(plane.can_walk(walk.points(), radius), "{dx}, {dy}: {walk:?}");
-                let wider = plane.pathfinder.find_walk(start, goal, radius + 1e-6);
+                let walk = ground.pathfinder.find_walk(start, goal, radius).unwrap();
+                assert!(ground.can_walk(walk.points(), radius), "{dx}, {dy}: {walk:?}");
+                let wider = ground.pathfinder.find_walk(start, goal, radius + 1e-6);
                 assert_eq!(wider, Err(NoPath::Unreachable.into()));
             }
         }
@@ -90,7 +98,10 @@ fn weights_size_and_portals_change_nothing() {
         pathfinder.set_size(size).unwrap();
         let walk = pathfinder.find_walk((0.5, 0.5), (3.5, 0.5), 0.25).unwrap();
         assert_eq!(walk.points(), [[0.5, 0.5], [3.5, 0.5]]);
-        assert_eq!(pathfinder.find_walk((0.5, 0.5), (5.5, 0.5), 0.0), Err(NoPath::Unreachable.into()));
+        assert_eq!(
+            pathfinder.find_walk((0.5, 0.5), (5.5, 0.5), 0.0),
+            Err(NoPath::Unreachable.into())
+        );
     }
 }
 
@@ -110,9 +121,14 @@ fn what_cannot_be_walked_is_refused_with_its_cause() {
     for (at, radius) in [(fine, -1.0), (fine, f64::NAN), (fine, 1e300), ([f64::NAN, 0.0], 0.0)] {
         assert!(matches!(pathfinder.find_walk(fine, at, radius), Err(Error::Invalid(_))));
     }
+    let (mut hexagons, mut round) = (pathfinder.clone(), pathfinder.clone());
+    hexagons.set_hex(Some(Hex::OddR)).unwrap();
+    round.set_wrap(Some(Wrap::X)).unwrap();
     pathfinder.add_link(Link::thin_wall((0, 0), (1, 0))).unwrap();
-    let refusal = pathfinder.find_walk(fine, fine, 0.0);
-    assert!(matches!(refusal, Err(Error::Unsupported(why)) if why.contains("thin walls")));
+    for (it, name) in [(hexagons, "hexagons"), (round, "wrapping"), (pathfinder, "thin walls")] {
+        let refusal = it.find_walk(fine, fine, 0.0);
+        assert!(matches!(refusal, Err(Error::Unsupported(why)) if why.contains(name)));
+    }
 }
 
 #[test]

@@ -20,13 +20,13 @@ fn distance_to_line(at: At, a: At, b: At) -> f64 {
     distance(at, between(a, b, (along / distance(a, b).powi(2).max(1e-300)).clamp(0.0, 1.0)))
 }
 
-pub struct Plane {
+pub struct Ground {
     pub grid: Grid<char>,
     pub pathfinder: Pathfinder,
     pub random: Rng,
 }
 
-impl Plane {
+impl Ground {
     /// Scattered walls or blocks of them, at an origin that may be negative.
     pub fn new(seed: u64, most_side: usize) -> Self {
         let mut random = Rng::with_seed(seed);
@@ -43,7 +43,8 @@ impl Plane {
 
     pub fn tile(&mut self) -> Point {
         let origin = self.grid.bounds().origin();
-        let (x, y) = (self.random.usize(..self.grid.width()), self.random.usize(..self.grid.height()));
+        let (x, y) =
+            (self.random.usize(..self.grid.width()), self.random.usize(..self.grid.height()));
         Point::new(origin.x + x as i32, origin.y + y as i32)
     }
 
@@ -93,24 +94,28 @@ impl Plane {
         cuts.sort_by(f64::total_cmp);
         let slips = |at: At| self.is_pinch(at) && distance(at, a).min(distance(at, b)) > 1e-9;
         cuts.windows(2).all(|pair| {
-            self.is_on_floor(between(a, b, pair[0].midpoint(pair[1]))) && !slips(between(a, b, pair[0]))
+            self.is_on_floor(between(a, b, pair[0].midpoint(pair[1])))
+                && !slips(between(a, b, pair[0]))
         })
     }
 
     /// Whether a disc can slide from `a` to `b`.
     pub fn is_clear(&self, a: At, b: At, radius: f64) -> bool {
         let span = |axis: usize| {
-            (a[axis].min(b[axis]) - radius).floor() as i32..=(a[axis].max(b[axis]) + radius).floor() as i32
+            (a[axis].min(b[axis]) - radius).floor() as i32
+                ..=(a[axis].max(b[axis]) + radius).floor() as i32
         };
         let keeps_off = |x: f64, y: f64| {
             let corners = [[x, y], [x + 1.0, y], [x, y + 1.0], [x + 1.0, y + 1.0]];
-            let from_end = |at: At| distance(at, [at[0].clamp(x, x + 1.0), at[1].clamp(y, y + 1.0)]);
+            let from_end =
+                |at: At| distance(at, [at[0].clamp(x, x + 1.0), at[1].clamp(y, y + 1.0)]);
             let gaps = corners.into_iter().map(|it| distance_to_line(it, a, b));
             gaps.chain([from_end(a), from_end(b)]).all(|gap| gap > radius - 2e-9)
         };
         self.sees(a, b)
             && (radius == 0.0
-                || span(1).all(|y| span(0).all(|x| !self.is_wall(x, y) || keeps_off(x.into(), y.into()))))
+                || span(1)
+                    .all(|y| span(0).all(|x| !self.is_wall(x, y) || keeps_off(x.into(), y.into()))))
     }
 
     pub fn can_walk(&self, points: &[At], radius: f64) -> bool {

@@ -39,20 +39,27 @@ impl Corner {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Floor<'a> {
+pub(super) struct Lattice<'a> {
     open: &'a [usize],
     pub(super) layout: &'a Layout,
     pub(super) columns: i32,
     pub(super) rows: i32,
 }
 
-impl<'a> Floor<'a> {
+impl<'a> Lattice<'a> {
     /// Refuses a map on which a straight line over open squares need not be a legal way.
     pub(super) fn new(map: &'a NavMap) -> Result<Self, Error> {
-        if map.links().has_fences() {
-            return Err(Error::Unsupported(
-                "a walk cannot be used with thin walls or one-way tiles; use a path".to_owned(),
-            ));
+        let obstacles = [
+            (map.is_hexagonal(), "hexagons"),
+            (map.wraps(), "wrapping"),
+            (map.has_floors(), "floors"),
+            (map.has_step_costs(), "a cost from two tiles"),
+            (map.links().has_fences(), "thin walls or one-way tiles"),
+        ];
+        if let Some((_, name)) = obstacles.into_iter().find(|obstacle| obstacle.0) {
+            return Err(Error::Unsupported(format!(
+                "a walk cannot be used with {name}; use a path"
+            )));
         }
         let (layout, open) = (map.layout(), map.tiles().terrain.open_words());
         let (columns, rows) = layout.padded_size();
