@@ -51,6 +51,14 @@ impl Twin {
                 self.graph.add_node(self.nodes).unwrap();
                 self.nodes += 1;
             }
+            1 if self.nodes > 2 => {
+                // Taken out and put back bare, so that the nodes are still those below `nodes`.
+                let touches = |edge: &mut Edge<usize>| *edge.from() == a || *edge.to() == a;
+                let removed: Vec<_> = self.edges.extract_if(.., touches).collect();
+                assert_eq!(self.graph.remove_node(&a), Ok(removed));
+                assert!(!self.graph.contains(&a) && self.graph.nodes().len() == self.nodes - 1);
+                self.graph.add_node(a).unwrap();
+            }
             1..7 => {
                 let removed: Vec<_> = self.edges.extract_if(.., |edge| leads(edge)).collect();
                 assert_eq!(self.graph.remove_edges(&a, &b), Ok(removed));
@@ -149,6 +157,83 @@ fn every_finder_keeps_its_promise() {
             }
         }
     }
+}
+
+#[test]
+fn limits_ranges_and_other_goals_agree_with_the_reference() {
+    let finders = [Finder::AStar, Finder::Dijkstra, Finder::Bfs, Finder::BiBfs, Finder::Dfs];
+    for seed in 0..240 {
+        let mut twin = Twin::new(seed);
+        (0..seed % 4 * 30).for_each(|_| twin.edit());
+        let (ways, budget) = (twin.ways(), twin.cost() * 1.5 + twin.unit / 4.0);
+        let (least, graph) = (bellman_ford(twin.nodes, &ways), &twin.graph);
+        let out = |&at: &usize| ways.iter().filter(move |it| it.0 == at).map(|it| (it.1, it.2));
+        let (closure, finder) = (Implicit::new(out), finders[seed as usize % 5]);
+        // Too small to overestimate where edges cost anything, and unequal from node to node.
+        let gap = |at: &usize, goal: &usize| at.abs_diff(*goal) as f64 * 1e-13;
+        for (start, goal) in twin.pairs() {
+            let costs = &least[start];
+            for range in
+                [graph.query().range(&start, budget), closure.query().range(&start, budget)]
+            {
+                let range = range.unwrap();
+                assert_eq!(range.contains(&goal), costs[goal] <= budget);
+                assert!(range.iter().is_sorted_by_key(|it| it.1));
+                if let Some(route) = range.path_to(&goal) {
+                    assert_close(range.cost(&goal).unwrap(), costs[goal]);
+                    assert_close(
+                        real(Ok(route), &ways, (start, goal), 0.0).unwrap().cost(),
+                        costs[goal],
+                    );
+                }
+            }
+            let accepts = |node: &usize| node % 5 == goal % 5;
+            let best =
+                (0..twin.nodes).filter(accepts).map(|it| costs[it]).fold(f64::INFINITY, f64::min);
+            for found in [
+                graph.query().find_matching(&start, accepts),
+                closure.query().find_matching(&start, accepts),
+            ] {
+                assert_eq!(found.is_ok(), best.is_finite());
+                found.iter().for_each(|route| assert_close(route.cost(), best));
+            }
+            let limited = graph.query().finder(finder).max_cost(budget);
+            let found = limited.find_path(&start, &goal);
+            assert_eq!(found.is_ok(), costs[goal] <= budget, "seed {seed}");
+            assert!(found.iter().all(|route| route.cost() <= budget));
+            let route = limited.estimate(gap).nearest().find_path(&start, &goal).unwrap();
+            let end = *route.nodes().last().unwrap();
+            let in_reach = (0..twin.nodes).filter(|&node| costs[node] <= budget);
+            assert_eq!(Some(end.abs_diff(goal)), in_reach.map(|node| node.abs_diff(goal)).min());
+            assert_eq!(route.shortfall().is_none(), end == goal);
+            assert!(real(Ok(route), &ways, (start, end), 0.0).unwrap().cost() <= budget);
+        }
+    }
+}
+
+#[test]
+fn a_star_follows_one_of_many_equal_routes() {
+    let straight = [(1, 0, 1.0), (0, 1, 1.0), (-1, 0, 1.0), (0, -1, 1.0)];
+    for (unit, diagonal) in [(1.0, 2.0), (0.1, 2.0), (1.0, 2.0_f64.sqrt())] {
+        let steps = || straight.into_iter().chain((diagonal < 2.0).then_some((1, 1, diagonal)));
+        let plain = Implicit::new(|&(x, y): &(i32, i32)| {
+            steps().map(move |(dx, dy, length)| ((x + dx, y + dy), length * unit))
+        });
+        let query = plain.query().estimate(|at, goal| {
+            let (dx, dy) = (f64::from(at.0.abs_diff(goal.0)), f64::from(at.1.abs_diff(goal.1)));
+            (dx.max(dy) + dx.min(dy) * (diagonal - 1.0)) * unit
+        });
+        let route = query.find_path(&(0, 0), &(199, 120)).unwrap();
+        assert_eq!(route.expanded(), route.nodes().len() as u64);
+    }
+}
+
+#[test]
+fn a_misspelt_node_of_a_large_graph_lists_only_a_few() {
+    let graph = Graph::from_edges((0..5000).map(|node| Edge::two_way(0, node))).unwrap();
+    let fault = graph.find_path(&0, &-1).unwrap_err();
+    assert!(matches!(&fault, Error::UnknownName { choices, .. } if choices.len() == 100));
+    assert!(fault.to_string().ends_with("23 and many more"), "{fault}");
 }
 
 #[test]

@@ -3,8 +3,6 @@
 //! A search of a large graph spends most of its time waiting for these. With a `Vec` for each node
 //! they lie all over the heap, and Dijkstra takes up to twice as long.
 
-use std::ops::Index;
-
 use crate::kernel::State;
 
 /// One direction of an edge, seen from one of its ends. It repeats the cost so that a search
@@ -16,6 +14,9 @@ pub(super) struct Door {
     /// Twice the record's number, plus one if the edge is walked back.
     pub(super) way: u32,
 }
+
+/// The far end of a door that has been removed. It stays in its list until half the list is such.
+const REMOVED: State = State::MAX;
 
 impl Door {
     pub(super) fn record(self) -> usize {
@@ -32,17 +33,54 @@ pub(super) struct Doors {
     spans: Vec<[u32; 2]>,
     /// By node, where its room ends.
     rooms: Vec<u32>,
+    /// By node, how many doors in its list have been removed.
+    removed: Vec<u32>,
 }
 
 impl Doors {
     /// For this many nodes.
     pub(super) fn empty(nodes: usize) -> Self {
-        Self { block: Vec::new(), spans: vec![[0; 2]; nodes], rooms: vec![0; nodes] }
+        let zeros = vec![0; nodes];
+        Self { block: Vec::new(), spans: vec![[0; 2]; nodes], rooms: zeros.clone(), removed: zeros }
+    }
+
+    pub(super) fn nodes(&self) -> usize {
+        self.spans.len()
     }
 
     pub(super) fn add_node(&mut self) {
         self.spans.push([0; 2]);
         self.rooms.push(0);
+        self.removed.push(0);
+    }
+
+    /// Drops a node's list. The last node takes its number.
+    pub(super) fn swap_remove(&mut self, node: State) {
+        self.spans.swap_remove(node as usize);
+        self.rooms.swap_remove(node as usize);
+        self.removed.swap_remove(node as usize);
+    }
+
+    #[inline(always)]
+    fn list(&self, node: State) -> &[Door] {
+        let [start, end] = self.spans[node as usize];
+        &self.block[start as usize..end as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, node: State) -> impl Iterator<Item = Door> + use<'_> {
+        self.list(node).iter().copied().filter(|door| door.far_end != REMOVED)
+    }
+
+    pub(super) fn count(&self, node: State) -> usize {
+        self.list(node).len() - self.removed[node as usize] as usize
+    }
+
+    /// A node's door for a record. Lists are in the order of their records.
+    pub(super) fn find(&mut self, node: State, record: usize) -> Option<&mut Door> {
+        let place = self.list(node).binary_search_by_key(&record, |door| door.record()).ok()?;
+        let door = &mut self.block[self.spans[node as usize][0] as usize + place];
+        (door.far_end != REMOVED).then_some(door)
     }
 
     pub(super) fn push(&mut self, node: State, door: Door) {
@@ -61,14 +99,18 @@ impl Doors {
         *end += 1;
     }
 
-    /// Keeps those of a node's doors that `keep` accepts, as it leaves them.
-    pub(super) fn retain(&mut self, node: State, mut keep: impl FnMut(&mut Door) -> bool) {
-        let [start, end] = &mut self.spans[node as usize];
-        for place in *start..std::mem::replace(end, *start) {
-            let mut door = self.block[place as usize];
-            if keep(&mut door) {
-                self.block[*end as usize] = door;
-                *end += 1;
+    /// Removes a node's door for a record, if it has one.
+    pub(super) fn remove(&mut self, node: State, record: usize) {
+        let Some(door) = self.find(node, record) else { return };
+        door.far_end = REMOVED;
+        let ([start, end], removed) =
+            (&mut self.spans[node as usize], &mut self.removed[node as usize]);
+        *removed += 1;
+        if 2 * *removed > *end - *start {
+            *removed = 0;
+            for place in *start..std::mem::replace(end, *start) {
+                self.block[*end as usize] = self.block[place as usize];
+                *end += u32::from(self.block[*end as usize].far_end != REMOVED);
             }
         }
     }
@@ -76,17 +118,8 @@ impl Doors {
     /// Brings these nodes' doors into the cache. The reads do not depend on each other, so the
     /// processor waits for them all at once.
     pub(super) fn fetch(&self, nodes: &[State]) {
-        let firsts = nodes.iter().map(|&node| self[node].first().map_or(0, |door| door.far_end));
+        let firsts =
+            nodes.iter().map(|&node| self.list(node).first().map_or(0, |door| door.far_end));
         std::hint::black_box(firsts.fold(0, |all, first| all ^ first));
-    }
-}
-
-impl Index<State> for Doors {
-    type Output = [Door];
-
-    #[inline(always)]
-    fn index(&self, node: State) -> &[Door] {
-        let [start, end] = self.spans[node as usize];
-        &self.block[start as usize..end as usize]
     }
 }

@@ -75,18 +75,45 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
         N: Borrow<Q>,
     {
         let (from, to) = (self.nodes.find(from)?, self.nodes.find(to)?);
-        let records = self.records_between(from, to).into_iter();
-        let removed: Vec<Edge<N>> = records
-            .filter_map(|record| self.records[record].take())
-            .map(|Record { edge, .. }| {
-                edge.between(self.nodes[edge.from].clone(), self.nodes[edge.to].clone())
-            })
-            .collect();
-        self.gaps += removed.len();
-        self.refresh_doors([from, to]);
-        if self.gaps > self.records.len() / 2 + self.nodes.len() {
-            self.close_gaps();
+        let removed = self.take_records(self.records_between(from, to));
+        self.close_gaps();
+        Ok(removed)
+    }
+
+    /// Removes a node, and returns its edges. The last of [`nodes`](Self::nodes) takes its place
+    /// there, so the work follows the edges of those two and not the size of the graph.
+    ///
+    /// ```
+    /// # use tilepath::graph::{Edge, Graph};
+    /// let mut house = Graph::from_edges([Edge::two_way("hall", "study"), Edge::two_way("study", "attic")])?;
+    /// assert_eq!(house.remove_node("study")?.len(), 2);
+    /// assert_eq!(house.nodes(), ["hall", "attic"]);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is not a node.
+    pub fn remove_node<Q: Eq + Hash + Debug + ?Sized>(
+        &mut self,
+        node: &Q,
+    ) -> Result<Vec<Edge<N>>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        let (node, last) = (self.nodes.find(node)?, self.nodes.len() as State - 1);
+        let removed = self.take_records(self.records_at(node));
+        let renumber = |end: &mut State| *end = if *end == last { node } else { *end };
+        for number in self.records_at(last) {
+            self.change_doors(number, |door| renumber(&mut door.far_end));
+            if let Some(Record { edge, .. }) = &mut self.records[number] {
+                [&mut edge.from, &mut edge.to].into_iter().for_each(renumber);
+            }
         }
+        self.nodes.swap_remove(node);
+        self.exits.swap_remove(node);
+        self.entrances.swap_remove(node);
+        self.estimates.swap_remove(node as usize);
+        self.close_gaps();
         Ok(removed)
     }
 
@@ -118,12 +145,13 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
         if records.is_empty() {
             return Err(Error::invalid(format!("no edge leads from {from:?} to {to:?}")));
         }
-        for record in records {
-            if let Some(record) = &mut self.records[record] {
+        for number in records {
+            self.change_doors(number, |door| door.cost = cost);
+            if let Some(record) = &mut self.records[number] {
                 record.edge.cost = cost.into();
             }
         }
-        self.refresh_doors(ends);
+        self.version = Version::new();
         Ok(())
     }
 
@@ -179,27 +207,46 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
     }
 
     fn records_between(&self, from: State, to: State) -> Vec<usize> {
-        let doors = self.exits[from].iter().filter(|door| door.far_end == to);
-        doors.map(|door| door.record()).collect()
+        self.doors_between(from, to).map(Door::record).collect()
     }
 
-    /// Brings the doors between two nodes into line with their records.
-    fn refresh_doors(&mut self, [a, b]: [State; 2]) {
-        for lists in [&mut self.exits, &mut self.entrances] {
-            for (near_end, far_end) in [(a, b), (b, a)] {
-                lists.retain(near_end, |door| {
-                    door.far_end != far_end || {
-                        let record = self.records[door.record()].as_ref();
-                        record.inspect(|record| door.cost = record.edge.cost()).is_some()
-                    }
-                });
+    /// Every edge with an end at the node, in the order added.
+    fn records_at(&self, node: State) -> Vec<usize> {
+        let doors = self.exits.of(node).chain(self.entrances.of(node));
+        let mut records: Vec<usize> = doors.map(Door::record).collect();
+        records.sort_unstable();
+        records.dedup();
+        records
+    }
+
+    fn take_records(&mut self, numbers: Vec<usize>) -> Vec<Edge<N>> {
+        let mut taken = Vec::new();
+        for number in numbers {
+            let Some(Record { edge, .. }) = self.records[number].take() else { continue };
+            for end in [edge.from, edge.to] {
+                self.exits.remove(end, number);
+                self.entrances.remove(end, number);
             }
+            taken.push(edge.between(self.nodes[edge.from].clone(), self.nodes[edge.to].clone()));
         }
-        self.version = Version::new();
+        (self.gaps, self.version) = (self.gaps + taken.len(), Version::new());
+        taken
+    }
+
+    /// Applies `change` to every door of a record.
+    fn change_doors(&mut self, number: usize, change: impl Fn(&mut Door)) {
+        let ends = self.records[number].iter().flat_map(|it| [it.edge.from, it.edge.to]);
+        for end in ends {
+            self.exits.find(end, number).map(&change);
+            self.entrances.find(end, number).map(&change);
+        }
     }
 
     /// Keeps a door that locks and opens for ever from using more and more memory.
     fn close_gaps(&mut self) {
+        if self.gaps <= self.records.len() / 2 + self.nodes.len() {
+            return;
+        }
         self.exits = Doors::empty(self.nodes.len());
         self.entrances = Doors::empty(self.nodes.len());
         self.gaps = 0;

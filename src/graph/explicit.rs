@@ -9,11 +9,12 @@ use std::{
 
 use super::{
     Edge, Leg, Query, Route,
+    answer::Network,
     doors::{Door, Doors},
     nodes::Nodes,
     query::Filter,
     route::Taken,
-    search::{Network, Queues},
+    search::{Edges, Held, Queues},
 };
 use crate::{
     Error,
@@ -77,7 +78,8 @@ impl<N> Graph<N> {
         }
     }
 
-    /// Every node, in the order that they were first named.
+    /// Every node, in the order that they were first named, unless one was
+    /// [removed](Self::remove_node).
     #[must_use]
     pub fn nodes(&self) -> &[N] {
         self.nodes.list()
@@ -87,6 +89,17 @@ impl<N> Graph<N> {
     pub fn edges(&self) -> impl Iterator<Item = Edge<&N>> {
         let edges = self.records.iter().flatten().map(|record| &record.edge);
         edges.map(|edge| edge.between(&self.nodes[edge.from], &self.nodes[edge.to]))
+    }
+
+    /// The doors that lead from one node to another, in the order added.
+    pub(super) fn doors_between(&self, from: State, to: State) -> impl Iterator<Item = Door> {
+        // Both lists hold the same doors in the same order, and one may belong to a hub.
+        let (doors, far_end) = if self.exits.count(from) < self.entrances.count(to) {
+            (self.exits.of(from), to)
+        } else {
+            (self.entrances.of(to), from)
+        };
+        doors.filter(move |door| door.far_end == far_end)
     }
 
     fn label(&self, door: Door) -> Option<&Arc<str>> {
@@ -147,7 +160,7 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
         N: Borrow<Q>,
     {
         let from = self.nodes.find(node)?;
-        Ok(self.exits[from].iter().map(move |&door| self.leg_through(from, door.far_end, door)))
+        Ok(self.exits.of(from).map(move |door| self.leg_through(from, door.far_end, door)))
     }
 
     /// The estimate [stored](Self::set_estimate) for a node, or 0.
@@ -201,35 +214,16 @@ impl<N> Network<N> for Filtered<'_, N> {
         look(&self.graph.nodes[state])
     }
 
-    #[inline(always)]
-    fn successors(&self, from: State, mut take: impl FnMut(State, f64)) {
-        for &door in &self.graph.exits[from] {
-            if self.allows(from, door.far_end, door) {
-                take(door.far_end, door.cost);
-            }
-        }
-    }
-
-    #[inline]
-    fn predecessors(&self, to: State, mut take: impl FnMut(State, f64)) {
-        for &door in &self.graph.entrances[to] {
-            if self.allows(door.far_end, to, door) {
-                take(door.far_end, door.cost);
-            }
-        }
-    }
-
-    fn expect_visits(&self, states: &[State]) {
-        self.graph.exits.fetch(states);
-    }
-
     fn leg(&self, from: State, to: State) -> Option<Taken> {
-        let (exits, entrances) = (&self.graph.exits[from], &self.graph.entrances[to]);
-        // Both lists hold the same doors in the same order, and one may belong to a hub.
-        let (doors, far_end) =
-            if exits.len() < entrances.len() { (exits, to) } else { (entrances, from) };
-        let doors = doors.iter().filter(|it| it.far_end == far_end && self.allows(from, to, **it));
-        let legs = doors.map(|&door| Taken::new(door.cost, self.graph.label(door).cloned()));
+        let doors = self.graph.doors_between(from, to).filter(|&door| self.allows(from, to, door));
+        let legs = doors.map(|door| Taken::new(door.cost, self.graph.label(door).cloned()));
         legs.min_by_key(|leg| leg.cost)
+    }
+
+    fn lend<R>(&self, search: impl FnOnce(&mut Edges<'_>, &mut Queues) -> R) -> R {
+        let allows = |from: State, to: State, door: Door| self.allows(from, to, door);
+        let (exits, entrances) = (&self.graph.exits, &self.graph.entrances);
+        let held = Held { exits, entrances, allows: self.filter.map(|_| &allows as _) };
+        self.graph.scratch.with(|(pool, queues)| search(&mut Edges::Held(held, pool), queues))
     }
 }

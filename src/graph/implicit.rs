@@ -8,12 +8,13 @@ use std::{
 };
 
 use super::{
-    Leg, Query, Route,
+    Leg, MoveRange, Query, Route,
+    answer::{Network, Target, Watch},
     edge::checked_cost,
     nodes::Nodes,
     query::Filter,
     route::Taken,
-    search::{Network, Queues, Watcher},
+    search::{Edges, Queues},
 };
 use crate::{
     Error, Finder, Visit,
@@ -99,7 +100,7 @@ impl<N: Clone + Eq + Hash + Debug> Query<'_, N, Implicit<'_, N>> {
     /// # Errors
     /// As there, and if an estimate is negative or NaN, or the finder needs a grid.
     pub fn find_path(&self, start: &N, goal: &N) -> Result<Route<N>, Error> {
-        self.explore(start, goal, None)
+        self.find(start, goal, None)
     }
 
     /// As `find_path`, showing each [`Visit`] to `watch` as it happens.
@@ -112,19 +113,51 @@ impl<N: Clone + Eq + Hash + Debug> Query<'_, N, Implicit<'_, N>> {
         goal: &N,
         mut watch: impl FnMut(&Visit<'_, N>),
     ) -> Result<Route<N>, Error> {
-        self.explore(start, goal, Some(&mut watch))
+        self.find(start, goal, Some(&mut watch))
     }
 
-    fn explore(&self, start: &N, goal: &N, watcher: Watcher<'_, N>) -> Result<Route<N>, Error> {
+    /// The cheapest route to any node that `accepts`. With no goal to aim at, it uses no estimate.
+    ///
+    /// # Errors
+    /// As `find_path`.
+    pub fn find_matching(
+        &self,
+        start: &N,
+        accepts: impl Fn(&N) -> bool,
+    ) -> Result<Route<N>, Error> {
+        self.explore(start, |explored, start| {
+            self.route(explored, self.finder, (start, Target::Matching(&accepts)), None)
+        })
+    }
+
+    /// The [`MoveRange`] from `start` within `budget`, which is inclusive.
+    ///
+    /// # Errors
+    /// As `find_path`, and if the budget is negative or NaN, or `nearest` is set.
+    pub fn range(&self, start: &N, budget: f64) -> Result<MoveRange<N>, Error> {
+        self.explore(start, |explored, start| self.flood(explored, start, budget))
+    }
+
+    fn find(&self, start: &N, goal: &N, watch: Watch<'_, N>) -> Result<Route<N>, Error> {
+        let one_ended = self.finder == Finder::BiBfs && self.graph.predecessors.is_none();
+        let finder = if one_ended { Finder::Bfs } else { self.finder };
+        self.explore(start, |explored, start| {
+            let goal = explored.nodes.borrow_mut().add(goal.clone())?;
+            self.route(explored, finder, (start, Target::Node(goal)), watch)
+        })
+    }
+
+    fn explore<R>(
+        &self,
+        start: &N,
+        search: impl FnOnce(&Explored<'_, N>, State) -> Result<R, Error>,
+    ) -> Result<R, Error> {
         let mut nodes = Nodes::default();
-        let ends = [nodes.add(start.clone())?, nodes.add(goal.clone())?];
+        let start = nodes.add(start.clone())?;
         let (graph, filter) = (self.graph, self.filter.as_deref());
         let explored = Explored { graph, filter, nodes: nodes.into(), fault: OnceCell::new() };
-        let one_ended = self.finder == Finder::BiBfs && graph.predecessors.is_none();
-        let finder = if one_ended { Finder::Bfs } else { self.finder };
-        let memory = (&mut PagedPool::default(), &mut Queues::default());
-        let route = self.search(&explored, finder, ends, memory, watcher);
-        explored.fault.into_inner().map_or(route, Err)
+        let answer = search(&explored, start);
+        explored.fault.into_inner().map_or(answer, Err)
     }
 }
 
@@ -138,7 +171,7 @@ struct Explored<'a, N> {
 }
 
 impl<N: Clone + Eq + Hash + Debug> Explored<'_, N> {
-    fn neighbours(&self, state: State, inward: bool, mut take: impl FnMut(State, f64)) {
+    fn neighbours(&self, state: State, inward: bool, take: &mut dyn FnMut(State, f64)) {
         let list =
             if inward { self.graph.predecessors.as_ref() } else { Some(&self.graph.successors) };
         let (Some(list), None) = (list, self.fault.get()) else { return };
@@ -163,17 +196,16 @@ impl<N: Clone + Eq + Hash + Debug> Network<N> for Explored<'_, N> {
         look(&self.nodes.borrow()[state])
     }
 
-    fn successors(&self, from: State, take: impl FnMut(State, f64)) {
-        self.neighbours(from, false, take);
-    }
-
-    fn predecessors(&self, to: State, take: impl FnMut(State, f64)) {
-        self.neighbours(to, true, take);
+    fn lend<R>(&self, search: impl FnOnce(&mut Edges<'_>, &mut Queues) -> R) -> R {
+        let asked = &|near: State, inward: bool, take: &mut dyn FnMut(State, f64)| {
+            self.neighbours(near, inward, take);
+        };
+        search(&mut Edges::Asked(asked, &mut PagedPool::default()), &mut Queues::default())
     }
 
     fn leg(&self, from: State, to: State) -> Option<Taken> {
         let mut least = f64::INFINITY;
-        self.successors(from, |end, cost| {
+        self.neighbours(from, false, &mut |end, cost| {
             if end == to {
                 least = least.min(cost);
             }

@@ -14,17 +14,20 @@
 //! ```
 //!
 //! A [`Graph`] holds its edges, and an [`Implicit`] graph asks a closure for them. Both take a
-//! [`Query`], for another finder, an estimate, a filter or a trace. [`AllPairs`] holds every
+//! [`Query`], for another finder, an estimate, a filter, a limit, a range or a trace. [`AllPairs`] holds every
 //! route of a small graph or grid, ready to be looked up.
 
 mod all_pairs;
+mod answer;
 mod doors;
 mod edge;
 mod edit;
 mod explicit;
+mod guide;
 mod implicit;
 mod nodes;
 mod query;
+mod range;
 mod route;
 mod search;
 mod stored;
@@ -35,6 +38,7 @@ pub use edge::{Edge, Leg};
 pub use explicit::Graph;
 pub use implicit::Implicit;
 pub use query::Query;
+pub use range::MoveRange;
 pub use route::Route;
 
 /// The most nodes in a [`Graph`], or met by one search of an [`Implicit`] graph.

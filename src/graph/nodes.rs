@@ -5,7 +5,7 @@ use std::{borrow::Borrow, fmt::Debug, hash::Hash, ops::Index};
 use rustc_hash::FxHashMap;
 
 use super::MAX_NODES;
-use crate::{Error, kernel::State};
+use crate::{Error, kernel::State, types::error::MAX_CHOICES};
 
 /// Numbers nodes in the order that they were first met.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl<N: Clone + Eq + Hash + Debug> Nodes<N> {
         self.get(node).ok_or_else(|| Error::UnknownName {
             kind: "node",
             name: unquoted(node),
-            choices: self.list.iter().map(unquoted).collect(),
+            choices: self.list.iter().take(MAX_CHOICES).map(unquoted).collect(),
         })
     }
 
@@ -63,6 +63,15 @@ impl<N: Clone + Eq + Hash + Debug> Nodes<N> {
         self.numbers.insert(node.clone(), number);
         self.list.push(node);
         Ok(number)
+    }
+
+    /// The last node takes its number.
+    pub(super) fn swap_remove(&mut self, number: State) {
+        self.numbers.remove(&self.list.swap_remove(number as usize));
+        if let Some(moved) = self.list.get(number as usize).and_then(|it| self.numbers.get_mut(it))
+        {
+            *moved = number;
+        }
     }
 
     pub(super) fn check_room(&self, more: usize) -> Result<(), Error> {

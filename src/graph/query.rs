@@ -8,14 +8,11 @@ use std::{
 };
 
 use super::{
-    AllPairs, Graph, Leg, Route,
+    AllPairs, Graph, Leg, MoveRange, Route,
+    answer::{Target, Watch},
     explicit::Filtered,
-    search::{GraphSearch, Network, Queues, Watcher},
 };
-use crate::{
-    Error, Finder, Visit,
-    kernel::{Pool, State},
-};
+use crate::{Error, Finder, Visit};
 
 pub(super) type Filter<'a, N> = dyn Fn(Leg<'_, N>) -> bool + 'a;
 type Estimate<'a, N> = dyn Fn(&N, &N) -> f64 + 'a;
@@ -23,8 +20,9 @@ type Estimate<'a, N> = dyn Fn(&N, &N) -> f64 + 'a;
 /// Options for a search of a [`Graph`] or an [`Implicit`](super::Implicit) graph. They change
 /// nothing in the graph, and one query can ask many times.
 ///
-/// Among nodes of equal cost plus estimate, A* and Dijkstra visit the goal first, then the node
-/// queued earliest at its present cost. A node's edges are tried in the order added.
+/// Among nodes of equal cost plus estimate, A* and Dijkstra visit the goal first. Next come nodes
+/// that lowered the estimate without raising that total, from the latest visit back. The rest go in
+/// the order queued at their present cost. A node's edges are tried in the order added.
 ///
 /// ```
 /// use tilepath::{Finder, graph::{Edge, Graph}};
@@ -41,14 +39,23 @@ pub struct Query<'a, N, G = Graph<N>> {
     pub(super) finder: Finder,
     pub(super) filter: Option<Rc<Filter<'a, N>>>,
     /// Or why the tables given for it will not do.
-    estimate: Result<Option<Rc<Estimate<'a, N>>>, Error>,
-    max_expansions: u64,
+    pub(super) estimate: Result<Option<Rc<Estimate<'a, N>>>, Error>,
+    pub(super) max_cost: f64,
+    pub(super) max_expansions: u64,
+    pub(super) nearest: bool,
 }
 
 impl<'a, N: Clone + Debug + 'a, G> Query<'a, N, G> {
     pub(super) fn new(graph: &'a G) -> Self {
-        let finder = Finder::AStar;
-        Self { graph, finder, filter: None, estimate: Ok(None), max_expansions: u64::MAX }
+        Self {
+            graph,
+            finder: Finder::AStar,
+            filter: None,
+            estimate: Ok(None),
+            max_cost: f64::INFINITY,
+            max_expansions: u64::MAX,
+            nearest: false,
+        }
     }
 
     /// Chooses the finder. The default is A*, which with no estimate is Dijkstra. JPS and Theta*
@@ -99,22 +106,25 @@ impl<'a, N: Clone + Debug + 'a, G> Query<'a, N, G> {
         Self { max_expansions, ..self }
     }
 
-    pub(super) fn search(
-        &self,
-        network: &impl Network<N>,
-        finder: Finder,
-        [start, goal]: [State; 2],
-        (pool, queues): (&mut impl Pool, &mut Queues),
-        watcher: Watcher<'_, N>,
-    ) -> Result<Route<N>, Error> {
-        let estimate = self.estimate.as_ref().map_err(Error::clone)?.as_ref();
-        let estimate = estimate.filter(|_| finder == Finder::AStar).map(|estimate| {
-            let goal = network.with_node(goal, N::clone);
-            move |node: &N| estimate(node, &goal)
-        });
-        let estimate = estimate.as_ref().map(|it| it as &dyn Fn(&N) -> f64);
-        GraphSearch { network, finder, estimate, start, goal, max_expansions: self.max_expansions }
-            .run(pool, queues, watcher)
+    /// Accepts no route dearer than `max_cost`, which is inclusive. If a finder that counts steps
+    /// cannot keep to it, the cheapest route is used.
+    pub fn max_cost(self, max_cost: f64) -> Self {
+        Self { max_cost, ..self }
+    }
+
+    /// If the goal is unreachable or past a limit, gives the route to the node with the least
+    /// [estimate](Self::estimate), which must be set. [`Route::shortfall`] then says why.
+    ///
+    /// ```
+    /// # use tilepath::{NoPath, graph::{Edge, Graph}};
+    /// let road = Graph::from_edges((0..9).map(|mile: i32| Edge::two_way(mile, mile + 1)))?;
+    /// let query = road.query().estimate(|mile, goal| f64::from(mile.abs_diff(*goal)));
+    /// let route = query.max_cost(2.5).nearest().find_path(&0, &9)?;
+    /// assert_eq!((route.nodes(), route.shortfall()), (&[0, 1, 2][..], Some(NoPath::CostLimit)));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn nearest(self) -> Self {
+        Self { nearest: true, ..self }
     }
 }
 
@@ -153,7 +163,46 @@ impl<'a, N: Clone + Eq + Hash + Debug> Query<'a, N> {
     where
         N: Borrow<Q>,
     {
-        self.find([self.graph.nodes.find(start)?, self.graph.nodes.find(goal)?], None)
+        self.find(start, goal, None)
+    }
+
+    /// The cheapest route to any node that `accepts`. With no goal to aim at, it uses no estimate.
+    ///
+    /// ```
+    /// # use tilepath::graph::{Edge, Graph};
+    /// let road = Graph::from_edges((0..20).map(|mile| Edge::two_way(mile, mile + 1)))?;
+    /// assert_eq!(road.query().find_matching(&8, |mile| mile % 10 == 0)?.nodes(), [8, 9, 10]);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`find_path`](Self::find_path).
+    pub fn find_matching<Q: Eq + Hash + Debug + ?Sized>(
+        &self,
+        start: &Q,
+        accepts: impl Fn(&N) -> bool,
+    ) -> Result<Route<N>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        let ends = (self.graph.nodes.find(start)?, Target::Matching(&accepts));
+        self.route(&self.network(), self.finder, ends, None)
+    }
+
+    /// The [`MoveRange`] from `start` within `budget`, which is inclusive.
+    ///
+    /// # Errors
+    /// If `start` is not a node, the expansions run out, the budget is negative or NaN, or
+    /// [`nearest`](Self::nearest) is set.
+    pub fn range<Q: Eq + Hash + Debug + ?Sized>(
+        &self,
+        start: &Q,
+        budget: f64,
+    ) -> Result<MoveRange<N>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        self.flood(&self.network(), self.graph.nodes.find(start)?, budget)
     }
 
     /// As [`find_path`](Self::find_path), showing each [`Visit`] to `watch` as it happens. On the
@@ -179,16 +228,24 @@ impl<'a, N: Clone + Eq + Hash + Debug> Query<'a, N> {
     where
         N: Borrow<Q>,
     {
-        self.find([self.graph.nodes.find(start)?, self.graph.nodes.find(goal)?], Some(&mut watch))
+        self.find(start, goal, Some(&mut watch))
     }
 
-    fn find(&self, ends: [State; 2], watcher: Watcher<'_, N>) -> Result<Route<N>, Error> {
-        let network = Filtered { graph: self.graph, filter: self.filter.as_deref() };
-        self.graph.scratch.with(|(pool, queues)| {
-            // With room to spare, so that a growing graph seldom needs a new pool.
-            pool.reset(self.graph.nodes.len().next_power_of_two());
-            self.search(&network, self.finder, ends, (pool, queues), watcher)
-        })
+    fn find<Q: Eq + Hash + Debug + ?Sized>(
+        &self,
+        start: &Q,
+        goal: &Q,
+        watch: Watch<'_, N>,
+    ) -> Result<Route<N>, Error>
+    where
+        N: Borrow<Q>,
+    {
+        let ends = (self.graph.nodes.find(start)?, Target::Node(self.graph.nodes.find(goal)?));
+        self.route(&self.network(), self.finder, ends, watch)
+    }
+
+    fn network(&self) -> Filtered<'_, N> {
+        Filtered { graph: self.graph, filter: self.filter.as_deref() }
     }
 }
 

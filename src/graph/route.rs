@@ -6,6 +6,7 @@ use ordered_float::OrderedFloat;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Leg, edge::stored_cost};
+use crate::NoPath;
 
 /// A way from one node to another. It has the same form whichever finder made it.
 ///
@@ -25,6 +26,7 @@ pub struct Route<N> {
     /// Never empty, and one longer than `legs`.
     pub(super) nodes: Vec<N>,
     pub(super) legs: Vec<Taken>,
+    pub(super) shortfall: Option<NoPath>,
     pub(super) expanded: u64,
 }
 
@@ -68,6 +70,13 @@ impl<N> Route<N> {
     /// The route as directions: the label of each leg that has one.
     pub fn labels(&self) -> impl Iterator<Item = &str> + Clone {
         self.legs.iter().filter_map(|leg| leg.label.as_deref())
+    }
+
+    /// Why it ends only at the [nearest](super::Query::nearest) node, and not at the goal. Not
+    /// saved with the route.
+    #[must_use]
+    pub fn shortfall(&self) -> Option<NoPath> {
+        self.shortfall
     }
 
     /// How many nodes the search expanded. Not saved with the route.
@@ -115,7 +124,7 @@ impl<N: Serialize> Serialize for Route<N> {
 
 impl<N> From<Stored<N>> for Route<N> {
     fn from(Stored { start, steps }: Stored<N>) -> Self {
-        let mut route = Self { nodes: vec![start], legs: Vec::new(), expanded: 0 };
+        let mut route = Self { nodes: vec![start], legs: Vec::new(), shortfall: None, expanded: 0 };
         for step in steps {
             route.nodes.push(step.to);
             route.legs.push(Taken::new(step.cost.0, step.label.map(Arc::from)));

@@ -1,151 +1,188 @@
-//! The kernel's loops, run on a graph.
+//! The kernel's loops, run on a graph whose nodes are numbered.
+//!
+//! Nothing here knows the user's type of node, so it is compiled once and not in every program.
 
-use std::{fmt::Debug, marker::PhantomData};
-
-use super::{Route, route::Taken};
+use super::{
+    doors::{Door, Doors},
+    guide::{GraphGuide, Sought},
+};
 use crate::{
-    Entry, Error, Finder, NoPath, Visit,
+    Entry, Error, Finder, NoPath,
     kernel::{
-        BestFirst, BreadthFirst, DepthFirst, Frontier, Guide, Node, OneWay, Outcome, Pool, Rank,
+        BestFirst, DensePool, Frontier, InOrder, Node, OneWay, Outcome, PagedPool, Pool,
         Reversible, Sink, Space, State, TwoWay, ancestry, waiting,
     },
 };
 
-/// A graph with numbered nodes, as one query sees it.
-pub(super) trait Network<N> {
-    fn with_node<R>(&self, state: State, look: impl FnOnce(&N) -> R) -> R;
-    /// Calls `take` with the far end and checked cost of each edge out of a node.
-    fn successors(&self, from: State, take: impl FnMut(State, f64));
-    /// The same for each edge into it.
-    fn predecessors(&self, to: State, take: impl FnMut(State, f64));
-    /// The cheapest edge from one node to another.
-    fn leg(&self, from: State, to: State) -> Option<Taken>;
-    /// A hint that these nodes have been queued.
-    fn expect_visits(&self, _: &[State]) {}
+/// Edges that a graph holds, less those that a query's filter refuses.
+#[derive(Clone, Copy)]
+pub(super) struct Held<'a> {
+    pub(super) exits: &'a Doors,
+    pub(super) entrances: &'a Doors,
+    pub(super) allows: Option<&'a dyn Fn(State, State, Door) -> bool>,
+}
 
-    fn route(&self, states: &[State], expanded: u64) -> Result<Route<N>, Error>
-    where
-        N: Clone,
-    {
-        let legs = states.windows(2).map(|ends| self.leg(ends[0], ends[1]));
-        let legs = legs.collect::<Option<_>>().ok_or_else(|| {
-            Error::invalid(
-                "an edge on the route was not there when asked for again; a filter or successors \
-                 must not change during a search, and predecessors must mirror successors",
-            )
-        })?;
-        let nodes = states.iter().map(|&state| self.with_node(state, N::clone)).collect();
-        Ok(Route { nodes, legs, expanded })
+/// Gives its last argument the far end and cost of each edge out of a node or, if told to, into it.
+pub(super) type Asked<'a> = &'a dyn Fn(State, bool, &mut dyn FnMut(State, f64));
+
+/// A graph's edges, with the kind of pool that suits it.
+pub(super) enum Edges<'a> {
+    Held(Held<'a>, &'a mut DensePool),
+    Asked(Asked<'a>, &'a mut PagedPool),
+}
+
+trait Neighbours {
+    fn each(&self, near: State, inward: bool, take: impl FnMut(State, f64));
+}
+
+impl Neighbours for Held<'_> {
+    #[inline(always)]
+    fn each(&self, near: State, inward: bool, mut take: impl FnMut(State, f64)) {
+        for door in if inward { self.entrances } else { self.exits }.of(near) {
+            let (from, to) = if inward { (door.far_end, near) } else { (near, door.far_end) };
+            if self.allows.is_none_or(|allows| allows(from, to, door)) {
+                take(door.far_end, door.cost);
+            }
+        }
+    }
+}
+
+impl Neighbours for Asked<'_> {
+    fn each(&self, near: State, inward: bool, mut take: impl FnMut(State, f64)) {
+        self(near, inward, &mut take);
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Queues {
     best_first: BestFirst,
-    breadth_first: BreadthFirst,
-    depth_first: DepthFirst,
+    in_order: InOrder,
     two_way: TwoWay,
 }
 
-pub(super) type Watcher<'a, N> = Option<&'a mut dyn FnMut(&Visit<'_, N>)>;
+/// Is shown each visit, with a way to list the frontier.
+pub(super) type Watcher<'a> = &'a mut dyn FnMut(Entry<State>, &dyn Fn() -> Vec<Entry<State>>);
 
 /// Everything that one search is asked.
-pub(super) struct GraphSearch<'a, N, W> {
-    pub(super) network: &'a W,
+#[derive(Clone, Copy)]
+pub(super) struct GraphSearch<'a> {
     pub(super) finder: Finder,
-    pub(super) estimate: Option<&'a dyn Fn(&N) -> f64>,
+    pub(super) estimate: Option<&'a dyn Fn(State) -> f64>,
+    /// Names a node in an error.
+    pub(super) name: &'a dyn Fn(State) -> String,
     pub(super) start: State,
-    pub(super) goal: State,
+    pub(super) sought: Sought<'a>,
+    pub(super) max_cost: f64,
     pub(super) max_expansions: u64,
+    /// Whether every visit is listed in the [`Ending`].
+    pub(super) lists_visits: bool,
 }
 
-impl<N: Clone + Debug, W: Network<N>> GraphSearch<'_, N, W> {
-    /// Searches in an empty pool.
+/// How a search ended.
+pub(super) struct Ending {
+    /// From the start to the goal.
+    pub(super) route: Result<Vec<State>, NoPath>,
+    pub(super) visits: Vec<(State, Node)>,
+    pub(super) expanded: u64,
+}
+
+impl GraphSearch<'_> {
     pub(super) fn run(
         &self,
+        edges: &mut Edges<'_>,
+        queues: &mut Queues,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Ending, Error> {
+        match edges {
+            Edges::Held(held, pool) => {
+                // With room to spare, so that a growing graph seldom needs a new pool.
+                pool.reset(held.exits.nodes().next_power_of_two());
+                self.run_in(held, Some(held.exits), *pool, queues, watcher)
+            }
+            Edges::Asked(asked, pool) => {
+                pool.reset(0);
+                self.run_in(asked, None, *pool, queues, watcher)
+            }
+        }
+    }
+
+    fn run_in(
+        &self,
+        edges: &impl Neighbours,
+        exits: Option<&Doors>,
         pool: &mut impl Pool,
         queues: &mut Queues,
-        watcher: Watcher<'_, N>,
-    ) -> Result<Route<N>, Error> {
-        let (outcome, expanded) = match self.finder {
-            Finder::AStar | Finder::Dijkstra => {
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<Ending, Error> {
+        let counts_steps = !matches!(self.finder, Finder::AStar | Finder::Dijkstra);
+        let mut guide = GraphGuide::new(self, exits, counts_steps, watcher.is_some());
+        let (outcome, expanded) = match (self.finder, self.sought) {
+            (Finder::AStar | Finder::Dijkstra, _) => {
                 // Reopening keeps A* exact under an admissible estimate that is not consistent.
                 queues.best_first.reset(true, false);
-                self.one_way::<true>(pool, &mut queues.best_first, watcher)?
+                let search = OneWay { guide: &mut guide, pool, frontier: &mut queues.best_first };
+                self.one_way(search, &Walk::<_, true>(edges), watcher)
             }
-            Finder::BiBfs if self.start != self.goal => {
-                self.two_way(pool, &mut queues.two_way, watcher)
+            (Finder::BiBfs, Sought::Node(goal)) if self.start != goal && !self.lists_visits => {
+                self.two_way(&Walk(edges), goal, pool, &mut queues.two_way, watcher)
             }
-            Finder::Bfs | Finder::BiBfs => {
-                queues.breadth_first.reset();
-                self.one_way::<false>(pool, &mut queues.breadth_first, watcher)?
+            (Finder::Bfs | Finder::BiBfs | Finder::Dfs, _) => {
+                queues.in_order.reset(self.finder == Finder::Dfs);
+                let search = OneWay { guide: &mut guide, pool, frontier: &mut queues.in_order };
+                self.one_way(search, &Walk::<_, false>(edges), watcher)
             }
-            Finder::Dfs => {
-                queues.depth_first.reset();
-                self.one_way::<false>(pool, &mut queues.depth_first, watcher)?
-            }
-            Finder::Jps | Finder::ThetaStar => {
+            (Finder::Jps | Finder::ThetaStar, _) => {
                 return Err(Error::Unsupported(format!(
                     "{} needs a grid; on a graph, choose from astar, dijkstra, bfs, bibfs, dfs",
                     self.finder
                 )));
             }
         };
-        match outcome {
+        let route = match outcome {
             Outcome::Found(goal) => {
                 let mut states: Vec<State> = ancestry(pool, goal).map(|it| it.0).collect();
                 states.reverse();
-                self.network.route(&states, expanded)
+                Ok(states)
             }
-            Outcome::Exhausted => Err(NoPath::Unreachable.into()),
-            Outcome::Paused => Err(NoPath::ExpansionLimit.into()),
-        }
-    }
-
-    fn one_way<const WEIGHTED: bool>(
-        &self,
-        pool: &mut impl Pool,
-        frontier: &mut impl Frontier,
-        mut watcher: Watcher<'_, N>,
-    ) -> Result<(Outcome, u64), Error> {
-        let space = Edges::<N, W, WEIGHTED>(self.network, PhantomData);
-        let prunes = WEIGHTED && self.estimate.is_none() && watcher.is_none();
-        let mut guide = GraphGuide {
-            prunes,
-            bound: u64::MAX,
-            search: self,
-            queued: 0,
-            latest: [0; BATCH],
-            visited: None,
-            fault: None,
+            Outcome::Exhausted if guide.over_budget => Err(NoPath::CostLimit),
+            Outcome::Exhausted => Err(NoPath::Unreachable),
+            Outcome::Paused => Err(NoPath::ExpansionLimit),
         };
-        let mut search = OneWay { guide: &mut guide, pool, frontier };
-        search.offer(self.start, Node::open(0, self.start, 0));
-        let ending = self.spend(watcher.is_some(), |budget| {
-            let outcome = search.run(&space, budget);
-            let visited = search.guide.visited.take().filter(|_| search.guide.fault.is_none());
-            self.show(&mut watcher, visited, search.pool, || search.frontier.list());
-            outcome
-        });
-        guide.fault.map_or(Ok(ending), Err)
+        guide.fault.map_or(Ok(Ending { route, visits: guide.visits, expanded }), Err)
     }
 
-    fn two_way(
+    fn one_way(
         &self,
-        pool: &mut impl Pool,
-        search: &mut TwoWay,
-        mut watcher: Watcher<'_, N>,
+        mut search: OneWay<'_, GraphGuide<'_>, impl Pool, impl Frontier>,
+        space: &impl Space,
+        mut watcher: Option<Watcher<'_>>,
     ) -> (Outcome, u64) {
-        let space = Edges::<N, W, false>(self.network, PhantomData);
-        search.begin(pool, self.start, &[self.goal], 0);
+        search.offer(self.start, Node::open(0, self.start, 0));
         self.spend(watcher.is_some(), |budget| {
-            let outcome = search.run(&space, pool, budget);
-            self.show(&mut watcher, search.take_visit(), pool, || search.list());
+            let outcome = search.run(space, budget);
+            let visited = search.guide.visited.take().filter(|_| search.guide.fault.is_none());
+            self.show(&mut watcher, visited, &|| waiting(search.pool, search.frontier.list()));
             outcome
         })
     }
 
-    /// Hands `advance` the budget, all at once or a visit at a time, and counts what it uses.
+    fn two_way(
+        &self,
+        space: &Walk<'_, impl Neighbours, false>,
+        goal: State,
+        pool: &mut impl Pool,
+        search: &mut TwoWay,
+        mut watcher: Option<Watcher<'_>>,
+    ) -> (Outcome, u64) {
+        search.begin(pool, self.start, &[goal], 0);
+        self.spend(watcher.is_some(), |budget| {
+            let outcome = search.run(space, pool, budget);
+            self.show(&mut watcher, search.take_visit(), &|| waiting(pool, search.list()));
+            outcome
+        })
+    }
+
+    /// Advances a search to its end, one visit at a time if `singly`. Also gives the visits made.
     fn spend(&self, singly: bool, mut advance: impl FnMut(&mut u64) -> Outcome) -> (Outcome, u64) {
         let mut spent = 0;
         loop {
@@ -161,102 +198,42 @@ impl<N: Clone + Debug, W: Network<N>> GraphSearch<'_, N, W> {
 
     fn show(
         &self,
-        watcher: &mut Watcher<'_, N>,
+        watcher: &mut Option<Watcher<'_>>,
         visited: Option<(State, Node)>,
-        pool: &impl Pool,
-        queued: impl Fn() -> Vec<State>,
+        frontier: &dyn Fn() -> Vec<(State, Node)>,
     ) {
-        if let (Some(watch), Some(visited)) = (watcher, visited) {
-            let frontier =
-                || waiting(pool, queued()).into_iter().map(|it| self.entry(it)).collect();
-            watch(&Visit { entry: self.entry(visited), frontier: &frontier });
-        }
-    }
-
-    fn entry(&self, (state, node): (State, Node)) -> Entry<N> {
-        let name = |state: State| self.network.with_node(state, N::clone);
-        Entry {
-            node: name(state),
+        let entry = |(state, node): (State, Node)| Entry {
+            node: state,
             cost: f64::from_bits(node.cost),
-            estimate: self.estimate.map_or(0.0, |it| self.network.with_node(state, it)),
-            predecessor: (node.parent != state).then(|| name(node.parent)),
+            estimate: self.estimate.map_or(0.0, |estimate| estimate(state)),
+            predecessor: (node.parent != state).then_some(node.parent),
+        };
+        if let (Some(watch), Some(visited)) = (watcher, visited) {
+            watch(entry(visited), &|| frontier().into_iter().map(entry).collect());
         }
     }
 }
 
 /// A node's cost is the bits of an `f64` that is not negative, which sort as the number does.
 /// Unless `WEIGHTED`, every edge counts as 1.
-struct Edges<'a, N, W, const WEIGHTED: bool>(&'a W, PhantomData<N>);
+struct Walk<'a, E, const WEIGHTED: bool>(&'a E);
 
 #[inline(always)]
 fn onward(state: State, node: Node, cost: f64) -> Node {
     Node::open((f64::from_bits(node.cost) + cost).to_bits(), state, 0)
 }
 
-impl<N, W: Network<N>, const WEIGHTED: bool> Space for Edges<'_, N, W, WEIGHTED> {
+impl<E: Neighbours, const WEIGHTED: bool> Space for Walk<'_, E, WEIGHTED> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        self.0.successors(state, |to, cost| {
+        self.0.each(state, false, |to, cost| {
             sink.offer(to, onward(state, node, if WEIGHTED { cost } else { 1.0 }));
         });
     }
 }
 
-impl<N, W: Network<N>> Reversible for Edges<'_, N, W, false> {
+impl<E: Neighbours> Reversible for Walk<'_, E, false> {
     fn expand_back(&self, state: State, node: Node, sink: &mut impl Sink) {
-        self.0.predecessors(state, |from, _| sink.offer(from, onward(state, node, 1.0)));
-    }
-}
-
-/// How many queued nodes the network is told of at a time.
-const BATCH: usize = 32;
-
-/// Seeks one goal. Ties go to the goal, then to the node queued earliest at its present cost.
-struct GraphGuide<'a, N, W> {
-    search: &'a GraphSearch<'a, N, W>,
-    /// Dijkstra never visits a node that costs as much as some way to the goal, so it need not
-    /// queue one, unless the frontier is being watched.
-    prunes: bool,
-    bound: u64,
-    queued: u32,
-    /// The nodes last queued.
-    latest: [State; BATCH],
-    visited: Option<(State, Node)>,
-    fault: Option<Error>,
-}
-
-impl<N: Debug, W: Network<N>> Guide for GraphGuide<'_, N, W> {
-    #[inline(always)]
-    fn rank(&mut self, state: State, cost: u64) -> Option<Rank> {
-        if cost >= self.bound {
-            return None;
-        } else if self.prunes && state == self.search.goal {
-            self.bound = cost;
-        }
-        let mut total = f64::from_bits(cost);
-        if let Some(estimate) = self.search.estimate {
-            let estimate = self.search.network.with_node(state, estimate);
-            if estimate < 0.0 || estimate.is_nan() {
-                let at = self.search.network.with_node(state, |node| format!("{node:?}"));
-                self.fault.get_or_insert(Error::BadEstimate { estimate, at });
-            }
-            if self.fault.is_some() || estimate.is_infinite() {
-                return None;
-            }
-            total += estimate;
-        }
-        self.latest[self.queued as usize % BATCH] = state;
-        self.queued = self.queued.saturating_add(1);
-        if (self.queued as usize).is_multiple_of(BATCH) {
-            self.search.network.expect_visits(&self.latest);
-        }
-        let tie = if state == self.search.goal { 0 } else { self.queued };
-        Some(Rank { total: total.to_bits(), tie })
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, state: State, node: Node) -> bool {
-        self.visited = Some((state, node));
-        state == self.search.goal || self.fault.is_some()
+        self.0.each(state, true, |from, _| sink.offer(from, onward(state, node, 1.0)));
     }
 }

@@ -72,64 +72,38 @@ impl Frontier for BestFirst {
     }
 }
 
-/// The oldest first.
+/// The oldest first, for breadth-first search, or the newest, for depth-first.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct BreadthFirst(VecDeque<State>);
+pub(crate) struct InOrder {
+    /// The next is at the front.
+    queue: VecDeque<State>,
+    newest_first: bool,
+}
 
-impl BreadthFirst {
-    pub(crate) fn reset(&mut self) {
-        self.0.clear();
+impl InOrder {
+    pub(crate) fn reset(&mut self, newest_first: bool) {
+        self.queue.clear();
+        self.newest_first = newest_first;
     }
 }
 
-impl Frontier for BreadthFirst {
+impl Frontier for InOrder {
     #[inline]
     fn push(&mut self, state: State, _: Rank) {
-        self.0.push_back(state);
+        if self.newest_first { self.queue.push_front(state) } else { self.queue.push_back(state) }
     }
 
     #[inline]
     fn pop(&mut self) -> Option<State> {
-        self.0.pop_front()
-    }
-
-    #[inline]
-    fn prefers(&self, _: u64, _: Node) -> bool {
-        false
-    }
-
-    fn list(&self) -> Vec<State> {
-        self.0.iter().copied().collect()
-    }
-}
-
-/// The newest first.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct DepthFirst(Vec<State>);
-
-impl DepthFirst {
-    pub(crate) fn reset(&mut self) {
-        self.0.clear();
-    }
-}
-
-impl Frontier for DepthFirst {
-    #[inline]
-    fn push(&mut self, state: State, _: Rank) {
-        self.0.push(state);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<State> {
-        self.0.pop()
+        self.queue.pop_front()
     }
 
     #[inline]
     fn prefers(&self, _: u64, known: Node) -> bool {
-        !known.closed
+        self.newest_first && !known.closed
     }
 
     fn list(&self) -> Vec<State> {
-        self.0.iter().rev().copied().collect()
+        self.queue.iter().copied().collect()
     }
 }

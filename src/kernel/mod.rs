@@ -9,7 +9,7 @@ mod one_way;
 mod pool;
 mod two_way;
 
-pub(crate) use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier};
+pub(crate) use frontier::{BestFirst, Frontier, InOrder};
 pub(crate) use heap::Heap;
 pub(crate) use one_way::{OneWay, waiting};
 pub(crate) use pool::{DensePool, PagedPool, Pool, ancestry};

@@ -102,8 +102,7 @@ impl Run {
 
     pub(crate) fn frontier(&self, request: &Request<'_>, pool: &impl Pool) -> Vec<Entry<Point>> {
         let queued = match self.method {
-            Method::Breadth => self.breadth_first.list(),
-            Method::Depth => self.depth_first.list(),
+            Method::Breadth | Method::Depth => self.in_order.list(),
             Method::BothEnds => self.two_way.list(),
             _ => self.best_first.list(),
         };

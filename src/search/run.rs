@@ -11,8 +11,8 @@ use crate::{
     Error, Finder, NoPath, Path, Point, Rect,
     finders::{AnyAngle, HEADINGS, Hops, JumpPoints, MAX_JUMP_TARGETS, Steps, Turns},
     kernel::{
-        BestFirst, BreadthFirst, DepthFirst, Frontier, Guide, Node, OneWay, Outcome, Pool, Sink,
-        Space, State, TwoWay,
+        BestFirst, Frontier, Guide, InOrder, Node, OneWay, Outcome, Pool, Sink, Space, State,
+        TwoWay,
     },
     map::VIA_NOTHING,
     path::Polyline,
@@ -43,8 +43,7 @@ pub(crate) struct Run {
     pub(super) expanded: u64,
     pub(super) polyline: Polyline,
     pub(super) best_first: BestFirst,
-    pub(super) breadth_first: BreadthFirst,
-    pub(super) depth_first: DepthFirst,
+    pub(super) in_order: InOrder,
     pub(super) two_way: TwoWay,
 }
 
@@ -88,8 +87,7 @@ impl Run {
         let reopens = self.method == Method::Jumps
             || !self.estimate.is_greedy && self.method != Method::AnyAngle;
         self.best_first.reset(reopens, self.estimate.is_admissible);
-        self.breadth_first.reset();
-        self.depth_first.reset();
+        self.in_order.reset(self.method == Method::Depth);
         pool.reset(request.view.layout.states());
         self.perform(request, pool, Task::Begin(self.first_state()));
     }
@@ -233,7 +231,7 @@ impl Run {
                     );
                 }
                 (Method::Breadth, _) => {
-                    return task.with(&Hops(view), guide, pool, &mut self.breadth_first);
+                    return task.with(&Hops(view), guide, pool, &mut self.in_order);
                 }
                 _ => {}
             }
@@ -265,8 +263,9 @@ impl Run {
             (Method::AnyAngle, task) => {
                 task.with(&AnyAngle { view, turn_cost }, guide, pool, best_first)
             }
-            (Method::Breadth, task) => task.with(&Hops(view), guide, pool, &mut self.breadth_first),
-            (Method::Depth, task) => task.with(&Hops(view), guide, pool, &mut self.depth_first),
+            (Method::Breadth | Method::Depth, task) => {
+                task.with(&Hops(view), guide, pool, &mut self.in_order)
+            }
             (Method::BothEnds, Task::Advance(budget)) => {
                 let outcome = self.two_way.run(&Hops(view), pool, budget);
                 self.log.last_visit = self.two_way.take_visit();

@@ -70,7 +70,7 @@ pub enum Error {
         kind: &'static str,
         /// The name given.
         name: String,
-        /// The names that would do.
+        /// The names that would do; of a large graph, its first 100 nodes.
         choices: Vec<String>,
     },
     /// Text is not what its format demands.
@@ -120,6 +120,9 @@ impl Error {
     }
 }
 
+/// Naming every node of a large graph would make a misspelling cost more than a search.
+pub(crate) const MAX_CHOICES: usize = 100;
+
 fn list(choices: &[String]) -> String {
     const SHOWN: usize = 24;
     let shown: Vec<String> =
@@ -127,6 +130,7 @@ fn list(choices: &[String]) -> String {
     match choices.len() {
         0 => "there is none to choose from".to_owned(),
         1..=SHOWN => format!("choose from {}", shown.join(", ")),
+        MAX_CHOICES => format!("choose from {} and many more", shown.join(", ")),
         all => format!("choose from {} and {} more", shown.join(", "), all - SHOWN),
     }
 }

@@ -5,7 +5,7 @@ use std::{borrow::Borrow, fmt::Debug, hash::Hash};
 use super::{AllPairs, Fit, Plan, check_table_size};
 use crate::{
     Error,
-    graph::{Graph, Route, explicit::Filtered, search::Network},
+    graph::{Graph, Route, answer::Network, explicit::Filtered},
     kernel::State,
 };
 
@@ -93,7 +93,7 @@ impl<N: Clone + Eq + Hash + Debug> Graph<N> {
     fn plan(&self) -> Result<Plan<N>, Error> {
         check_table_size(self.nodes.len(), "nodes")?;
         let exits = (0..self.nodes.len() as State)
-            .map(|from| self.exits[from].iter().map(|door| (door.far_end, door.cost)).collect());
+            .map(|from| self.exits.of(from).map(|door| (door.far_end, door.cost)).collect());
         Ok(Plan { nodes: self.nodes().to_vec(), exits: exits.collect() })
     }
 }
