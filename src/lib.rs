@@ -63,7 +63,7 @@ pub use grid::{Grid, floors::Floors, walkable::Walkable};
 pub use path::Path;
 pub use pathfinder::{
     Pathfinder, Preparation, Prepared, Readiness,
-    query::{MoveRange, Query, Search},
+    query::{MoveRange, Query, Search, TurnPlan},
 };
 pub use search::goal::Goal;
 pub use types::{

@@ -5,7 +5,7 @@ mod common;
 use std::collections::BTreeMap;
 
 use common::{
-    random::Trial,
+    random::{Trial, seeds},
     reference::{At, Reference},
 };
 use fastrand::Rng;
@@ -78,7 +78,7 @@ fn picture(field: &Field) -> Vec<(Option<f64>, Option<Point>)> {
 #[test]
 fn costs_and_paths_match_the_reference() {
     let mut fields = 0;
-    for seed in 0..720 {
+    for seed in seeds(720) {
         let mut trial = Trial::with_links(seed);
         let worth: BTreeMap<At, f64> = (0..=seed % 5)
             .map(|_| (trial.end(), [0.0, 0.0, 2.5, -7.0, 300.0][trial.random.usize(..5)]))
@@ -100,7 +100,7 @@ fn costs_and_paths_match_the_reference() {
 
 #[test]
 fn costs_equal_find_path_for_every_kind_of_goal() {
-    for seed in 0..360 {
+    for seed in seeds(360) {
         let mut trial = Trial::with_links(seed);
         let (a, b) = (trial.end(), trial.end());
         let goal = match seed % 5 {
@@ -146,7 +146,7 @@ fn extreme_weights_and_free_links_stay_exact() {
 
 #[test]
 fn a_fleeing_field_matches_its_definition() {
-    for seed in 0..216 {
+    for seed in seeds(216) {
         let mut trial = Trial::with_links(seed);
         let (threat, daring) = (trial.end(), [1.0, 1.2, 3.0][trial.random.usize(..3)]);
         let Ok(field) = trial.pathfinder.field(Flow::to(threat).fleeing(daring)) else { continue };
@@ -171,7 +171,7 @@ fn fleeing_passes_a_dead_end_and_keeps_within_the_greatest_cost() {
 #[test]
 fn an_edit_that_matters_outdates_a_field_and_history_does_not_show() {
     let (mut kept, mut outdated) = (0, 0);
-    for seed in 0..360 {
+    for seed in seeds(360) {
         let mut trial = Trial::with_links(seed);
         let goals = [trial.end(), trial.end()];
         let goal = if seed % 7 == 0 { Goal::next_to(goals[0]) } else { Goal::any_of(goals) };

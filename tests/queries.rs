@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use common::{
     ask::{Question, squared_distance},
     assert_close,
-    random::Trial,
+    random::{Trial, seeds},
     reference::At,
 };
 use tilepath::{Error, Finder, NoPath, Path};
@@ -15,7 +15,7 @@ use tilepath::{Error, Finder, NoPath, Path};
 #[test]
 fn goals_and_options_in_combination() {
     let (mut found, mut fell_short, mut failed) = (0, 0, 0);
-    for seed in 0..1440 {
+    for seed in seeds(1440) {
         let mut trial = Trial::with_links(seed);
         for _ in 0..4 {
             let question = Question::new(&mut trial);
@@ -51,7 +51,7 @@ fn goals_and_options_in_combination() {
 
 #[test]
 fn a_limit_on_expansions_is_kept_and_changes_no_path_within_it() {
-    for seed in 0..360 {
+    for seed in seeds(360) {
         let mut trial = Trial::with_links(seed);
         let question = Question { nearest: false, ..Question::new(&mut trial) };
         for finder in trial.finders() {
@@ -83,7 +83,7 @@ fn a_limit_on_expansions_is_kept_and_changes_no_path_within_it() {
 
 #[test]
 fn a_range_holds_exactly_what_the_budget_pays_for() {
-    for seed in 0..720 {
+    for seed in seeds(720) {
         let mut trial = Trial::with_links(seed);
         let question = Question { nearest: false, ..Question::new(&mut trial) }.without_goal();
         let (reference, budget) =
@@ -115,7 +115,7 @@ fn a_range_holds_exactly_what_the_budget_pays_for() {
 /// Calls `test` with a path from each finder on many maps.
 fn for_many_paths(test: impl Fn(&mut Trial, &Question, &Path)) {
     let mut paths = 0;
-    for seed in 0..720 {
+    for seed in seeds(720) {
         let mut trial = Trial::with_links(seed);
         let question = Question { nearest: false, max_cost: None, ..Question::new(&mut trial) }
             .to_tile(trial.end());
@@ -207,6 +207,7 @@ fn reversing_and_inserting_are_checked_and_priced_again() {
             }
             Err(_) => assert!(
                 !reference.arrows.is_empty()
+                    || reference.has_slopes
                     || path.links().count() > 0
                     || query.check(path).is_err()
             ),
@@ -241,7 +242,7 @@ fn a_far_goal_gives_the_nearest_position_without_overflow() {
 
 #[test]
 fn a_trace_shows_the_same_search() {
-    for seed in 0..180 {
+    for seed in seeds(180) {
         let mut trial = Trial::with_links(seed);
         let question = Question::new(&mut trial);
         for finder in trial.finders() {
@@ -266,7 +267,7 @@ fn a_trace_shows_the_same_search() {
 #[cfg(feature = "rayon")]
 #[test]
 fn a_batch_gives_the_same_answers_in_order() {
-    for seed in 0..72 {
+    for seed in seeds(72) {
         let mut trial = Trial::with_links(seed);
         let question = Question::new(&mut trial);
         let ends: Vec<(At, At)> = (0..40).map(|_| (trial.end(), trial.end())).collect();

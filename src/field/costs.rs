@@ -72,13 +72,20 @@ impl Costs {
         }
     }
 
-    /// Makes each position with a cost a goal, worth that cost times `-factor`, and shuts the rest
-    /// out of the next flood.
-    pub(super) fn invert(&mut self, factor: f64, queue: &mut Buckets) {
+    /// Makes each position with a cost a goal, worth that cost times `-factor`, if a way `may_end`
+    /// there. Positions with no cost are shut out of the next flood.
+    pub(super) fn invert(
+        &mut self,
+        factor: f64,
+        queue: &mut Buckets,
+        may_end: impl Fn(State) -> bool,
+    ) {
         for (state, value) in (0..).zip(&mut self.values) {
             *value = 0.0 - *value * factor;
-            if value.is_finite() {
+            if value.is_finite() && may_end(state) {
                 queue.seed(*value, state);
+            } else if value.is_finite() {
+                *value = f64::INFINITY;
             }
         }
     }
@@ -117,31 +124,23 @@ impl Costs {
                 let cost = cost + terms.toll(state);
                 view.moves(state, true, |step| {
                     let least = if step.via == VIA_LINK { T::LEAST_LINK } else { 0.0 };
-                    self.offer(step, cost + view.price(step).max(least), limit, terms, |offer| {
+                    let offer = cost + view.price(step).max(least);
+                    if offer < self.at(step.from) && offer <= limit {
+                        self.lead_by(step, offer, terms);
                         queue.extend([(queue.ticket(offer), step.from)]);
-                    });
+                    }
                 });
             }
         }
     }
 
-    /// Makes a move the best way on from its start, if `offer` beats the cost known there.
+    /// Makes a move the best way on from its start, at this cost to go.
     #[inline]
-    pub(super) fn offer(
-        &mut self,
-        step: Move,
-        offer: f64,
-        limit: f64,
-        terms: &mut impl Terms,
-        accept: impl FnOnce(f64),
-    ) {
-        if offer < self.at(step.from) && offer <= limit {
-            self.values[step.from as usize] = offer;
-            match step.via {
-                VIA_LINK => terms.note_link(step.from, step.to),
-                via => terms.note_step(step.from, Direction::from_number(via)),
-            }
-            accept(offer);
+    pub(super) fn lead_by(&mut self, step: Move, cost: f64, terms: &mut impl Terms) {
+        self.values[step.from as usize] = cost;
+        match step.via {
+            VIA_LINK => terms.note_link(step.from, step.to),
+            via => terms.note_step(step.from, Direction::from_number(via)),
         }
     }
 

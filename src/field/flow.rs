@@ -1,8 +1,8 @@
 //! What a field is asked to lead to, or away from.
 
 use crate::{
-    Error, Goal, NoPath, Point, Rect, kernel::State, limits::check_number, map::NavMap,
-    search::goal::Kind,
+    Error, Goal, NoPath, Point, Rect, kernel::State, limits::check_number, map::View,
+    search::goal_obstacle,
 };
 
 /// How far from zero a starting value may be. Further out, a light step would be lost in rounding.
@@ -23,8 +23,9 @@ const MAX_VALUE: f64 = 1e9;
 pub struct Flow<'a> {
     pub(super) goal: Goal<'a>,
     /// The goal's positions with their starting values, if it has any.
-    values: Vec<(Point, f64)>,
+    pub(super) values: Vec<(Point, f64)>,
     max_cost: f64,
+    pub(super) nearest: bool,
     pub(super) daring: Option<f64>,
 }
 
@@ -37,7 +38,13 @@ impl<'a, G: Into<Goal<'a>>> From<G> for Flow<'a> {
 impl<'a> Flow<'a> {
     /// Towards a position, or the cheapest that satisfies a [`Goal`].
     pub fn to(goal: impl Into<Goal<'a>>) -> Self {
-        Self { goal: goal.into(), values: Vec::new(), max_cost: f64::INFINITY, daring: None }
+        Self {
+            goal: goal.into(),
+            values: Vec::new(),
+            max_cost: f64::INFINITY,
+            nearest: false,
+            daring: None,
+        }
     }
 
     /// Towards positions that each have a starting value, which is added to the cost of getting
@@ -64,6 +71,20 @@ impl<'a> Flow<'a> {
         Self { max_cost: cost, ..self }
     }
 
+    /// Where the goal is blocked, outside or cut off, leads to the positions nearest to it instead,
+    /// in each connected part of the map. [`Path::shortfall`](crate::Path::shortfall) says why.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Flow, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...#...")?, '.');
+    /// let siege = pathfinder.field(Flow::to((3, 0)).nearest())?;
+    /// assert_eq!((siege.cost((0, 0)), siege.cost((5, 0))), (Some(2.0), Some(1.0)));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn nearest(self) -> Self {
+        Self { nearest: true, ..self }
+    }
+
     /// Leads away from the goals, to wherever is far from them and not too dear to get to.
     ///
     /// Each position is worth `-daring` times its cost in the ordinary field, and the fleeing
@@ -86,8 +107,9 @@ impl<'a> Flow<'a> {
     }
 
     /// The greatest cost, forgiving the rounding of a sum as a query does.
-    pub(super) fn limit(&self) -> f64 {
-        self.max_cost + (self.max_cost - self.floor()) * 1e-9
+    pub(super) fn limit(&self, of_query: Option<f64>) -> f64 {
+        let max_cost = of_query.map_or(self.max_cost, |cost| cost.min(self.max_cost));
+        max_cost + (max_cost - self.floor()) * 1e-9
     }
 
     /// No cost is lower.
@@ -95,15 +117,16 @@ impl<'a> Flow<'a> {
         self.values.iter().fold(0.0, |least, pair| pair.1.min(least))
     }
 
-    /// Checks everything, and gives the goals that a unit can stand on, in order, with their values.
-    pub(super) fn sources(&self, map: &NavMap) -> Result<Vec<(State, f64)>, Error> {
+    /// Checks everything, and gives the goals that a unit can stop on, in order, with their values.
+    pub(super) fn sources(&self, view: &View<'_>) -> Result<Vec<(State, f64)>, Error> {
+        let map = view.map;
         self.goal.check()?;
         check_number("the daring of a fleeing field", self.daring.unwrap_or(1.0), 1.0, 100.0)?;
         for &(_, value) in &self.values {
             check_number("a goal's starting value", value, -MAX_VALUE, MAX_VALUE)?;
         }
         check_number("the greatest cost", self.max_cost, self.floor(), f64::INFINITY)?;
-        let source = |(at, value): (Point, f64)| Some((map.standing(at)?, value));
+        let source = |(at, value): (Point, f64)| Some((view.stopping(at)?, value));
         let mut sources: Vec<(State, f64)> = match self.goal.positions() {
             [] => {
                 let areas: Vec<Rect> = match self.goal.surroundings(map)? {
@@ -120,18 +143,11 @@ impl<'a> Flow<'a> {
             _ => self.values.iter().copied().filter_map(source).collect(),
         };
         sources.sort_by_key(|source| source.0);
-        if sources.is_empty() { Err(self.obstacle(map).into()) } else { Ok(sources) }
+        if sources.is_empty() { Err(self.obstacle(view).into()) } else { Ok(sources) }
     }
 
-    /// Why no goal can be stood on.
-    fn obstacle(&self, map: &NavMap) -> NoPath {
-        match (self.goal.tiles().first(), &self.goal.0) {
-            (Some(&at), _) if !map.layout().bounds().contains(at) => NoPath::GoalOutside,
-            (Some(&at), Kind::Tile(_) | Kind::Tiles(_)) => match map.tiles().weight(at) {
-                None => NoPath::GoalBlocked,
-                Some(_) => NoPath::GoalTooTight,
-            },
-            _ => NoPath::Unreachable,
-        }
+    /// Why no goal can be stopped on.
+    fn obstacle(&self, view: &View<'_>) -> NoPath {
+        self.goal.positions().first().map_or(NoPath::Unreachable, |&at| goal_obstacle(view, at))
     }
 }

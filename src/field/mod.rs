@@ -4,19 +4,23 @@ mod buckets;
 mod costs;
 mod flow;
 mod gains;
+mod nearest;
+mod query;
 
 use std::fmt;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use costs::{Costs, Terms, passages};
 pub use flow::Flow;
+use nearest::Shortfall;
 use rustc_hash::FxHashMap;
 
 use crate::{
     Error, Path, Pathfinder, Point, Rect,
     kernel::State,
-    map::{VIA_LINK, VIA_NOTHING},
+    map::{Overlay, VIA_LINK, VIA_NOTHING, View},
     path::{Polyline, Way},
+    search::Options,
     types::movement::Direction,
     world::World,
 };
@@ -42,6 +46,7 @@ pub struct Field {
     onward: Onward,
     /// The positions named as goals. With none, the goal is a rule that any edit may sway.
     named: Vec<Point>,
+    shortfall: Option<Shortfall>,
     queue: Buckets,
 }
 
@@ -101,19 +106,23 @@ impl Pathfinder {
     /// [`Error::NoPath`] with the cause, if the unit can stand on no goal. Also if an option, a
     /// weight or the goal is bad.
     pub fn field<'g>(&self, flow: impl Into<Flow<'g>>) -> Result<Field, Error> {
-        let world = self.world()?;
-        let mut field = Field {
-            costs: Costs::new(&world),
-            onward: Onward::default(),
-            named: Vec::new(),
-            queue: Buckets::default(),
-        };
-        field.fill(&world, &flow.into())?;
-        Ok(field)
+        self.query().field(flow)
     }
 }
 
 impl Field {
+    fn new(world: &World, options: &Options, flow: &Flow<'_>) -> Result<Self, Error> {
+        let mut field = Self {
+            costs: Costs::new(world),
+            onward: Onward::default(),
+            named: Vec::new(),
+            shortfall: None,
+            queue: Buckets::default(),
+        };
+        field.fill(world, options, flow)?;
+        Ok(field)
+    }
+
     /// Becomes what [`Pathfinder::field`] would give, in the same memory.
     ///
     /// ```
@@ -132,25 +141,53 @@ impl Field {
         pathfinder: &Pathfinder,
         flow: impl Into<Flow<'g>>,
     ) -> Result<(), Error> {
-        self.fill(&*pathfinder.world()?, &flow.into())
+        self.fill(&*pathfinder.world()?, &Options::default(), &flow.into())
     }
 
-    fn fill(&mut self, world: &World, flow: &Flow<'_>) -> Result<(), Error> {
-        let (sources, limit) = (flow.sources(&world.map)?, flow.limit());
-        let Self { costs, onward, named, queue } = self;
+    fn fill(&mut self, world: &World, options: &Options, flow: &Flow<'_>) -> Result<(), Error> {
+        let overlay = options.overlay(&world.map, Point::default(), flow.goal.positions());
+        let overlay = Overlay { mover: None, ..overlay };
+        let (view, limit) = (View::new(&world.map, overlay), flow.limit(options.max_cost));
+        let mut sources = flow.sources(&view);
+        let shortfall = if flow.nearest || options.nearest {
+            nearest::add_sources(world, &view, flow, &mut sources)?
+        } else {
+            None
+        };
+        let sources = sources?;
+        self.shortfall = shortfall;
+        let Self { costs, onward, named, queue, .. } = self;
         flow.goal.positions().clone_into(named);
         costs.clear(world, queue);
         onward.clear(costs.layout.states());
         for &(state, value) in sources.iter().filter(|source| source.1 <= limit) {
             costs.add_goal(state, value, queue);
         }
-        costs.flood(world, queue, limit, onward);
+        let flood = |costs: &mut Costs, queue: &mut Buckets, limit: f64, onward: &mut Onward| {
+            if view.is_plain() {
+                costs.flood(world, queue, limit, onward)
+            } else {
+                costs.flood_in_full(&view, queue, limit, onward)
+            }
+        };
+        flood(costs, queue, limit, onward);
         if let Some(daring) = flow.daring {
             onward.clear(costs.layout.states());
             onward.threats.extend(named.iter().filter_map(|&at| world.map.standing(at)));
-            costs.invert(daring, queue);
-            costs.flood(world, queue, f64::INFINITY, onward);
+            costs.invert(daring, queue, |at| {
+                view.is_plain() || view.stopping(view.layout.point(at)).is_some()
+            });
+            flood(costs, queue, f64::INFINITY, onward);
         }
+        if flow.nearest || options.nearest {
+            // Any edit may open a nearer position.
+            named.clear();
+        }
+        self.lead_occupants(
+            &world.map,
+            overlay,
+            if flow.daring.is_some() { f64::INFINITY } else { limit },
+        );
         Ok(())
     }
 
@@ -206,7 +243,11 @@ impl Field {
             polyline.push(self.costs.layout.point(next), way);
             end = next;
         }
-        Some(Path::new(polyline, self.costs.at(start) - self.costs.at(end)))
+        let mut path = Path::new(polyline, self.costs.at(start) - self.costs.at(end));
+        if let Some((goal, cause)) = self.shortfall.as_ref().and_then(|it| it.at(end)) {
+            (path.goal, path.shortfall) = (goal, Some(cause));
+        }
+        Some(path)
     }
 
     /// Whether it needs [recomputing](Self::recompute) for the map and rules that `pathfinder` has

@@ -190,6 +190,11 @@ impl<'a> View<'a> {
         under.ends_move && !self.overlay.leaves_zones && self.overlay.mover != Some(position)
     }
 
+    /// Whether a move that comes to `position` must end there, in a zone of control.
+    pub(crate) fn is_held_at(&self, position: Point) -> bool {
+        self.is_held(position, self.occupant(position))
+    }
+
     /// The occupants under a unit at `position`, taken together.
     pub(crate) fn occupant(&self, position: Point) -> Occupant {
         let mut all = Occupant::default();
@@ -292,7 +297,7 @@ impl<'a> View<'a> {
         let at = self.layout.point(state);
         for (far, cost) in self.map.links().passages_at(at, inward) {
             let entrance = if inward { far } else { at };
-            if self.is_held(entrance, self.occupant(entrance)) {
+            if self.is_held_at(entrance) {
                 continue;
             }
             if let Some(end) = self.standing(far) {
@@ -305,7 +310,7 @@ impl<'a> View<'a> {
 
     /// The cost of the passage between two positions, if there is one and it is usable.
     pub(crate) fn passage_cost(&self, from: Point, to: Point) -> Option<f64> {
-        self.standing(from).filter(|_| !self.is_held(from, self.occupant(from)))?;
+        self.standing(from).filter(|_| !self.is_held_at(from))?;
         Some(self.map.links().cost(from, to)? + self.extra_weight(self.standing(to)?))
     }
 }

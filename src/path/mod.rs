@@ -5,6 +5,7 @@ mod polyline;
 mod price;
 mod smooth;
 mod stored;
+mod tighten;
 
 pub(crate) use cut::single_steps;
 pub(crate) use polyline::{Polyline, Segment, Way};

@@ -4,7 +4,7 @@ use super::{Polyline, Pricer, Segment, Way, cut::single_steps};
 use crate::types::cost::fits;
 
 impl Pricer<'_> {
-    /// A route with the same ends and links that costs no more than `route`, which costs `cost`.
+    /// A route with the same ends and links that costs no more than `polyline`, which costs `cost`.
     pub(crate) fn smooth(self, polyline: &Polyline, cost: f64) -> (Polyline, f64) {
         let mut best = (polyline.clone(), cost);
         // The first pass may turn at any step; the second drops turns that the first made needless.
@@ -26,10 +26,11 @@ impl Pricer<'_> {
                 best = (shorter, cost.min(best.1));
             }
         }
-        best
+        let tight = self.tighten(&best.0);
+        self.check(&tight).ok().filter(|&cost| cost < best.1).map_or(best, |cost| (tight, cost))
     }
 
-    /// Adds `legs` to `route`, joining as many at a time as one line can replace.
+    /// Adds `segments` to `polyline`, joining as many at a time as one line can replace.
     fn shorten(self, segments: &[Segment], polyline: &mut Polyline) {
         let way = Way::line(self.view.map.rules().is_four_way());
         let (mut spent, mut last) = (vec![0.0], None);

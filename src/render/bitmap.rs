@@ -44,6 +44,15 @@ fn draw(canvas: &mut Pixmap, shape: &Shape) -> Option<()> {
                 }
             }
         }
+        Shape::Hexagons { ref centres, corners, colour } => {
+            let mut outlines = PathBuilder::new();
+            for &[x, y] in centres {
+                outlines.move_to(x + corners[0][0], y + corners[0][1]);
+                corners[1..].iter().for_each(|&[dx, dy]| outlines.line_to(x + dx, y + dy));
+                outlines.close();
+            }
+            canvas.fill_path(&outlines.finish()?, &paint(colour), FillRule::Winding, unmoved, None);
+        }
         Shape::Line { ref points, colour, width, is_dashed } => {
             let mut line = PathBuilder::new();
             line.move_to(points.first()?[0], points.first()?[1]);

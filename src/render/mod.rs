@@ -15,6 +15,7 @@
 mod bitmap;
 mod colours;
 mod layout;
+mod panel;
 mod picture;
 mod scene;
 mod sheet;

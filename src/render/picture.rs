@@ -3,12 +3,17 @@
 use std::fmt;
 
 use super::{bitmap, colours::Shade, layout, svg};
-use crate::{Error, Path, Pathfinder, Point, Rect};
+use crate::{Error, Hex, Path, Pathfinder, Point, Rect, Wrap};
 
 /// A larger map is drawn with several tiles to a pixel.
 const MOST_CELLS_A_SIDE: usize = 2048;
+/// On a larger map a hexagon would be too small to tell from a square.
+const MOST_HEXAGONS_A_SIDE: usize = 128;
 /// On a larger map an arrow would be too small to read.
 const MOST_ARROWS_A_SIDE: usize = 100;
+
+/// From the centre to a corner of a hexagon whose neighbours are one cell away.
+pub(super) const HEX_RADIUS: f64 = 0.577_350_269_189_625_8;
 
 /// A map with its walls and weights, and whatever you add to it.
 ///
@@ -32,6 +37,10 @@ pub struct Picture {
     pub(super) columns: usize,
     pub(super) shades: Vec<Shade>,
     pub(super) unit_size: usize,
+    /// None if the tiles are drawn as squares.
+    pub(super) hex: Option<Hex>,
+    pub(super) wrap: Option<Wrap>,
+    pub(super) floor_height: usize,
     /// The least and greatest weights, if they differ.
     pub(super) weights: Option<[f64; 2]>,
     /// The least and greatest costs of a field.
@@ -46,6 +55,7 @@ pub struct Picture {
 
 impl Picture {
     /// The pathfinder's map as it is now: walls dark, and ground the darker the more it weighs.
+    /// Hexagons are drawn as such up to 128 a side, and a line parts one floor from the next.
     pub fn new(pathfinder: &Pathfinder) -> Self {
         // A large unit's weights are those of its positions, and not of the tiles.
         let mut tiles = pathfinder.clone();
@@ -58,7 +68,15 @@ impl Picture {
             Some([least, greatest]) => Shade::ground((weight / least).log(greatest / least)),
             None => Shade::ground(0.0),
         };
+        let ground_floor = (0..bounds.height() as i32).take_while(|&row| {
+            tiles.distance(bounds.origin(), bounds.origin() + (0, row)).is_some()
+        });
         Self {
+            hex: tiles
+                .hex()
+                .filter(|_| bounds.width().max(bounds.height()) <= MOST_HEXAGONS_A_SIDE),
+            wrap: tiles.wrap(),
+            floor_height: ground_floor.count(),
             bounds,
             step,
             columns: bounds.width().div_ceil(step),
@@ -162,6 +180,47 @@ impl Picture {
     /// If the bitmap cannot be encoded.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
         bitmap::write(&layout::scene(std::slice::from_ref(self)))
+    }
+
+    /// The offset of a step, which across a seam is not that between the two tiles.
+    pub(super) fn step_between(&self, from: Point, to: Point) -> Point {
+        let (offset, periods) = (to - from, [self.bounds.width(), self.floor_height]);
+        let unwrap = |offset: i32, axis: usize, other: Wrap| {
+            let crosses = self.wrap.is_some_and(|wrap| wrap != other)
+                && offset.unsigned_abs() as usize + 1 == periods[axis];
+            if crosses { -offset.signum() } else { offset }
+        };
+        Point::new(unwrap(offset.x, 0, Wrap::Y), unwrap(offset.y, 1, Wrap::X))
+    }
+
+    /// The least and greatest corners of the drawing, in cells, from the first cell's centre.
+    pub(super) fn extent(&self) -> [[f64; 2]; 2] {
+        let Some(hex) = self.hex else {
+            return [[-0.5; 2], [self.columns as f64 - 0.5, self.rows() as f64 - 0.5]];
+        };
+        let reach = if hex.is_pointy() { [0.5, HEX_RADIUS] } else { [HEX_RADIUS, 0.5] };
+        self.bounds.points().map(|at| self.offset(at)).fold(
+            [[0.0; 2]; 2],
+            |[least, greatest], centre| {
+                [
+                    [0, 1].map(|axis| f64::min(least[axis], centre[axis] - reach[axis])),
+                    [0, 1].map(|axis| f64::max(greatest[axis], centre[axis] + reach[axis])),
+                ]
+            },
+        )
+    }
+
+    /// From the first cell's centre to that of a unit at this position, in cells.
+    pub(super) fn offset(&self, at: Point) -> [f64; 2] {
+        let origin = self.bounds.origin();
+        if let Some(hex) = self.hex {
+            let [at, origin] = [at, origin].map(|tile| hex.to_pixel(tile, HEX_RADIUS));
+            return [at[0] - origin[0], at[1] - origin[1]];
+        }
+        [(at.x, origin.x), (at.y, origin.y)].map(|(at, origin)| {
+            (f64::from(at) - f64::from(origin) + self.unit_size as f64 / 2.0) / self.step as f64
+                - 0.5
+        })
     }
 
     pub(super) fn rows(&self) -> usize {

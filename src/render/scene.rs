@@ -19,6 +19,12 @@ pub(super) enum Shape {
         scale: usize,
         shades: Vec<Shade>,
     },
+    /// Hexagons of one colour, with these corners around each centre.
+    Hexagons {
+        centres: Vec<[f32; 2]>,
+        corners: [[f32; 2]; 6],
+        colour: Rgb,
+    },
     Line {
         points: Vec<[f32; 2]>,
         colour: Rgb,

@@ -35,6 +35,18 @@ fn element(shape: &Shape) -> Result<String, Error> {
                 r#"<g transform="translate({x} {y}) scale({scale})" shape-rendering="crispEdges">{cells}</g>"#
             )
         }
+        Shape::Hexagons { ref centres, corners, colour } => {
+            let side = |ends: &[[f32; 2]]| {
+                format!("l{:.2} {:.2}", ends[1][0] - ends[0][0], ends[1][1] - ends[0][1])
+            };
+            let (sides, [dx, dy]) = (corners.windows(2).map(side).collect::<String>(), corners[0]);
+            let outline = |&[x, y]: &[f32; 2]| format!("M{:.1} {:.1}{sides}z", x + dx, y + dy);
+            format!(
+                r#"<path fill="{}" d="{}"/>"#,
+                hex(colour),
+                centres.iter().map(outline).collect::<String>()
+            )
+        }
         Shape::Line { ref points, colour, width, is_dashed } => {
             let points: Vec<String> =
                 points.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();

@@ -23,6 +23,11 @@ pub(crate) fn origin(view: &View<'_>, start: Point) -> Result<State, NoPath> {
     })
 }
 
+/// Why a path cannot end at a position where the unit may not stop.
+pub(crate) fn goal_obstacle(view: &View<'_>, at: Point) -> NoPath {
+    obstacle(view, at, [NoPath::GoalOutside, NoPath::GoalBlocked, NoPath::GoalTooTight])
+}
+
 /// Why a unit cannot stop at `at`, given the causes for outside, blocked and too tight.
 fn obstacle(view: &View<'_>, at: Point, [outside, blocked, too_tight]: [NoPath; 3]) -> NoPath {
     if !view.layout.bounds().contains(at) {
@@ -97,11 +102,7 @@ impl Aim {
                 all if all.iter().any(|&at| view.stopping(at).is_some()) => {
                     Err(NoPath::Unreachable)
                 }
-                [first, ..] => Err(obstacle(
-                    view,
-                    *first,
-                    [NoPath::GoalOutside, NoPath::GoalBlocked, NoPath::GoalTooTight],
-                )),
+                [first, ..] => Err(goal_obstacle(view, *first)),
             };
         };
         let all = area.points().map(|image| plane.fold(image));

@@ -166,6 +166,18 @@ impl<'a> Goal<'a> {
         }
     }
 
+    /// Refuses a goal that nothing can be nearest to.
+    #[inline]
+    pub(crate) fn check_has_place(&self) -> Result<(), Error> {
+        if matches!(self.0, Kind::Matching(_)) {
+            return Err(Error::Unsupported(
+                "nearest cannot be used with Goal::matching, which has no place to be near to"
+                    .to_owned(),
+            ));
+        }
+        Ok(())
+    }
+
     /// The positions that are the goal, where it lists them.
     #[inline]
     pub(crate) fn positions(&self) -> &[Point] {

@@ -5,6 +5,7 @@ mod answer;
 mod arrival;
 mod compass;
 mod estimate;
+mod fewest_turns;
 pub(crate) mod goal;
 mod guides;
 mod method;
@@ -13,8 +14,9 @@ mod request;
 mod run;
 mod shortcut;
 
-pub(crate) use aim::{Aim, origin};
+pub(crate) use aim::{Aim, goal_obstacle, origin};
 pub(crate) use compass::Compass;
+pub(crate) use fewest_turns::fewest_turns;
 pub(crate) use nearest::Nearest;
 pub(crate) use request::{Options, Request, Settings};
 pub(crate) use run::{Mode, Run};

@@ -6,7 +6,10 @@ use crate::{
     Error, Finder, Goal, NoPath, Path, Point, Rect,
     map::{NavMap, Occupancy, Overlay, View},
     path::{Polyline, Pricer},
-    types::{cost::fits, heuristic::Estimator},
+    types::{
+        cost::{Budget, fits},
+        heuristic::Estimator,
+    },
     world::World,
 };
 
@@ -73,9 +76,12 @@ impl Options {
         self.max_cost.is_none_or(|max_cost| fits(cost, max_cost))
     }
 
-    /// The lesser of `budget` and the greatest cost.
-    pub(crate) fn capped(&self, budget: f64) -> f64 {
-        self.max_cost.map_or(budget, |max_cost| max_cost.min(budget))
+    pub(crate) fn budget(&self, points: f64) -> Budget {
+        Budget {
+            points,
+            overspends: self.overspends,
+            limit: self.max_cost.unwrap_or(f64::INFINITY),
+        }
     }
 
     pub(crate) fn pricer<'a>(&self, view: &'a View<'a>) -> Pricer<'a> {
@@ -103,11 +109,8 @@ impl<'a> Request<'a> {
         goal: &'a Goal<'a>,
     ) -> Result<Self, Error> {
         goal.check()?;
-        if options.nearest && goal.tiles().is_empty() {
-            return Err(Error::Unsupported(
-                "nearest cannot be used with Goal::matching, which has no place to be near to"
-                    .to_owned(),
-            ));
+        if options.nearest {
+            goal.check_has_place()?;
         }
         if settings.finder == Finder::ThetaStar {
             world.map.rules().check_any_angle("thetastar")?;
@@ -137,7 +140,7 @@ impl<'a> Request<'a> {
 
     /// The answer that takes this route.
     #[inline]
-    pub(super) fn path(
+    pub(crate) fn path(
         &self,
         polyline: &Polyline,
         cost: f64,

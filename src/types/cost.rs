@@ -42,6 +42,27 @@ pub(crate) fn fits(cost: f64, budget: f64) -> bool {
     cost <= budget * (1.0 + 1e-9)
 }
 
+/// What a unit may spend on one move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    pub(crate) points: f64,
+    /// Whether a step may begin with fewer points than it costs, so long as there are some.
+    pub(crate) overspends: bool,
+    /// The greatest cost, which holds even then.
+    pub(crate) limit: f64,
+}
+
+impl Budget {
+    pub(crate) fn fits(self, spent: f64) -> bool {
+        fits(spent, self.points.min(self.limit))
+    }
+
+    /// Whether a step may raise what has been spent from `before` to `after`.
+    pub(crate) fn allows(self, before: f64, after: f64) -> bool {
+        self.fits(after) || self.overspends && !fits(self.points, before) && fits(after, self.limit)
+    }
+}
+
 /// How long a diagonal step is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct DiagonalLength {

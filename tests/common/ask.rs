@@ -23,6 +23,8 @@ pub enum Kind {
     Tiles,
     Matching,
     NextTo,
+    /// Next to a rectangle, whose tiles are the targets.
+    Building,
     InRange(f64),
     InSight(f64),
 }
@@ -35,6 +37,7 @@ pub struct Question {
     pub blocked: Vec<At>,
     pub dearer: Vec<At>,
     pub no_stop: Vec<At>,
+    pub zones: Vec<At>,
     pub area: Option<(At, At)>,
     pub max_cost: Option<f64>,
     pub turn_cost: f64,
@@ -78,7 +81,8 @@ impl Question {
             (a.0.max(b.0) + 3, b.1.max(a.1).max(start.1) + 2),
         );
         let mut sometimes = |in_every: u8| trial.random.u8(..in_every) == 0;
-        Self {
+        let question = Self {
+            zones: Vec::new(),
             area: sometimes(6).then_some(area),
             max_cost: sometimes(5).then_some(if sometimes(2) { 4.0 } else { 14.5 }),
             turn_cost: if sometimes(6) { 0.75 } else { 0.0 },
@@ -90,7 +94,28 @@ impl Question {
             blocked,
             dearer,
             no_stop,
+        };
+        if trial.is_shaped() { question.with_later_rules(trial) } else { question }
+    }
+
+    /// Now and then adds zones of control, or makes the target a building.
+    fn with_later_rules(mut self, trial: &mut Trial) -> Self {
+        if trial.random.u8(..4) == 0 {
+            self.zones =
+                (0..=trial.grid.bounds().points().count() / 12).map(|_| trial.tile()).collect();
         }
+        if self.kind == Kind::NextTo && trial.random.bool() {
+            let building = Rect::new(self.targets[0], trial.random.usize(1..4), 2);
+            let (reference, first) = (&trial.reference, self.targets[0]);
+            if building.points().all(|at| {
+                trial.grid.bounds().contains(at)
+                    && reference.floor(at.into()) == reference.floor(first)
+            }) {
+                (self.kind, self.targets) =
+                    (Kind::Building, building.points().map(At::from).collect());
+            }
+        }
+        self
     }
 
     pub fn to_tile(&self, goal: At) -> Self {
@@ -107,6 +132,7 @@ impl Question {
             (Kind::Tiles, all) => Goal::any_of(all),
             (Kind::Matching, _) => Goal::matching(|at| is_marked(at.into())),
             (Kind::NextTo, all) => Goal::next_to(all[0]),
+            (Kind::Building, all) => Goal::next_to(Rect::between(all[0], all[all.len() - 1])),
             (Kind::InRange(range), all) => Goal::in_range(all[0], range),
             (Kind::InSight(range), all) => Goal::in_sight(all[0], range, |at| is_marked(at.into())),
         }
@@ -117,6 +143,7 @@ impl Question {
             .query()
             .blocked(&self.blocked)
             .dearer(&self.dearer, 2.5)
+            .zones_of_control(&self.zones)
             .no_stopping(&self.no_stop);
         if let Some((min, max)) = self.area {
             query = query.within(Rect::between(min, max));
@@ -149,6 +176,9 @@ impl Question {
         for &tile in &self.dearer {
             *reference.extra.entry(tile).or_default() += 2.5;
         }
+        let is_zone = |at: &At| reference.square(*at).any(|tile| self.zones.contains(&tile));
+        let held = reference.positions().filter(|at| *at != self.start && is_zone(at)).collect();
+        reference.held = held;
         (reference.area, reference.turn_cost) = (self.area, self.turn_cost);
         reference
     }
@@ -168,11 +198,23 @@ impl Question {
                 is_marked(at)
             };
         };
-        let hand = reference.square(at).min_by_key(|&tile| squared_distance(tile, target)).unwrap();
-        let distance = (squared_distance(hand, target) as f64).sqrt();
+        if self.kind == Kind::Building {
+            return !reference.square(at).any(|tile| self.targets.contains(&tile))
+                && self.targets.iter().any(|&tile| self.is_near(reference, at, tile));
+        }
+        self.is_near(reference, at, target)
+    }
+
+    fn is_near(&self, reference: &Reference, at: At, target: At) -> bool {
+        let least =
+            reference.square(at).map(|tile| reference.remoteness(tile, target)).min().unwrap();
+        let mut hands =
+            reference.square(at).filter(|&tile| reference.remoteness(tile, target) == least);
+        let distance = (least.1 as f64).sqrt();
         let is_floor = |tile: At| reference.grid.get(tile).copied().and_then(tile_weight).is_some();
         reference.grid.bounds().contains(target)
-            && match self.kind {
+            && least.0 == 0
+            && hands.any(|hand| match self.kind {
                 Kind::InRange(range) => distance <= range,
                 Kind::InSight(range) => {
                     distance <= range
@@ -183,7 +225,7 @@ impl Question {
                     (0.5..reach).contains(&distance)
                         && reference.passes(hand, target, true, &is_floor)
                 }
-            }
+            })
     }
 
     pub fn truth(&self, trial: &Trial) -> Truth<'_> {
@@ -209,8 +251,8 @@ pub struct Truth<'a> {
 }
 
 impl Truth<'_> {
-    fn distance(&self, at: At) -> Option<i128> {
-        self.question.targets.iter().map(|&target| squared_distance(at, target)).min()
+    fn distance(&self, at: At) -> Option<(i32, i128)> {
+        self.question.targets.iter().map(|&target| self.reference.remoteness(at, target)).min()
     }
 
     fn arrivals(&self) -> Vec<At> {
@@ -263,7 +305,7 @@ impl Truth<'_> {
         assert!(ends.contains(&end), "{finder} {question:?}: {path:?}");
         let goal = At::from(path.goal());
         assert!(self.distance(end).map_or(goal == end, |least| question.targets.contains(&goal)
-            && squared_distance(end, goal) == least));
+            && self.reference.remoteness(end, goal) == least));
         let least = |measure: &BTreeMap<At, f64>| {
             ends.iter().map(|at| measure[at]).fold(f64::MAX, f64::min)
         };

@@ -5,6 +5,7 @@
 pub mod ask;
 pub mod random;
 pub mod reference;
+pub mod shape;
 
 use std::path::PathBuf;
 

@@ -1,9 +1,24 @@
 //! A seeded random map, held both by the library and by the reference.
 
 use fastrand::Rng;
-use tilepath::{Diagonal, Finder, Grid, Link, Pathfinder, Rect};
+use tilepath::{Diagonal, Finder, Floors, Grid, Hex, Link, Pathfinder, Rect, Wrap};
 
-use super::reference::{At, Reference, tile_weight};
+use super::{
+    reference::{At, Reference, tile_weight},
+    shape::slope,
+};
+
+/// From this seed on, a trial with links may also have hexagons, seams, floors and slopes.
+const SHAPED: u64 = 1_000_000;
+
+/// This many seeds for plain maps, and then as many for maps of every shape.
+pub fn seeds(count: u64) -> impl Iterator<Item = u64> {
+    (0..count).chain(shaped_seeds(count))
+}
+
+pub fn shaped_seeds(count: u64) -> impl Iterator<Item = u64> {
+    SHAPED..SHAPED + count
+}
 
 pub struct Trial {
     pub seed: u64,
@@ -19,6 +34,8 @@ impl Drop for Trial {
         if std::thread::panicking() {
             let Reference { diagonal, size, diagonal_cost, .. } = self.reference;
             eprintln!("seed {}: {diagonal}, size {size}, diagonal cost {diagonal_cost}", self.seed);
+            let Reference { hex, wrap, floors, has_slopes, .. } = self.reference;
+            eprintln!("{hex:?}, {wrap:?}, {floors} floors, slopes: {has_slopes}");
             eprintln!(
                 "{:?} from {}, {:?}",
                 self.pathfinder,
@@ -70,15 +87,84 @@ impl Trial {
 
     /// Also has links of every kind, and sometimes a diagonal cost.
     pub fn with_links(seed: u64) -> Self {
-        let mut trial = Self::new(seed);
-        if trial.random.u8(..4) == 0 {
+        let mut trial = if seed >= SHAPED { Self::shaped(seed) } else { Self::new(seed) };
+        if trial.random.u8(..4) == 0 && trial.reference.hex.is_none() {
             trial.reference.diagonal_cost = [1.0, 1.5, 2.0][trial.random.usize(..3)];
             trial.pathfinder.set_diagonal_cost(trial.reference.diagonal_cost).unwrap();
+            if trial.is_shaped() && trial.random.bool() {
+                trial.reference.diagonal_cost = [2.25, 7.0][trial.random.usize(..2)];
+                trial
+                    .pathfinder
+                    .set_last_resort_diagonal_cost(trial.reference.diagonal_cost)
+                    .unwrap();
+            }
         }
         for _ in 0..[0, 3, 12, 45][trial.random.usize(..4)] {
             trial.edit_links();
         }
         trial
+    }
+
+    fn shaped(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let hex = Hex::ALL.get(random.usize(..10)).copied();
+        let wrap = Wrap::ALL.get(random.usize(..5)).copied();
+        let (floors, has_slopes) = ([1, 1, 1, 2, 3][random.usize(..5)], random.u8(..3) == 0);
+        let (mut width, mut height) = match random.u8(..12) {
+            0 => (random.usize(62..70), random.usize(5..7)),
+            1 => (random.usize(5..7), random.usize(62..70) / floors),
+            _ => (random.usize(5..18), random.usize(5..6 + 12 / floors)),
+        };
+        if let Some(hex) = hex {
+            let staggered = if hex.is_pointy() { &mut height } else { &mut width };
+            *staggered += *staggered % 2;
+        }
+        let mut trial = Self::sized(seed, width, height * floors);
+        let origin = trial.grid.bounds().origin();
+        let rows: Vec<Vec<char>> = trial.grid.rows().map(<[char]>::to_vec).collect();
+        let floor = |rows: &[Vec<char>]| {
+            Grid::from_rows(rows.to_vec()).unwrap().with_origin(origin).unwrap()
+        };
+        let house = Floors::new(rows.chunks(height).map(floor)).unwrap();
+        trial.grid.replace(Grid::clone(&house)).unwrap();
+        let size = if hex.is_some() { 1 } else { trial.reference.size };
+        let plain = Reference::new(&trial.grid, trial.reference.diagonal, size);
+        trial.reference = Reference { hex, wrap, floors: floors as i32, has_slopes, ..plain };
+        trial.pathfinder = trial.fresh(&trial.grid);
+        if has_slopes {
+            trial.tiles = if trial.tiles.len() > 4 { b"#.,,::3r" } else { b"#.,:" };
+            (0..width * height / 12).for_each(|_| trial.edit());
+        }
+        for _ in 1..floors * floors {
+            let (a, b) = (trial.end(), trial.tile());
+            if trial.pathfinder.add_link(Link::two_way(a, b, 1.5)).is_ok() {
+                trial.reference.passages.extend([((a, b), 1.5), ((b, a), 1.5)]);
+            }
+        }
+        trial
+    }
+
+    pub fn is_shaped(&self) -> bool {
+        self.seed >= SHAPED
+    }
+
+    /// A pathfinder with the reference's rules and the trial's links, that has seen no edit.
+    pub fn fresh(&self, grid: &Grid<char>) -> Pathfinder {
+        let Reference { diagonal, diagonal_cost, size, hex, wrap, .. } = self.reference;
+        let mut fresh = Pathfinder::with_weights(Finder::AStar, grid, |tile| tile_weight(*tile));
+        if self.reference.has_slopes {
+            fresh.set_step_cost(grid, |from, to| slope(*from, *to)).unwrap();
+        }
+        fresh.set_diagonal(diagonal);
+        fresh.set_size(size as usize).unwrap();
+        fresh
+            .set_diagonal_cost(diagonal_cost)
+            .or_else(|_| fresh.set_last_resort_diagonal_cost(diagonal_cost))
+            .unwrap();
+        fresh.set_wrap(wrap).unwrap();
+        fresh.set_hex(hex).unwrap();
+        fresh.add_links(self.pathfinder.links().into_iter().rev()).unwrap();
+        fresh
     }
 
     pub fn tile(&mut self) -> At {
@@ -125,8 +211,13 @@ impl Trial {
     pub fn edit_links(&mut self) {
         let (a, far, cost) =
             (self.tile(), self.tile(), [0.0, 0.5, 3.0, 20.0][self.random.usize(..4)]);
-        let step = [(1, 0), (0, 1), (-1, 0), (0, -1)][self.random.usize(..4)];
-        let (beside, reference) = ((a.0 + step.0, a.1 + step.1), &mut self.reference);
+        let mut step = [(1, 0), (0, 1), (-1, 0), (0, -1)][self.random.usize(..4)];
+        if self.reference.hex.is_some() {
+            let around = (0..9).map(|n| (n % 3 - 1, n / 3 - 1));
+            let touching = around.filter(|it| self.reference.touch(a, (a.0 + it.0, a.1 + it.1)));
+            step = self.random.choice(touching.collect::<Vec<At>>()).unwrap();
+        }
+        let (beside, reference) = (self.reference.shift(a, step), &mut self.reference);
         let link = match self.random.u8(..8) {
             0 if a != far => {
                 reference.passages.insert((a, far), cost);
@@ -138,7 +229,8 @@ impl Trial {
             }
             2 if self.seed % 5 < 3 => {
                 reference.arrows.insert(a, step);
-                Link::one_way_tile(a, beside)
+                let is_inside = self.grid.bounds().contains(beside);
+                Link::one_way_tile(a, if is_inside { beside } else { (a.0 + step.0, a.1 + step.1) })
             }
             3..7 if self.grid.bounds().contains(beside) => {
                 reference.walls.extend([(a, beside), (beside, a)]);
@@ -179,6 +271,7 @@ impl Trial {
     }
 
     pub fn has_real_lengths(&self) -> bool {
-        self.reference.diagonal_cost.to_bits() == std::f64::consts::SQRT_2.to_bits()
+        self.reference.hex.is_none()
+            && self.reference.diagonal_cost.to_bits() == std::f64::consts::SQRT_2.to_bits()
     }
 }

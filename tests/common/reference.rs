@@ -5,13 +5,15 @@ use std::{
     collections::{BTreeMap, BTreeSet, BinaryHeap},
 };
 
-use tilepath::{Diagonal, Grid, Path, Point};
+use tilepath::{Diagonal, Grid, Hex, Path, Point, Wrap};
+
+use super::shape::slope;
 
 pub type At = (i32, i32);
 
 pub fn tile_weight(tile: char) -> Option<f64> {
     match tile {
-        '.' => Some(1.0),
+        '.' | ',' | ':' => Some(1.0),
         'r' => Some(0.5),
         't' => Some(0.1),
         _ => tile.to_digit(10).map(f64::from),
@@ -24,6 +26,10 @@ pub struct Reference {
     pub diagonal: Diagonal,
     pub diagonal_cost: f64,
     pub size: i32,
+    pub hex: Option<Hex>,
+    pub wrap: Option<Wrap>,
+    pub floors: i32,
+    pub has_slopes: bool,
     pub passages: BTreeMap<(At, At), f64>,
     /// Both orders of each pair.
     pub walls: BTreeSet<(At, At)>,
@@ -33,6 +39,8 @@ pub struct Reference {
     pub blocked: BTreeSet<At>,
     pub extra: BTreeMap<At, f64>,
     pub no_stop: BTreeSet<At>,
+    /// The positions that a unit cannot leave, because it came into a zone of control.
+    pub held: BTreeSet<At>,
     pub area: Option<(At, At)>,
     pub turn_cost: f64,
 }
@@ -47,20 +55,25 @@ impl Reference {
             diagonal,
             diagonal_cost: std::f64::consts::SQRT_2,
             size,
+            hex: None,
+            wrap: None,
+            floors: 1,
+            has_slopes: false,
             passages: BTreeMap::new(),
             walls: BTreeSet::new(),
             arrows: BTreeMap::new(),
             blocked: BTreeSet::new(),
             extra: BTreeMap::new(),
             no_stop: BTreeSet::new(),
+            held: BTreeSet::new(),
             area: None,
             turn_cost: 0.0,
         }
     }
 
-    pub fn square(&self, (x, y): At) -> impl Iterator<Item = At> + Clone + use<> {
+    pub fn square(&self, at: At) -> impl Iterator<Item = At> + Clone {
         let size = self.size;
-        (0..size * size).map(move |n| (x + n % size, y + n / size))
+        (0..size * size).map(move |n| self.shift(at, (n % size, n / size)))
     }
 
     pub fn positions(&self) -> impl Iterator<Item = At> + use<> {
@@ -88,7 +101,18 @@ impl Reference {
 
     pub fn is_in_area(&self, at: At) -> bool {
         self.area.is_none_or(|(min, max)| {
-            self.square(at).all(|(x, y)| x >= min.0 && y >= min.1 && x <= max.0 && y <= max.1)
+            let (last, reach) =
+                ((max.0 - self.size + 1, max.1 - self.size + 1), self.wrap.map_or(0, |_| 40));
+            let is_inside = |(x, y): At| x >= min.0 && y >= min.1 && x <= last.0 && y <= last.1;
+            let is_copy = |offset: At| {
+                is_inside((at.0 + offset.0, at.1 + offset.1)) && self.shift(at, offset) == at
+            };
+            let laps =
+                |length: i32| (-reach / length - 1..=reach / length + 1).map(move |n| n * length);
+            let (width, height) =
+                (self.grid.width() as i32, self.grid.height() as i32 / self.floors);
+            (self.floor(min)..=self.floor(last)).contains(&self.floor(at))
+                && laps(width).any(|dx| laps(height).any(|dy| is_copy((dx, dy))))
         })
     }
 
@@ -103,7 +127,7 @@ impl Reference {
     /// Whether the corner or thin wall between two neighbours can be passed.
     pub fn passes(&self, a: At, b: At, walls: bool, is_open: &dyn Fn(At) -> bool) -> bool {
         let unwalled = |a, b| !(walls && self.walls.contains(&(a, b)));
-        if a.0 == b.0 || a.1 == b.1 {
+        if a.0 == b.0 || a.1 == b.1 || self.hex.is_some() {
             return unwalled(a, b);
         }
         let sides = [(a.0, b.1), (b.0, a.1)]
@@ -116,19 +140,39 @@ impl Reference {
         }
     }
 
+    /// The most that any tile under the unit adds to a step, unless one forbids it.
+    fn climb(&self, from: At, to: At) -> Option<f64> {
+        if !self.has_slopes || self.weight(from).is_none() {
+            return Some(0.0);
+        }
+        let mut pairs = self.square(from).zip(self.square(to));
+        pairs.try_fold(0.0, |most, (a, b)| {
+            Some(slope(*self.grid.get(a)?, *self.grid.get(b)?)?.max(most))
+        })
+    }
+
     pub fn moves(&self, from: At) -> Vec<Move> {
         let mut moves = Vec::new();
+        if self.held.contains(&from) {
+            return moves;
+        }
         for (dx, dy) in (0..9).map(|n| (n % 3 - 1, n / 3 - 1)).filter(|&step| step != (0, 0)) {
-            let (to, slanted) = ((from.0 + dx, from.1 + dy), dx != 0 && dy != 0);
-            let mut arrows =
-                self.square(from).chain(self.square(to)).filter_map(|tile| self.arrows.get(&tile));
+            let (to, slanted) =
+                (self.shift(from, (dx, dy)), dx != 0 && dy != 0 && self.hex.is_none());
+            let heading = self.vector(from, (from.0 + dx, from.1 + dy));
+            let mut arrows = self.square(from).chain(self.square(to)).filter_map(|tile| {
+                let (dx, dy) = self.arrows.get(&tile)?;
+                Some(self.vector(tile, (tile.0 + dx, tile.1 + dy)))
+            });
             if self.can_stand(to)
+                && self.touch(from, (from.0 + dx, from.1 + dy))
                 && !(slanted && self.diagonal == Diagonal::Never)
                 && self.passes(from, to, self.size == 1, &|at| self.weight(at).is_some())
-                && arrows.all(|arrow| arrow.0 * dx + arrow.1 * dy >= 0)
+                && arrows.all(|arrow| self.product(arrow, heading) >= 0)
+                && let Some(climb) = self.climb(from, to)
             {
                 let length = if slanted { self.diagonal_cost } else { 1.0 };
-                moves.push((to, length * self.weight(to).unwrap(), Some((dx, dy))));
+                moves.push((to, length * self.weight(to).unwrap() + climb, Some(heading)));
             }
         }
         for (&(entrance, to), cost) in &self.passages {
@@ -139,7 +183,7 @@ impl Reference {
         moves
     }
 
-    fn turn(&self, last: Option<At>, next: Option<At>) -> f64 {
+    pub fn turn(&self, last: Option<At>, next: Option<At>) -> f64 {
         if last.is_some() && next.is_some() && last != next { self.turn_cost } else { 0.0 }
     }
 
@@ -170,19 +214,24 @@ impl Reference {
         least
     }
 
-    /// Whether the line between two centres is clear, whatever is at its ends.
+    /// Whether a shortest line between two centres is clear, whatever is at its ends.
     pub fn line_is_clear(&self, a: At, b: At, walls: bool, is_open: &dyn Fn(At) -> bool) -> bool {
-        let (columns, rows) = ((b.0 - a.0).abs(), (b.1 - a.1).abs());
-        // When the line changes column or row, over a common denominator.
-        let column_times: BTreeSet<i32> = (0..columns).map(|n| (2 * n + 1) * rows.max(1)).collect();
-        let row_times: BTreeSet<i32> = (0..rows).map(|n| (2 * n + 1) * columns.max(1)).collect();
-        let mut at = a;
-        column_times.union(&row_times).all(|time| {
-            let before = at;
-            at.0 += (b.0 - a.0).signum() * i32::from(column_times.contains(time));
-            at.1 += (b.1 - a.1).signum() * i32::from(row_times.contains(time));
-            self.passes(before, at, walls, is_open) && (at == b || is_open(at))
-        })
+        let is_clear = |offsets: Vec<At>| {
+            let mut at = a;
+            offsets.into_iter().all(|offset| {
+                let before = at;
+                at = self.shift(before, offset);
+                self.passes(before, at, walls, is_open)
+                    && (at == b || self.grid.bounds().contains(at) && is_open(at))
+            })
+        };
+        self.floor(a) == self.floor(b)
+            && self.images(a, b).into_iter().any(|image| match self.hex {
+                Some(_) => {
+                    [1e-6, -1e-6].into_iter().any(|nudge| is_clear(self.hex_line(a, image, nudge)))
+                }
+                None => is_clear(square_line(a, image)),
+            })
     }
 
     pub fn sees(&self, a: At, b: At) -> bool {
@@ -199,13 +248,14 @@ impl Reference {
         for leg in path.waypoints().windows(2) {
             let is_link = links.next_if_eq(&(leg[0], leg[1])).is_some();
             let (mut at, end) = (At::from(leg[0]), At::from(leg[1]));
-            let (dx, dy) = (end.0 - at.0, end.1 - at.1);
-            let mut taken = Vec::new();
+            let (dx, dy) = self.vector(at, self.images(at, end)[0]);
+            let (mut taken, mut climbs) = (Vec::new(), 0.0);
             while at != end {
                 let (number, to) = steps.next().expect("the steps pass every waypoint");
                 let legal =
                     self.moves(at).into_iter().find(|it| it.0 == to && it.2.is_none() == is_link);
                 taken.push(legal.ok_or(number)?);
+                climbs += self.climb(at, to).unwrap_or(0.0);
                 at = to;
             }
             let divisor =
@@ -213,11 +263,11 @@ impl Reference {
             let direction = Some((dx / divisor, dy / divisor)).filter(|_| !is_link);
             total += self.turn(heading, direction);
             heading = direction;
-            total += if taken.iter().all(|it| it.2 == direction) {
+            total += if self.hex.is_some() || taken.iter().all(|it| it.2 == direction) {
                 taken.iter().map(|it| it.1).sum()
             } else {
                 let weights: f64 = taken.iter().map(|it| self.weight(it.0).unwrap()).sum();
-                f64::from(dx).hypot(f64::from(dy)) * weights / taken.len() as f64
+                f64::from(dx).hypot(f64::from(dy)) * weights / taken.len() as f64 + climbs
             };
         }
         assert_eq!(steps.next(), None);
@@ -250,9 +300,25 @@ impl Reference {
         for leg in path.waypoints().windows(2).filter(|leg| !links.contains(&(leg[0], leg[1]))) {
             let is_open = |at| self.weight(at).is_some();
             assert!(
-                self.line_is_clear(leg[0].into(), leg[1].into(), self.size == 1, &is_open),
+                self.hex.is_some()
+                    || self.line_is_clear(leg[0].into(), leg[1].into(), self.size == 1, &is_open),
                 "{leg:?} of {path:?}"
             );
         }
     }
+}
+
+/// The offsets of the steps along a line of squares.
+fn square_line(a: At, b: At) -> Vec<At> {
+    let (columns, rows) = ((b.0 - a.0).abs(), (b.1 - a.1).abs());
+    // When the line changes column or row, over a common denominator.
+    let column_times: BTreeSet<i32> = (0..columns).map(|n| (2 * n + 1) * rows.max(1)).collect();
+    let row_times: BTreeSet<i32> = (0..rows).map(|n| (2 * n + 1) * columns.max(1)).collect();
+    let offset = |time: &i32| {
+        (
+            (b.0 - a.0).signum() * i32::from(column_times.contains(time)),
+            (b.1 - a.1).signum() * i32::from(row_times.contains(time)),
+        )
+    };
+    column_times.union(&row_times).map(offset).collect()
 }

@@ -6,10 +6,10 @@ use std::{
 };
 
 use serde::Serialize;
-use tilepath::{Error, Field, Finder, Goal, Grid, Point, render::Picture};
+use tilepath::{Error, Field, Finder, Goal, Grid, Pathfinder, Point, render::Picture};
 
 use crate::{
-    Outcome, ends, image,
+    Outcome, draw, ends, image,
     level::{GOAL, MapArgs},
     write_json,
 };
@@ -62,29 +62,38 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         let rows = (0..bounds.height()).map(|_| costs.by_ref().take(bounds.width()).collect());
         write_json(out, &Report { costs: rows.collect(), origin: bounds.origin() })?;
     } else if let Some(field) = &field {
-        draw(out, &level.glyphs, field)?;
+        show(out, &level.glyphs, &level.pathfinder, field)?;
     }
     Ok(field.is_some())
 }
 
-fn draw(out: &mut impl Write, glyphs: &Grid<char>, field: &Field) -> io::Result<()> {
-    let (mut reached, mut dearest) = (0, 0.0_f64);
-    for (at, &glyph) in glyphs.iter() {
-        let cost = field.cost(at);
-        reached += usize::from(cost.is_some());
-        dearest = dearest.max(cost.unwrap_or(0.0));
-        write!(out, "{}", if cost.is_some() { arrow(at, field.next_step(at)) } else { glyph })?;
-        if glyphs.get((at.x + 1, at.y)).is_none() {
-            writeln!(out)?;
-        }
-    }
+fn show(
+    out: &mut impl Write,
+    glyphs: &Grid<char>,
+    pathfinder: &Pathfinder,
+    field: &Field,
+) -> io::Result<()> {
+    draw::tiles(out, glyphs.bounds(), pathfinder.hex(), |at| match field.cost(at) {
+        Some(_) => arrow(pathfinder, at, field.next_step(at).unwrap_or(at)),
+        None => *glyphs.get(at).unwrap_or(&' '),
+    })?;
+    let costs = glyphs.bounds().points().filter_map(|at| field.cost(at));
+    let (reached, dearest) = (costs.clone().count(), costs.fold(0.0, f64::max));
     writeln!(out, "{reached} tiles reach a goal, the furthest at cost {dearest:.3}")
 }
 
-fn arrow(at: Point, next: Option<Point>) -> char {
+fn arrow(pathfinder: &Pathfinder, at: Point, next: Point) -> char {
     const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', 'G', '→'], ['↙', '↓', '↘']];
-    let next = next.unwrap_or(at);
-    let row = ARROWS.get((next.y - at.y + 1) as usize);
     // Only a link leads further than a neighbour.
-    row.and_then(|row| row.get((next.x - at.x + 1) as usize)).copied().unwrap_or('*')
+    if pathfinder.distance(at, next).is_none_or(|distance| distance > 1.5) {
+        return '*';
+    }
+    // A neighbour that seems far away is across the seam.
+    let [dx, dy] =
+        <[i32; 2]>::from(next - at).map(|it| if it.abs() > 1 { -it.signum() } else { it });
+    let [dx, dy] = pathfinder.hex().map_or([dx, dy], |hex| {
+        let [from, to] = [at, at + (dx, dy)].map(|tile| hex.to_pixel(tile, 1.0));
+        [0, 1].map(|axis| ((to[axis] - from[axis]).round() as i32).signum())
+    });
+    ARROWS[(dy + 1) as usize][(dx + 1) as usize]
 }

@@ -105,7 +105,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     if args.json {
         write_json(out, &Report::from(&path))?;
     } else {
-        draw::path(out, &level.glyphs, &path)?;
+        draw::path(out, &level.glyphs, level.pathfinder.hex(), &path)?;
         let (end, cost, steps, expanded) =
             (path.end(), path.cost(), path.steps().count() - 1, path.expanded());
         writeln!(

@@ -3,11 +3,13 @@
 mod find;
 mod mend;
 mod paths;
+mod plan;
 mod range;
 mod sliced;
 
 use std::sync::Arc;
 
+pub use plan::TurnPlan;
 pub use range::MoveRange;
 pub use sliced::Search;
 
@@ -37,7 +39,7 @@ use crate::{
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct Query<'a> {
     pathfinder: &'a Pathfinder,
-    options: Options,
+    pub(crate) options: Options,
     fault: Option<Error>,
 }
 
@@ -152,6 +154,22 @@ impl<'a> Query<'a> {
         self.checked("the turn cost", cost, MAX_WEIGHT)
     }
 
+    /// Lets the last step of a move cost more than is left, so long as something is. It applies to
+    /// the budgets of [`range`](Self::range), [`cut`](Self::cut) and
+    /// [`plan_turns`](Self::plan_turns), where a step must otherwise fit.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".M.")?, [('.', 1), ('M', 3)]);
+    /// let path = pathfinder.find_path((0, 0), (2, 0))?;
+    /// assert_eq!(pathfinder.query().overspend().cut(&path, 2.0)?.end(), (1, 0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn overspend(mut self) -> Self {
+        self.options.overspends = true;
+        self
+    }
+
     /// Accepts no path dearer than `cost`. The limit is inclusive. If a finder that does not seek
     /// the cheapest path cannot keep to it, the cheapest path is used.
     ///
@@ -211,7 +229,7 @@ impl<'a> Query<'a> {
 
     /// The map as it is now, unless an option or a weight is bad.
     #[inline]
-    fn world(&self) -> Result<Arc<World>, Error> {
+    pub(crate) fn world(&self) -> Result<Arc<World>, Error> {
         match &self.fault {
             Some(fault) => Err(fault.clone()),
             None => self.pathfinder.world(),

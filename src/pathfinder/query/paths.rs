@@ -31,7 +31,11 @@ impl Query<'_> {
     }
 
     /// As much of a path as `budget` pays for: this turn's share. It never ends on a tile marked
-    /// [`no_stopping`](Self::no_stopping), and its shortfall says if it was cut.
+    /// [`no_stopping`](Self::no_stopping), goes no further than the first
+    /// [zone of control](Self::zones_of_control), and its shortfall says if it was cut.
+    ///
+    /// A unit whose next step costs more than the budget stays where it is, unless it may
+    /// [`overspend`](Self::overspend). [`plan_turns`](Self::plan_turns) finds a way round.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -42,11 +46,11 @@ impl Query<'_> {
     /// ```
     ///
     /// # Errors
-    /// If the budget is negative or NaN, or the path cannot be walked.
+    /// If the budget is negative or NaN, or the unit would come to a step that cannot be walked.
     pub fn cut(&self, path: &Path, budget: f64) -> Result<Path, Error> {
         check_number("the budget", budget, 0.0, f64::INFINITY)?;
         self.pricing(path, |pricer| {
-            let polyline = pricer.cut(&path.polyline, self.options.capped(budget))?;
+            let polyline = pricer.cut(&path.polyline, self.options.budget(budget))?;
             let shortfall =
                 if polyline == path.polyline { path.shortfall } else { Some(NoPath::CostLimit) };
             let cost = pricer.check(&polyline)?;
@@ -65,7 +69,7 @@ impl Query<'_> {
     /// ```
     ///
     /// # Errors
-    /// If the path cannot be walked, or a diagonal cost has been set.
+    /// If the path cannot be walked, a diagonal cost has been set, or the tiles are hexagons.
     pub fn smooth(&self, path: &Path) -> Result<Path, Error> {
         self.pricing(path, |pricer| {
             pricer.view.map.rules().check_any_angle("smoothing")?;

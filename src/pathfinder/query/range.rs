@@ -8,10 +8,13 @@ use crate::{
     finders::{HEADINGS, Steps, Turns},
     kernel::{BestFirst, Guide, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
     limits::check_number,
-    map::{Geometry, VIA_LINK, VIA_NOTHING},
-    path::{Polyline, Pricer, Segment, Way},
+    map::{Geometry, Move, VIA_LINK, VIA_NOTHING, View},
+    path::{Polyline, Pricer, Way},
     search::origin,
-    types::cost::{Cost, to_fixed},
+    types::{
+        cost::{Budget, Cost, to_fixed},
+        movement::Direction,
+    },
 };
 
 /// The positions that a unit can stop at within a cost, with the cheapest path to each.
@@ -30,28 +33,25 @@ pub struct MoveRange {
     /// The cheapest first, so a parent always comes before its children.
     arrivals: Vec<Arrival>,
     /// The first arrival at each position where the unit may stop.
-    stops: FxHashMap<Point, usize>,
+    stops: FxHashMap<Point, u32>,
     geometry: Geometry,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Arrival {
-    /// None at the start.
-    segment: Option<Segment>,
     at: Point,
-    parent: usize,
     cost: f64,
+    parent: u32,
+    /// The way that the unit faces, [`VIA_LINK`], or [`VIA_NOTHING`] at the start.
+    heading: u8,
+    /// Whether it is the one listed in `stops`.
+    is_stop: bool,
 }
 
 impl MoveRange {
     /// Each position with its cost, the cheapest first.
     pub fn iter(&self) -> impl Iterator<Item = (Point, f64)> + Clone {
-        let stops = self
-            .arrivals
-            .iter()
-            .enumerate()
-            .filter(|(number, it)| self.stops.get(&it.at) == Some(number));
-        stops.map(|(_, arrival)| (arrival.at, arrival.cost))
+        self.arrivals.iter().filter(|it| it.is_stop).map(|arrival| (arrival.at, arrival.cost))
     }
 
     /// Whether the unit can stop here.
@@ -63,69 +63,134 @@ impl MoveRange {
     /// The cost of getting here, if it is in range.
     #[must_use]
     pub fn cost(&self, position: impl Into<Point>) -> Option<f64> {
-        Some(self.arrivals[*self.stops.get(&position.into())?].cost)
+        Some(self.arrivals[*self.stops.get(&position.into())? as usize].cost)
     }
 
     /// The cheapest path here, if it is in range.
     #[must_use]
     pub fn path_to(&self, position: impl Into<Point>) -> Option<Path> {
-        let mut arrival = self.arrivals[*self.stops.get(&position.into())?];
+        let mut arrival = self.arrivals[*self.stops.get(&position.into())? as usize];
         let (mut polyline, cost) = (Polyline::new(&self.geometry, arrival.at), arrival.cost);
-        while let Some(segment) = arrival.segment {
-            polyline.push(segment.from, segment.way);
-            arrival = self.arrivals[arrival.parent];
+        while arrival.heading != VIA_NOTHING {
+            let way = if arrival.heading == VIA_LINK { Way::Link } else { Way::Line };
+            arrival = self.arrivals[arrival.parent as usize];
+            polyline.push(arrival.at, way);
         }
         polyline.reverse();
         Some(Path::new(polyline, cost))
     }
 
     /// Prices the search's tree as a path would be priced. `each` is the states to a position.
-    fn new(pricer: Pricer<'_>, visits: &[(State, Node)], each: State) -> Self {
-        let mut range = Self {
-            arrivals: Vec::with_capacity(visits.len()),
-            stops: FxHashMap::default(),
-            geometry: *pricer.view.map.geometry(),
-        };
+    fn new(
+        pricer: Pricer<'_>,
+        visits: &[(State, Node)],
+        each: State,
+        pool: &mut impl Pool,
+    ) -> Self {
+        let (view, arrivals) = (pricer.view, Vec::with_capacity(visits.len()));
+        let mut range =
+            Self { arrivals, stops: FxHashMap::default(), geometry: *view.map.geometry() };
         range.stops.reserve(visits.len() / each as usize);
-        let numbers: FxHashMap<State, usize> =
-            visits.iter().enumerate().map(|(number, it)| (it.0, number)).collect();
-        for (number, &(state, node)) in visits.iter().enumerate() {
-            let (at, parent) = (pricer.view.layout.point(state / each), numbers[&node.parent]);
-            let mut arrival = Arrival { segment: None, at, parent, cost: 0.0 };
-            if let Some(&before) = range.arrivals.get(parent).filter(|before| before.at == at) {
+        for (number, &(state, node)) in (0..).zip(visits) {
+            // The search is over, so its pool can say where in the list each state is.
+            pool.set(state, Node { parent: number, ..node });
+            let parent = pool.get(node.parent).map_or(0, |parent| parent.parent);
+            let (from, to) =
+                if each == 1 { (node.parent, state) } else { (node.parent / each, state / each) };
+            let arrival = match range.arrivals.get(parent as usize) {
+                None => Arrival {
+                    at: view.layout.point(to),
+                    cost: 0.0,
+                    parent,
+                    heading: VIA_NOTHING,
+                    is_stop: false,
+                },
                 // A turn on the spot is charged with the step that follows it.
-                arrival = before;
-            } else if let Some(before) = range.arrivals.get(parent) {
-                let segment = Segment {
-                    from: before.at,
-                    to: at,
-                    way: if node.via == VIA_LINK { Way::Link } else { Way::Line },
-                    plane: range.geometry.plane(before.at),
-                };
-                arrival.cost = before.cost
-                    + pricer.turn(before.segment, segment)
-                    + pricer.segment(segment).unwrap_or(0.0);
-                arrival.segment = Some(segment);
-            }
-            range.arrivals.push(arrival);
-            if pricer.view.stopping(at).is_some() {
-                range.stops.entry(at).or_insert(number);
-            }
+                Some(&before) if from == to => before,
+                Some(_) if each == 1 || node.via == VIA_LINK => {
+                    range.after(pricer, parent, Move { from, to, via: node.via })
+                }
+                // These nodes note the heading, which on hexagons is not the step's direction.
+                Some(before) => {
+                    let direction =
+                        range.geometry.plane(before.at).direction(before.at, view.layout.point(to));
+                    range.after(
+                        pricer,
+                        parent,
+                        Move { from, to, via: direction.map_or(node.via, Direction::number) },
+                    )
+                }
+            };
+            range.add(view, arrival);
         }
         range
+    }
+
+    /// The arrival that one more move makes of another.
+    #[inline]
+    fn after(&self, pricer: Pricer<'_>, parent: u32, step: Move) -> Arrival {
+        let (before, view) = (&self.arrivals[parent as usize], pricer.view);
+        let (mut heading, mut cost) = (step.via, before.cost);
+        if pricer.turn_cost > 0.0 && step.via != VIA_LINK {
+            heading =
+                self.geometry.whole.heading(before.at, Direction::from_number(step.via)).number();
+            cost += if before.heading < VIA_NOTHING && before.heading != heading {
+                pricer.turn_cost
+            } else {
+                0.0
+            };
+        }
+        Arrival {
+            at: view.layout.point(step.to),
+            cost: cost + view.price(step),
+            parent,
+            heading,
+            is_stop: false,
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, view: &View<'_>, arrival: Arrival) {
+        let number = self.arrivals.len() as u32;
+        let is_stop = (view.is_plain() || view.stopping(arrival.at).is_some())
+            && *self.stops.entry(arrival.at).or_insert(number) == number;
+        self.arrivals.push(Arrival { is_stop, ..arrival });
+    }
+
+    /// Adds the positions that a last step reaches by costing more than is left.
+    fn overspend(&mut self, pricer: Pricer<'_>, budget: Budget) {
+        let (view, mut beyond) = (pricer.view, Vec::new());
+        for (parent, before) in (0..).zip(&self.arrivals) {
+            view.moves(view.layout.state_inside(before.at), false, |step| {
+                let arrival = self.after(pricer, parent, step);
+                if budget.allows(before.cost, arrival.cost) && !self.stops.contains_key(&arrival.at)
+                {
+                    beyond.push(arrival);
+                }
+            });
+        }
+        beyond.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        for arrival in beyond {
+            self.add(view, arrival);
+        }
     }
 }
 
 impl Query<'_> {
     /// The [`MoveRange`] from `start` within `budget`, which is inclusive. Its costs are the least
     /// by grid steps, whatever the finder, and the work grows with the range and not the map.
+    /// With [`overspend`](Self::overspend), some may be over the budget.
     ///
     /// # Errors
     /// If the unit cannot stand at the start, the expansions run out, the budget or an option is
     /// bad, or [`nearest`](Self::nearest) is set.
     pub fn range(&self, start: impl Into<Point>, budget: f64) -> Result<MoveRange, Error> {
+        self.range_from(start.into(), budget)
+    }
+
+    fn range_from(&self, start: Point, budget: f64) -> Result<MoveRange, Error> {
         check_number("the budget", budget, 0.0, f64::INFINITY)?;
-        let (world, options, start) = (self.world()?, &self.options, start.into());
+        let (world, options) = (self.world()?, &self.options);
         if options.nearest {
             return Err(Error::Unsupported(
                 "nearest cannot be used with range, which has no goal".to_owned(),
@@ -133,21 +198,26 @@ impl Query<'_> {
         }
         let view = options.view(&world.map, start, &[]);
         let origin = origin(&view, start)?;
-        let budget = to_fixed(options.capped(budget));
-        let mut flood = Flood { budget, visits: Vec::new() };
+        let (budget, pricer) = (options.budget(budget), options.pricer(&view));
+        let mut flood =
+            Flood { budget: to_fixed(budget.points.min(budget.limit)), visits: Vec::new() };
         let (states, limit) = (view.layout.states(), options.max_expansions.unwrap_or(u64::MAX));
-        let each = if options.turn_cost > 0.0 { HEADINGS } else { 1 };
-        self.pathfinder.scratch.with(|scratch| {
-            if each == 1 {
-                scratch.dense.reset(states);
-                flood.run(&Steps::new(&view, true), &mut scratch.dense, origin, limit)
-            } else {
+        let mut range = self.pathfinder.scratch.with(|scratch| -> Result<MoveRange, NoPath> {
+            if options.turn_cost > 0.0 {
                 scratch.paged.reset(states);
                 let turns = Turns { view: &view, turn_cost: to_fixed(options.turn_cost) };
-                flood.run(&turns, &mut scratch.paged, Turns::first_state(origin), limit)
+                flood.run(&turns, &mut scratch.paged, Turns::first_state(origin), limit)?;
+                Ok(MoveRange::new(pricer, &flood.visits, HEADINGS, &mut scratch.paged))
+            } else {
+                scratch.dense.reset(states);
+                flood.run(&Steps::new(&view, true), &mut scratch.dense, origin, limit)?;
+                Ok(MoveRange::new(pricer, &flood.visits, 1, &mut scratch.dense))
             }
         })?;
-        Ok(MoveRange::new(options.pricer(&view), &flood.visits, each))
+        if budget.overspends {
+            range.overspend(pricer, budget);
+        }
+        Ok(range)
     }
 }
 

@@ -1,0 +1,252 @@
+//! The search for the fewest turns.
+//!
+//! One number cannot say how good a way to a position is. A unit that comes early with few points
+//! may be unable to cross a row of allies, where one that comes a turn later can. So a position
+//! keeps every *label* that no other beats in both turn and points, and labels are visited in the
+//! order of the best ending that each could still have.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use rustc_hash::FxHashMap;
+
+use super::{Aim, Compass, Nearest, Request};
+use crate::{
+    Error, NoPath, Path,
+    kernel::State,
+    map::{Move, VIA_LINK, VIA_NOTHING},
+    path::{Polyline, Way},
+    types::{cost::to_float, movement::Direction},
+};
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Label {
+    at: State,
+    turn: u32,
+    /// In this turn. Infinite once a zone of control has ended it.
+    spent: f64,
+    /// Over the whole way.
+    cost: f64,
+    /// [`VIA_NOTHING`] at the start of a turn.
+    via: u8,
+    /// The way that the unit faces, if turning has a cost.
+    heading: u8,
+    parent: u32,
+    /// The label made before it with the same position and heading.
+    rival: u32,
+    is_beaten: bool,
+}
+
+/// The last turn, the points then spent, the distance to go and the label's number.
+type Rank = (u64, u64, u64, u32);
+
+struct Planner<'a> {
+    request: &'a Request<'a>,
+    compass: Compass,
+    /// Of the first turn, and of each later one.
+    points: [f64; 2],
+    /// How much nearer than its points would pay for a turn can bring a unit that overspends.
+    overshoot: f64,
+    labels: Vec<Label>,
+    latest: FxHashMap<(State, u8), u32>,
+    queue: BinaryHeap<Reverse<Rank>>,
+    /// Where the steps that could not be paid for would have led.
+    refused: Vec<State>,
+    expanded: u64,
+}
+
+/// The move of each turn, of which there is at least one, and the points left on arrival.
+pub(crate) fn fewest_turns(
+    request: &Request<'_>,
+    points: [f64; 2],
+) -> Result<(Vec<Path>, f64), Error> {
+    let (map, mut aim) = (&request.world.map, Aim::default());
+    aim.take(request)?;
+    let mut overshoot = 0.0;
+    if request.options.overspends {
+        let step = map.positions().lightest().weight * map.rules().diagonal_length.exact;
+        overshoot = map.links().passages().map(|(.., cost)| cost).fold(step, f64::max);
+    }
+    let mut planner = Planner {
+        request,
+        compass: Compass::for_steps(request, &aim),
+        points,
+        overshoot,
+        labels: Vec::new(),
+        latest: FxHashMap::default(),
+        queue: BinaryHeap::new(),
+        refused: Vec::new(),
+        expanded: 0,
+    };
+    let (end, shortfall) = match planner.search(&aim) {
+        Ok(end) => (end, aim.shortfall),
+        Err(cause) => (planner.nearest().ok_or(cause)?, Some(cause)),
+    };
+    Ok((planner.moves(end, shortfall), planner.left(&planner.labels[end as usize])))
+}
+
+impl Planner<'_> {
+    fn search(&mut self, aim: &Aim) -> Result<u32, NoPath> {
+        let (view, options) = (&self.request.view, self.request.options);
+        self.offer(Label {
+            at: aim.origin,
+            turn: 0,
+            spent: 0.0,
+            cost: 0.0,
+            via: VIA_NOTHING,
+            heading: VIA_NOTHING,
+            parent: NONE,
+            rival: NONE,
+            is_beaten: false,
+        });
+        while let Some(Reverse((.., number))) = self.queue.pop() {
+            let label = self.labels[number as usize];
+            if label.is_beaten {
+                continue;
+            } else if options.max_expansions == Some(self.expanded) {
+                return Err(NoPath::ExpansionLimit);
+            }
+            self.expanded += 1;
+            let at = view.layout.point(label.at);
+            let can_stop = view.stopping(at).is_some();
+            let is_target = aim.targets.binary_search(&label.at).is_ok();
+            if is_target
+                || aim.targets.is_empty() && can_stop && self.request.goal.accepts(view.map, at)
+            {
+                return Ok(number);
+            }
+            if label.spent.is_finite() {
+                view.moves(label.at, false, |step| self.take(number, step));
+            }
+            if can_stop || number == 0 {
+                let (turn, via) = (label.turn + 1, VIA_NOTHING);
+                self.offer(Label { turn, spent: 0.0, via, heading: via, parent: number, ..label });
+            }
+        }
+        let is_reached =
+            |at: State| (0..=VIA_NOTHING).any(|facing| self.latest.contains_key(&(at, facing)));
+        Err(if !self.refused.iter().all(|&at| is_reached(at)) {
+            NoPath::CostLimit
+        } else if view.was_clipped() {
+            NoPath::AreaLimit
+        } else {
+            aim.shortfall.unwrap_or(NoPath::Unreachable)
+        })
+    }
+
+    fn points_of(&self, turn: u32) -> f64 {
+        self.points[usize::from(turn > 0)]
+    }
+
+    fn left(&self, label: &Label) -> f64 {
+        (self.points_of(label.turn) - label.spent).max(0.0)
+    }
+
+    fn take(&mut self, parent: u32, step: Move) {
+        let (view, options, from) =
+            (&self.request.view, self.request.options, self.labels[parent as usize]);
+        let (mut price, mut heading) = (view.price(step), VIA_NOTHING);
+        if options.turn_cost > 0.0 && step.via != VIA_LINK {
+            let plane = view.map.geometry().whole;
+            heading = plane
+                .heading(view.layout.point(from.at), Direction::from_number(step.via))
+                .number();
+            price += if [heading, VIA_NOTHING].contains(&from.heading) {
+                0.0
+            } else {
+                options.turn_cost
+            };
+        }
+        let (points, cost) = (self.points_of(from.turn), from.cost + price);
+        if !(options.budget(points).allows(from.spent, from.spent + price) && options.affords(cost))
+        {
+            return self.refused.push(step.to);
+        }
+        let is_held = view.occupant(view.layout.point(step.to)).ends_move;
+        let spent = if is_held { f64::INFINITY } else { (from.spent + price).min(points) };
+        self.offer(Label { at: step.to, spent, cost, via: step.via, heading, parent, ..from });
+    }
+
+    /// Whether `a` can do all that `b` can, at the same position and no later.
+    fn beats(&self, a: &Label, b: &Label) -> bool {
+        let view = &self.request.view;
+        let reserve = |label: &Label| self.points_of(label.turn) - label.spent;
+        let can_wait = || {
+            a.turn < b.turn
+                && b.via != VIA_NOTHING
+                && view.stopping(view.layout.point(a.at)).is_some()
+        };
+        (a.turn <= b.turn && reserve(a) >= reserve(b) - 1e-11 || can_wait())
+            && (self.request.options.max_cost.is_none() || a.cost <= b.cost + 1e-11)
+    }
+
+    fn offer(&mut self, label: Label) {
+        let (place, number) = ((label.at, label.heading), self.labels.len() as u32);
+        let rival = self.latest.get(&place).copied().unwrap_or(NONE);
+        let mut next = rival;
+        while let Some(&known) = self.labels.get(next as usize) {
+            if !known.is_beaten && self.beats(&known, &label) {
+                return;
+            }
+            self.labels[next as usize].is_beaten |= self.beats(&label, &known);
+            next = known.rival;
+        }
+        self.latest.insert(place, number);
+        self.labels.push(Label { rival, ..label });
+        self.queue.push(Reverse(self.rank(&label, number)));
+    }
+
+    /// The best ending, were the rest of the way as short as the estimate and no point lost.
+    fn rank(&self, label: &Label, number: u32) -> Rank {
+        let estimate = self.compass.at(self.request.view.layout.point(label.at));
+        let (to_go, left, each) = (to_float(estimate), self.left(label), self.points[1]);
+        let beyond = to_go * (1.0 - 1e-9) - left - self.overshoot;
+        let later = (beyond / (each + self.overshoot)).ceil().max(0.0);
+        let left_then = if later > 0.0 {
+            each - beyond + (later - 1.0) * (each + self.overshoot)
+        } else {
+            left - to_go
+        };
+        // Rounded, so that equal ways tie and the nearest to the goal goes first.
+        let spent_then = !((left_then * 1e5).round() as u64);
+        (u64::from(label.turn).saturating_add(later as u64), spent_then, estimate, number)
+    }
+
+    /// The best label at a position nearest to the goal, if a partial way is wanted.
+    fn nearest(&self) -> Option<u32> {
+        let view = Some(&self.request.view).filter(|_| self.request.options.nearest)?;
+        let stops = (0..).zip(&self.labels).map(|(number, it)| (view.layout.point(it.at), number));
+        let mut nearest = Nearest::new(view.map.geometry(), Vec::new());
+        nearest.among(self.request.goal.tiles(), stops.filter(|it| view.stopping(it.0).is_some()));
+        nearest.found.into_iter().min_by(|&a, &b| {
+            let [a, b] = [a, b].map(|number| self.labels[number as usize]);
+            a.turn.cmp(&b.turn).then(a.spent.total_cmp(&b.spent))
+        })
+    }
+
+    fn moves(&self, end: u32, shortfall: Option<NoPath>) -> Vec<Path> {
+        let (request, layout) = (self.request, self.request.view.layout);
+        let parent = |label: &&Label| self.labels.get(label.parent as usize);
+        let mut way: Vec<&Label> =
+            std::iter::successors(self.labels.get(end as usize), parent).collect();
+        way.reverse();
+        let last_turn = self.labels[end as usize].turn;
+        let path = |labels: &[&Label]| {
+            let mut polyline = Polyline::new(layout.geometry(), layout.point(labels[0].at));
+            for label in &labels[1..] {
+                polyline.push(
+                    layout.point(label.at),
+                    if label.via == VIA_LINK { Way::Link } else { Way::Line },
+                );
+            }
+            let cost = labels[labels.len() - 1].cost - labels[0].cost;
+            if labels[0].turn == last_turn {
+                request.path(&polyline, cost, shortfall, self.expanded)
+            } else {
+                request.path(&polyline, cost, Some(NoPath::CostLimit), 0)
+            }
+        };
+        way.chunk_by(|a, b| a.turn == b.turn).map(path).collect()
+    }
+}
