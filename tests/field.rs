@@ -185,8 +185,12 @@ fn an_edit_that_matters_outdates_a_field_and_history_does_not_show() {
                 trial.edit_links();
             }
             let mut afresh = trial.pathfinder.clone();
-            afresh.set_size(5).unwrap();
-            afresh.set_size(trial.pathfinder.size()).unwrap();
+            if trial.is_shaped() {
+                afresh = trial.fresh(&trial.grid);
+            } else {
+                afresh.set_size(5).unwrap();
+                afresh.set_size(trial.pathfinder.size()).unwrap();
+            }
             let Ok(fresh) = afresh.field(flow.clone()) else {
                 assert!(field.is_outdated(&trial.pathfinder));
                 break;

@@ -154,9 +154,8 @@ impl Plane {
     /// would go round the other way.
     #[inline(never)]
     pub(super) fn is_on_the_way(&self, before: Point, at: Point, after: Point) -> bool {
-        !self.is_turn(before, at, after)
-            && (self.wrap.is_none()
-                || self.image(self.image(before, at), after) == self.image(before, after))
+        let ((ax, ay), (bx, by)) = (self.offset(before, at), self.offset(at, after));
+        !self.is_turn(before, at, after) && self.offset(before, after) == (ax + bx, ay + by)
     }
 
     /// A number below eight that two steps share if they point the same way. On hexagons, the

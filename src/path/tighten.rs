@@ -1,16 +1,18 @@
 //! Pulling a smoothed route taut, so that it bends beside what is in its way.
 //!
 //! Joining steps into the longest lines leaves bends wherever a line happened to end, often far
-//! out in the open. Here each bend slides along its two legs, is cut across, or shifts by a tile,
-//! whenever that is cheaper.
+//! out in the open. Here each bend slides along its two legs, shifts by a tile, or gives way to
+//! bends where the legs graze something, whenever that is cheaper.
 
 use rustc_hash::FxHashSet;
 
 use super::{Polyline, Pricer, Segment, Way};
-use crate::{Point, types::movement::Directions};
+use crate::{Point, map::MoveMask, types::movement::Directions};
 
 /// A bend moves most of the way in each round, so few are needed.
 const MOST_ROUNDS: usize = 16;
+/// For each leg. Every pair of them is tried.
+const MOST_CONTACTS: usize = 8;
 
 /// Two legs, and the cheapest way between their ends that has been found.
 struct Bend<'a> {
@@ -66,18 +68,51 @@ impl Pricer<'_> {
             for direction in Directions::ALL {
                 bend.try_through(&[first.plane.step(corner, direction)]);
             }
-            // One bend that cannot move may be held by two things, and is then better as two.
-            if bend.cost >= cost {
-                let most = back.len().max(on.len() - 1);
-                bisect(most, |part| {
-                    bend.try_through(&[
-                        back[part * back.len() / most],
-                        on[part * (on.len() - 1) / most],
-                    ])
-                });
+            // A bend that cannot move may be held by two things, and is then better as two.
+            if bend.cost >= cost && self.is_in_the_open(corner) {
+                let mut contacts = self.contacts(&back[1..]);
+                contacts.reverse();
+                contacts.extend(self.contacts(&on[1..on.len() - 1]));
+                bend.try_through(&self.cheapest_among(first, &contacts, second.to));
             }
         }
         (bend.cost < cost).then_some(bend.legs)
+    }
+
+    fn is_in_the_open(self, at: Point) -> bool {
+        self.view.layout.state(at).is_some_and(|it| self.view.mask(it) == MoveMask::CLEAR)
+    }
+
+    /// The first few of these positions that lie beside a wall or other ground.
+    fn contacts(self, positions: &[Point]) -> Vec<Point> {
+        let runs = positions.split(|&at| self.is_in_the_open(at));
+        let ends = runs.flat_map(|run| {
+            let last_few = run.len().saturating_sub(2).max(2).min(run.len());
+            run.iter().take(2).chain(&run[last_few..])
+        });
+        ends.copied().take(MOST_CONTACTS).collect()
+    }
+
+    /// The corners of the cheapest lines from the start of `first` to `end`, chosen in their order.
+    fn cheapest_among(self, first: Segment, corners: &[Point], end: Point) -> Vec<Point> {
+        let way = Way::line(self.view.map.rules().is_four_way());
+        // Each point, the least cost to it, and the point before it on that way.
+        let mut best = vec![(first.from, 0.0, 0)];
+        for &to in corners.iter().chain([&end]) {
+            let ways = best.iter().enumerate().filter_map(|(number, &(from, cost, _))| {
+                Some((
+                    to,
+                    cost + self.segment(Segment { from, to, way, ..first }).ok()? + self.turn_cost,
+                    number,
+                ))
+            });
+            best.push(ways.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((to, f64::INFINITY, 0)));
+        }
+        let numbers = std::iter::successors(Some(best[best.len() - 1].2), |&it| Some(best[it].2));
+        let mut chosen: Vec<Point> =
+            numbers.take_while(|&it| it > 0).map(|it| best[it].0).collect();
+        chosen.reverse();
+        chosen
     }
 }
 

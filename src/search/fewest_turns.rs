@@ -36,6 +36,7 @@ struct Label {
     /// The label made before it with the same position and heading.
     rival: u32,
     is_beaten: bool,
+    is_visited: bool,
 }
 
 /// The last turn, the points then spent, the distance to go and the label's number.
@@ -99,6 +100,7 @@ impl Planner<'_> {
             parent: NONE,
             rival: NONE,
             is_beaten: false,
+            is_visited: false,
         });
         while let Some(Reverse((.., number))) = self.queue.pop() {
             let label = self.labels[number as usize];
@@ -108,6 +110,7 @@ impl Planner<'_> {
                 return Err(NoPath::ExpansionLimit);
             }
             self.expanded += 1;
+            self.labels[number as usize].is_visited = true;
             let at = view.layout.point(label.at);
             let can_stop = view.stopping(at).is_some();
             let is_target = aim.targets.binary_search(&label.at).is_ok();
@@ -186,14 +189,17 @@ impl Planner<'_> {
         let rival = self.latest.get(&place).copied().unwrap_or(NONE);
         let mut next = rival;
         while let Some(&known) = self.labels.get(next as usize) {
-            if !known.is_beaten && self.beats(&known, &label) {
+            let wins = self.beats(&label, &known);
+            // Of two that are as good, the cheaper is kept if no work has yet been done on the other.
+            let is_cheaper = wins && label.cost < known.cost - 1e-9 && !known.is_visited;
+            if !known.is_beaten && !is_cheaper && self.beats(&known, &label) {
                 return;
             }
-            self.labels[next as usize].is_beaten |= self.beats(&label, &known);
+            self.labels[next as usize].is_beaten |= wins;
             next = known.rival;
         }
         self.latest.insert(place, number);
-        self.labels.push(Label { rival, ..label });
+        self.labels.push(Label { rival, is_visited: false, ..label });
         self.queue.push(Reverse(self.rank(&label, number)));
     }
 

@@ -165,6 +165,13 @@ fn a_smoothed_path_bends_beside_a_wall() -> Result<(), Error> {
         let path = pathfinder.find_path((0, random.i32(0..60)), (59, random.i32(0..60)))?;
         let smooth = pathfinder.query().smooth(&path)?;
         let inner = &smooth.waypoints()[1..smooth.waypoints().len() - 1];
+        if inner.iter().any(|&at| !is_beside(&grid, at)) {
+            println!(
+                "{:?} {:?}",
+                smooth.waypoints(),
+                inner.iter().map(|&at| is_beside(&grid, at)).collect::<Vec<_>>()
+            );
+        } // TMP
         bends += inner.len();
         in_the_open += inner.iter().filter(|&&at| !is_beside(&grid, at)).count();
     }

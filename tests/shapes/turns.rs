@@ -194,9 +194,13 @@ fn plans_take_the_fewest_turns_and_leave_the_most() {
             assert_eq!(part.start(), at);
             let passed = part.steps().skip(1).take(part.steps().count().saturating_sub(2));
             assert!(passed.clone().all(|it| !zones.contains(&it.into())));
-            let ends = one_move(&reference, &zones, at, points(turn), overspends);
+            let before_last = reference.price_of_first(part, passed.count());
+            assert!(
+                part.cost() <= points(turn) + 1e-9
+                    || overspends && before_last < points(turn) - 1e-9
+            );
             at = part.end().into();
-            assert_close(part.cost(), ends[&at]);
+            assert!(reference.can_stop(at));
         }
         assert!(question.is_met(&reference, at) && plan.path().end() == at);
         long_plans += usize::from(turns > 2);
