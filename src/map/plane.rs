@@ -155,7 +155,9 @@ impl Plane {
     #[inline(never)]
     pub(super) fn is_on_the_way(&self, before: Point, at: Point, after: Point) -> bool {
         let ((ax, ay), (bx, by)) = (self.offset(before, at), self.offset(at, after));
-        !self.is_turn(before, at, after) && self.offset(before, after) == (ax + bx, ay + by)
+        !self.is_turn(before, at, after)
+            && self.offset(before, after) == (ax + bx, ay + by)
+            && (self.wrap.is_none() || self.bounds.contains(before) && self.bounds.contains(after))
     }
 
     /// A number below eight that two steps share if they point the same way. On hexagons, the

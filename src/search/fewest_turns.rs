@@ -15,7 +15,10 @@ use crate::{
     kernel::State,
     map::{Move, VIA_LINK, VIA_NOTHING},
     path::{Polyline, Way},
-    types::{cost::to_float, movement::Direction},
+    types::{
+        cost::{fits, to_float},
+        movement::Direction,
+    },
 };
 
 const NONE: u32 = u32::MAX;
@@ -24,7 +27,7 @@ const NONE: u32 = u32::MAX;
 struct Label {
     at: State,
     turn: u32,
-    /// In this turn. Infinite once a zone of control has ended it.
+    /// In this turn. Infinite once a zone of control or overspending has ended it.
     spent: f64,
     /// Over the whole way.
     cost: f64,
@@ -167,7 +170,8 @@ impl Planner<'_> {
             return self.refused.push(step.to);
         }
         let is_held = view.occupant(view.layout.point(step.to)).ends_move;
-        let spent = if is_held { f64::INFINITY } else { (from.spent + price).min(points) };
+        let is_over = is_held || !fits(from.spent + price, points);
+        let spent = if is_over { f64::INFINITY } else { from.spent + price };
         self.offer(Label { at: step.to, spent, cost, via: step.via, heading, parent, ..from });
     }
 

@@ -258,8 +258,10 @@ impl Reference {
                 climbs += self.climb(at, to).unwrap_or(0.0);
                 at = to;
             }
-            let divisor =
-                (1..=dx.abs().max(dy.abs())).rev().find(|n| dx % n == 0 && dy % n == 0).unwrap();
+            let divisor = (1..=dx.abs().max(dy.abs()).max(1))
+                .rev()
+                .find(|n| dx % n == 0 && dy % n == 0)
+                .unwrap();
             let direction = Some((dx / divisor, dy / divisor)).filter(|_| !is_link);
             total += self.turn(heading, direction);
             heading = direction;
