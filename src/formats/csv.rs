@@ -103,6 +103,28 @@ impl<T: FromStr<Err: Display>> Grid<T> {
     }
 }
 
+impl Grid<i32> {
+    /// Reads a layer that Tiled exported as CSV, in which a flipped or turned tile is the same
+    /// tile. An empty cell is -1.
+    ///
+    /// ```
+    /// let grid = tilepath::Grid::from_tiled_csv("-1,3,-2147483645,1073741827\n")?;
+    /// assert_eq!(grid, tilepath::Grid::from_rows([[-1, 3, 3, 3]])?);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`from_csv`](Self::from_csv).
+    pub fn from_tiled_csv(text: &str) -> Result<Self, Error> {
+        // Tiled has written the flip bits both with a sign and without.
+        let grid = Grid::<i64>::from_csv(text)?;
+        match grid.iter().find(|(_, id)| !(i32::MIN.into()..=u32::MAX.into()).contains(*id)) {
+            Some((at, id)) => Err(Error::invalid(format!("{id} at {at} is not a tile's id"))),
+            None => Ok(grid.map(|&id| if id as i32 == -1 { -1 } else { id as i32 & 0x0FFF_FFFF })),
+        }
+    }
+}
+
 struct Table<'a> {
     text: &'a str,
     separator: u8,

@@ -27,5 +27,5 @@ mod text;
 mod tiled;
 
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
-pub use editor::{Cell, Layer, Loader, Object, Property, TileMap};
+pub use editor::{Cell, Layer, Loader, Object, Property, Suggestion, TileMap};
 pub use moving_ai::{Scenario, ScenarioRow};

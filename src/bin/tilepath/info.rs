@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use serde::Serialize;
@@ -12,11 +12,11 @@ use tilepath::{Finder, Grid, Point, formats::TileMap, render::Picture};
 use crate::{
     Outcome, image,
     level::{Map, MapArgs},
-    tile::Tile,
+    tile::{Tile, is_unfit},
     write_json,
 };
 
-/// Describes a map: its size, and its tiles or its layers, properties, objects and levels
+/// Describes a map and suggests how to mark its walls or, with marks, counts what they block
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -36,6 +36,11 @@ struct Report<'a> {
     /// The top left tile.
     origin: Point,
     layers: Vec<LayerReport<'a>>,
+    /// With marks, how many tiles they block and how many thin walls they make.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    thin_walls: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -48,13 +53,27 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     if let Some(option) = args.map.movement.first_given() {
         return Err(format!("info moves no unit, so {option} has no effect; leave it out").into());
     }
-    if let (Some(option), None) = (args.map.floor_option(), &args.image) {
-        return Err(format!("info uses {option} only with --image; leave it out").into());
-    }
-    if let Some(file) = &args.image {
-        image::save(file, &Picture::new(&args.map.load(Finder::default())?.pathfinder))?;
+    if let (Some(option), None, false) = (args.map.floor_option(), &args.image, args.json) {
+        return Err(format!("info uses {option} only with --image or --json; leave it out").into());
     }
     let map = args.map.read()?;
+    let (mut blocked, mut thin_walls) = (None, None);
+    if args.map.has_marks() || args.image.is_some() {
+        let pathfinder = args.map.level(map.clone(), Finder::default(), &[])?.pathfinder;
+        if let Some(file) = &args.image {
+            image::save(file, &Picture::new(&pathfinder))?;
+        }
+        if args.map.has_marks() {
+            blocked =
+                Some(pathfinder.bounds().points().filter(|&at| !pathfinder.can_stand(at)).count());
+            thin_walls =
+                Some(if let Map::Layers(map) = &map { map.thin_walls()?.len() } else { 0 });
+        }
+    } else if let Map::Layers(map) = &map {
+        for warning in map.warnings() {
+            eprintln!("note: {warning}");
+        }
+    }
     let (bounds, layers) = match &map {
         Map::Tiles(grid) => (grid.bounds(), &[][..]),
         Map::Layers(map) => (map.bounds(), map.layers()),
@@ -65,13 +84,27 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             layers.iter().map(|it| LayerReport { name: it.name(), nonempty: it.cells().count() });
         write_json(
             out,
-            &Report { width, height, origin: bounds.origin(), layers: layers.collect() },
+            &Report {
+                width,
+                height,
+                origin: bounds.origin(),
+                layers: layers.collect(),
+                blocked,
+                thin_walls,
+            },
         )?;
     } else {
         writeln!(out, "{width} x {height} tiles, from {bounds}")?;
         match &map {
             Map::Tiles(grid) => tiles(out, grid)?,
             Map::Layers(map) => contents(out, map)?,
+        }
+        match (blocked.zip(thin_walls), &map) {
+            (Some((tiles, walls)), _) => {
+                writeln!(out, "blocked: {tiles} tiles, and {walls} thin walls")?
+            }
+            (None, Map::Layers(map)) => suggest(out, map, &args.map.file)?,
+            (None, Map::Tiles(_)) => {}
         }
     }
     Ok(true)
@@ -96,6 +129,9 @@ fn contents(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
         format!("{name:?}: {count} of {width} x {height} cells filled{hidden}{named}")
     });
     section(out, "layers", layers)?;
+    let object_layers =
+        map.object_layers().map(|(name, count)| format!("{name:?}: {count} objects"));
+    section(out, "object layers", object_layers)?;
     section(out, "properties", map.property_names().map(|name| format!("{name:?}")))?;
     let objects = map.objects().iter().filter_map(|object| {
         let label = [object.name(), object.class()].into_iter().find(|label| !label.is_empty())?;
@@ -103,6 +139,47 @@ fn contents(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
     });
     section(out, "objects", objects)?;
     section(out, "levels", map.level_names().map(|name| format!("{name:?}")))
+}
+
+fn suggest(out: &mut impl Write, map: &TileMap, file: &Path) -> io::Result<()> {
+    let marks = map
+        .suggestions()
+        .into_iter()
+        .map(|it| option(&it.mark.replace('_', "-"), it.argument.as_deref()));
+    let levels = map.level_names().count();
+    let project = project_near(file).filter(|_| levels == 0);
+    let project = project.map(|path| option("project", Some(&path.to_string_lossy())));
+    let world = (levels > 1).then(|| option("world", None));
+    section(out, "likely marks", marks.chain(project).chain(world))
+}
+
+/// A Tiled project in the map's folder, or in one of the nearest around it.
+fn project_near(file: &Path) -> Option<PathBuf> {
+    file.ancestors().skip(1).take(4).find_map(|folder| {
+        let names = folder
+            .join(".")
+            .read_dir()
+            .ok()?
+            .filter_map(|it| Some(folder.join(it.ok()?.file_name())));
+        names.filter(|path| path.extension().is_some_and(|it| it == "tiled-project")).min()
+    })
+}
+
+/// An option as it is typed in a shell, where the argument stays text whatever it holds.
+fn option(name: &str, argument: Option<&str>) -> String {
+    let Some(text) = argument else { return format!("--{name}") };
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-./:=".contains(letter);
+    let quoted = if text.contains(is_unfit) {
+        format!(
+            "$'{}'",
+            text.bytes().flat_map(std::ascii::escape_default).map(char::from).collect::<String>()
+        )
+    } else if text.starts_with(char::is_alphanumeric) && text.chars().all(is_plain) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    };
+    format!("--{name}{}{quoted}", if text.starts_with('-') { '=' } else { ' ' })
 }
 
 fn section(

@@ -1,10 +1,11 @@
 //! Reading files and arguments.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
-use tilepath::{Pathfinder, Point, formats::Scenario};
+use serde::de::IgnoredAny;
+use tilepath::{Grid, Pathfinder, Point, formats::Scenario};
 
-use crate::Fault;
+use crate::{Fault, tile::Tile};
 
 /// Reads a text file and parses it, naming the file in any error.
 pub fn read<T>(
@@ -14,6 +15,20 @@ pub fn read<T>(
     let in_file = |cause: &dyn std::fmt::Display| format!("{}: {cause}", file.display());
     let text = fs::read_to_string(file).map_err(|cause| in_file(&cause))?;
     Ok(parse(&text).map_err(|cause| in_file(&cause))?)
+}
+
+/// The grid in a `.json` file, or none if the file is an editor's, which has no rows.
+pub fn rows_as_json(text: &str) -> Result<Option<Grid<Tile>>, tilepath::Error> {
+    let keys: BTreeMap<String, IgnoredAny> =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+    let has = |key: &str| keys.contains_key(key);
+    if !has("rows") && ["layers", "levels", "worlds"].into_iter().any(has) {
+        return Ok(None);
+    }
+    for key in keys.keys().filter(|key| !matches!(key.as_str(), "origin" | "rows")).take(8) {
+        eprintln!("note: the key {key:?} is ignored; a grid has only \"origin\" and \"rows\"");
+    }
+    Grid::from_json(text).map(Some)
 }
 
 /// Reads a scenario, which must be for a map of this size.

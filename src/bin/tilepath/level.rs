@@ -2,13 +2,12 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use serde::{Deserialize, de::IgnoredAny};
 use tilepath::{
-    Error, Finder, Grid, Pathfinder, Point,
+    Finder, Grid, Pathfinder, Point,
     formats::{Loader, Object, TileMap},
 };
 
-use crate::{Fault, input, movement::MovementArgs, tile::Tile};
+use crate::{Fault, editor::EditorArgs, input, movement::MovementArgs, tile::Tile};
 
 /// The letters that mark a start and a goal.
 pub const START: char = 'S';
@@ -31,27 +30,15 @@ pub struct MapArgs {
     /// The tile that fills the short rows of a text map, or the blank cells of a table
     #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
     pad: Option<String>,
+    /// In a table that Tiled exported, take a flipped or turned tile for the same tile
+    #[arg(long)]
+    ignore_flips: bool,
     #[command(flatten)]
     editor: EditorArgs,
 }
 
-#[derive(clap::Args, Default, PartialEq)]
-struct EditorArgs {
-    /// A Tiled or .ldtk layer whose non-empty cells block, or LAYER:VALUE for one value; repeatable
-    #[arg(long, value_name = "LAYER")]
-    walls: Vec<String>,
-    /// A property that is true on the Tiled tiles or layers that block; repeatable
-    #[arg(long, value_name = "NAME")]
-    walls_property: Vec<String>,
-    /// A property that holds the weight of a Tiled tile or layer
-    #[arg(long, value_name = "NAME")]
-    weight_property: Option<String>,
-    /// The level of an .ldtk project [default: the first]
-    #[arg(long, value_name = "NAME")]
-    level: Option<String>,
-}
-
 /// What a MAP holds.
+#[derive(Clone)]
 pub enum Map {
     Tiles(Grid<Tile>),
     Layers(Box<TileMap>),
@@ -76,12 +63,28 @@ impl MapArgs {
 
     /// `ends` are the letters that serve as a start or goal, and so are walkable in any case.
     pub fn load_with_ends(&self, finder: Finder, ends: &[char]) -> Result<Level, Fault> {
-        let mut level = match self.read()? {
+        self.level(self.read()?, finder, ends)
+    }
+
+    pub fn level(&self, map: Map, finder: Finder, ends: &[char]) -> Result<Level, Fault> {
+        let mut level = match map {
             Map::Tiles(grid) => self.tile_level(&grid, finder, ends)?,
             Map::Layers(map) => layer_level(map, finder)?,
         };
+        // A staggered map needs the movement rule first, and hexagons may then refuse that rule.
         self.movement.apply(&mut level.pathfinder)?;
+        if let Some(map) = &level.layers {
+            map.configure(&mut level.pathfinder)?;
+            if level.pathfinder.hex().is_some() {
+                self.movement.apply(&mut level.pathfinder)?;
+            }
+        }
         Ok(level)
+    }
+
+    /// Whether any option says what blocks or what can be walked on.
+    pub fn has_marks(&self) -> bool {
+        self.editor.marks_walls() || self.floor_option().is_some()
     }
 
     /// Whether movement is as the Moving AI benchmarks define it.
@@ -108,7 +111,8 @@ impl MapArgs {
         let (extension, file, pad) = (self.extension(), &self.file, self.pad.as_deref());
         let grid = match (extension.to_str().unwrap_or(""), pad) {
             ("tmx" | "tmj" | "xml" | "tsx" | "tsj" | "ldtk" | "ldtkl", None) => None,
-            ("json", None) => input::read(file, rows_as_json)?,
+            _ if file.is_dir() => None,
+            ("json", None) => input::read(file, input::rows_as_json)?,
             ("map", None) => Some(letters(input::read(file, Grid::from_moving_ai)?)),
             ("tmx" | "tmj" | "xml" | "tsx" | "tsj" | "ldtk" | "ldtkl" | "json" | "map", _) => {
                 return Err("--pad is for text maps and tables".into());
@@ -129,11 +133,14 @@ impl MapArgs {
                 })?))
             }
         };
+        if self.ignore_flips && !matches!(extension.to_str(), Some("csv" | "tsv" | "tab")) {
+            return Err("--ignore-flips is for the tables that Tiled exports".into());
+        }
         match grid {
             None => Ok(Map::Layers(Box::new(self.loader().open()?))),
             Some(grid) if self.editor == EditorArgs::default() => Ok(Map::Tiles(grid)),
             Some(_) => {
-                Err("--walls, --walls-property, --weight-property and --level are for Tiled \
+                Err("the options that name layers, properties, shapes and levels are for Tiled \
                             and LDtk maps; on this one, name the floor with --walkable TILE"
                     .into())
             }
@@ -151,18 +158,21 @@ impl MapArgs {
     }
 
     fn loader(&self) -> Loader<'static> {
-        let EditorArgs { walls, walls_property, weight_property, level } = &self.editor;
-        let loader = walls.iter().fold(Loader::file(&self.file), Loader::walls);
-        let loader = walls_property.iter().fold(loader, Loader::walls_property);
-        let loader = weight_property.iter().fold(loader, Loader::weight_property);
-        let loader = level.iter().fold(loader, Loader::level);
+        let loader = self.editor.loader(&self.file);
         self.named_tiles().fold(loader, |loader, (value, weight)| loader.weight(value, weight))
     }
 
     /// Settles a table's digits: with a `.` for floor they are characters, and otherwise numbers,
     /// among which a stray letter is a slip, such as O for 0, or a column's name.
     fn table(&self, grid: Grid<Tile>) -> Result<Grid<Tile>, Fault> {
+        let grid = if self.ignore_flips { grid.map(|tile| tile.unflipped()) } else { grid };
         let tiles = || grid.rows().flatten();
+        if let Some(tile) = tiles().find(|tile| tile.unflipped() != **tile) {
+            let plain = tile.unflipped();
+            eprintln!(
+                "note: {tile} may be Tiled's tile {plain}, flipped; if so, give --ignore-flips"
+            );
+        }
         if tiles().any(|&tile| tile == Tile::Letter('.')) {
             let as_letter = |number: i32| char::from_digit(number as u32, 10).map(Tile::Letter);
             return Ok(grid.map(|&tile| match tile {
@@ -237,6 +247,9 @@ fn has_numbers(grid: &Grid<Tile>) -> bool {
 
 fn layer_level(map: Box<TileMap>, finder: Finder) -> Result<Level, Fault> {
     let grid = map.grid()?;
+    for warning in map.warnings() {
+        eprintln!("note: {warning}");
+    }
     if grid.rows().flatten().all(Option::is_none) {
         eprintln!(
             "note: every tile is a wall; mark only the layers that block, or let a value through \
@@ -261,27 +274,6 @@ fn layer_level(map: Box<TileMap>, finder: Finder) -> Result<Level, Fault> {
         goals: marked("goal"),
         layers: Some(map),
     })
-}
-
-/// The grid in a `.json` file, or none if the file is an editor's, which has no rows.
-fn rows_as_json(text: &str) -> Result<Option<Grid<Tile>>, Error> {
-    #[derive(Deserialize)]
-    struct Keys {
-        layers: Option<IgnoredAny>,
-        levels: Option<IgnoredAny>,
-        worlds: Option<IgnoredAny>,
-        rows: Option<IgnoredAny>,
-    }
-
-    let object = text.trim_start_matches('\u{feff}').trim_start();
-    match object.starts_with('{').then(|| serde_json::from_str(object)) {
-        Some(Ok(Keys { rows: None, layers, levels, worlds }))
-            if layers.or(levels).or(worlds).is_some() =>
-        {
-            Ok(None)
-        }
-        _ => Grid::from_json(text).map(Some),
-    }
 }
 
 fn weighted_tile(text: &str) -> Result<(String, f64), String> {

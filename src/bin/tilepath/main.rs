@@ -3,6 +3,7 @@
 mod compare;
 mod crowd;
 mod draw;
+mod editor;
 mod ends;
 mod field;
 mod graph;

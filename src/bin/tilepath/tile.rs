@@ -29,6 +29,14 @@ impl Tile {
         fits.then_some(Self::Number(number as i64 as i32))
     }
 
+    /// The tile without the four bits by which Tiled flips it. No small negative number has them.
+    pub fn unflipped(self) -> Self {
+        match self {
+            Self::Number(id) if id & 0x0F00_0000 == 0 => Self::Number(id & 0x0FFF_FFFF),
+            other => other,
+        }
+    }
+
     pub fn glyph(self) -> char {
         match self {
             Self::Letter(letter) if is_unfit(letter) => char::REPLACEMENT_CHARACTER,

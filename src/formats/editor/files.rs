@@ -1,6 +1,11 @@
 //! The files that a map refers to, on disk or in memory.
 
-use std::{borrow::Cow, collections::BTreeMap, fs, path::Path};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
 
 use super::in_file;
 use crate::{Error, formats::text::without_bom};
@@ -33,6 +38,21 @@ impl Files<'_> {
             }
         }
         parts.join("/")
+    }
+
+    pub(in crate::formats) fn exists(&self, name: &str) -> bool {
+        self.given.contains_key(&Self::key(name))
+            || self.folder.is_some_and(|folder| folder.join(name.replace('\\', "/")).exists())
+    }
+
+    /// The names of what is in a folder, in order. The map's own folder is the empty name.
+    pub(in crate::formats) fn list(&self, folder: &str) -> BTreeSet<String> {
+        let given =
+            self.given.keys().filter_map(|name| name.strip_prefix(folder)?.split('/').next());
+        let on_disk = self.folder.and_then(|map| fs::read_dir(map.join(folder).join(".")).ok());
+        let on_disk =
+            on_disk.into_iter().flatten().filter_map(|it| it.ok()?.file_name().into_string().ok());
+        given.map(str::to_owned).chain(on_disk).collect()
     }
 
     fn bytes(&self, name: &str) -> Result<Cow<'_, [u8]>, Error> {

@@ -1,12 +1,12 @@
 //! One layer of cells.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use super::{Geometry, Palette, Property, Scope};
+use crate::{Error, Grid, Point, Rect, limits};
 
-use super::{Geometry, Properties, Property, Scope};
-use crate::{Error, Grid, Point, Rect};
-
+/// The most cells in all of a map's layers together: four layers of the largest size.
+pub(in crate::formats) const MAX_CELLS: u64 = 4 * limits::MAX_TILES as u64;
 /// The bits of a Tiled cell that flip or turn its tile.
 pub(in crate::formats) const FLIP_BITS: u32 = 0xF000_0000;
 
@@ -30,6 +30,10 @@ pub struct Layer {
     pub(in crate::formats) chunks: Vec<Chunk>,
     pub(in crate::formats) scope: Arc<Scope>,
     pub(in crate::formats) palette: Arc<Palette>,
+    /// A layer is drawn over those in which this is less.
+    pub(in crate::formats) elevation: usize,
+    /// Whether it holds the tiles of an LDtk layer, each as its id plus 1.
+    pub(in crate::formats) is_ldtk_tiles: bool,
 }
 
 /// A rectangle of cells in reading order, with their flip bits.
@@ -37,40 +41,6 @@ pub struct Layer {
 pub(in crate::formats) struct Chunk {
     pub(in crate::formats) area: Rect,
     pub(in crate::formats) cells: Vec<u32>,
-}
-
-/// What a layer's values stand for.
-#[derive(Debug, Default)]
-pub(in crate::formats) struct Palette {
-    /// Each tileset by its first value. An IntGrid has one, from 0.
-    pub(in crate::formats) sets: BTreeMap<u32, Arc<Entries>>,
-    /// How many tiles each tileset has, by its first value, if it says.
-    pub(in crate::formats) counts: BTreeMap<u32, u32>,
-}
-
-/// The name and properties of each value that has any, counted from its set's first.
-pub(in crate::formats) type Entries = FxHashMap<u32, (String, Properties)>;
-
-impl Palette {
-    fn entry(&self, value: u32) -> Option<&(String, Properties)> {
-        let (first, set) = self.sets.range(..=value).next_back()?;
-        set.get(&(value - first))
-    }
-
-    /// Whether the file gives this value a meaning.
-    pub(super) fn defines(&self, value: u32) -> bool {
-        let set = self.counts.range(..=value).next_back();
-        self.entry(value).is_some() || set.is_some_and(|(first, &count)| value - first < count)
-    }
-
-    /// The entries of each set, once however often the map lists it.
-    pub(super) fn entries(&self) -> impl Iterator<Item = &(String, Properties)> {
-        let mut seen = std::collections::HashSet::new();
-        self.sets
-            .values()
-            .filter(move |set| seen.insert(Arc::as_ptr(set)))
-            .flat_map(|set| set.values())
-    }
 }
 
 /// A cell of a [`Layer`] that is not empty.
@@ -138,13 +108,13 @@ impl Layer {
     /// A custom property of the Tiled tile with this value.
     #[must_use]
     pub fn tile_property(&self, value: u32, name: &str) -> Option<&Property> {
-        self.palette.entry(value)?.1.get(name)
+        self.palette.entry(value)?.properties.get(name)
     }
 
     /// The name of an LDtk value, or the class of a Tiled tile.
     #[must_use]
     pub fn value_name(&self, value: u32) -> Option<&str> {
-        Some(self.palette.entry(value)?.0.as_str()).filter(|name| !name.is_empty())
+        Some(&*self.palette.entry(value)?.name).filter(|name| !name.is_empty())
     }
 }
 

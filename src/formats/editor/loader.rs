@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{Contents, Files, TileMap, files::text, in_file, marks::Marks, plan::Plan};
-use crate::{Error, Grid};
+use crate::{Error, Finder, Grid, Pathfinder};
 
 /// Opens a Tiled map (TMX or JSON) or a level of an LDtk project.
 ///
@@ -18,10 +18,10 @@ use crate::{Error, Grid};
 ///
 /// ```
 /// # #[cfg(feature = "tiled")] {
-/// use tilepath::{Finder, Pathfinder, formats::Loader};
+/// use tilepath::{Finder, formats::Loader};
 ///
-/// let grid = Loader::file("maps/keep.tmx").walls("Walls").weight_property("cost").grid()?;
-/// let pathfinder = Pathfinder::with_weights(Finder::Jps, &grid, |weight| *weight);
+/// let keep = Loader::file("maps/keep.tmx").walls("Walls").weight_property("cost");
+/// let pathfinder = keep.pathfinder(Finder::Jps)?;
 /// assert!(pathfinder.find_path((1, 1), (10, 6)).is_ok());
 /// # }
 /// # Ok::<(), tilepath::Error>(())
@@ -32,7 +32,10 @@ pub struct Loader<'a> {
     source: Source<'a>,
     files: BTreeMap<String, &'a [u8]>,
     level: Option<String>,
-    marks: Marks,
+    is_world: bool,
+    project: Option<String>,
+    is_lenient: bool,
+    pub(super) marks: Marks,
 }
 
 #[derive(Clone)]
@@ -43,10 +46,19 @@ enum Source<'a> {
 
 impl<'a> Loader<'a> {
     fn new(source: Source<'a>) -> Self {
-        Self { source, files: BTreeMap::new(), level: None, marks: Marks::default() }
+        Self {
+            source,
+            files: BTreeMap::new(),
+            level: None,
+            is_world: false,
+            project: None,
+            is_lenient: false,
+            marks: Marks::default(),
+        }
     }
 
     /// The map in this file. Its tilesets, templates and level files are read from beside it.
+    /// For LDtk's Super Simple Export, give a level's `data.json` or folder, or the folder of levels.
     pub fn file(path: impl AsRef<Path>) -> Self {
         Self::new(Source::File(path.as_ref().to_owned()))
     }
@@ -79,53 +91,43 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Blocks every cell of this layer that is not empty. Call it again for more layers.
-    ///
-    /// A layer in a group is `Group/Layer`, or `Layer` if no other has that name; a group's name
-    /// means all its layers. `Layer:value` blocks only one value, given by number or by name.
+    /// Opens as one grid the whole LDtk world that holds the [`level`](Self::level), at that
+    /// level's depth. Points are then the world's, and what lies between levels is blocked.
     ///
     /// ```
     /// # #[cfg(feature = "ldtk")] {
-    /// let grid = tilepath::formats::Loader::file("maps/island.ldtk").walls("Terrain:rock").grid()?;
-    /// assert_eq!((grid.get((0, 0)), grid.get((3, 2))), (Some(&Some(1.0)), Some(&None)));
+    /// let island = tilepath::formats::Loader::file("maps/island.ldtk").walls("Terrain");
+    /// assert!(island.clone().world().grid()?.width() > island.grid()?.width());
     /// # }
     /// # Ok::<(), tilepath::Error>(())
     /// ```
-    pub fn walls(mut self, layer: impl Into<String>) -> Self {
-        self.marks.walls.push(layer.into());
+    pub fn world(mut self) -> Self {
+        self.is_world = true;
         self
     }
 
-    /// Blocks every Tiled tile that has this property true, and every cell that is not empty of a
-    /// tile layer or group that has it true. Call it again for more properties.
-    pub fn walls_property(mut self, name: impl Into<String>) -> Self {
-        self.marks.wall_properties.push(name.into());
+    /// Takes the defaults of Tiled's classes from this `.tiled-project` file or, for LDtk's Super
+    /// Simple Export, the names of values and the pivots of entities from this `.ldtk` file.
+    /// With [`bytes`](Self::bytes), it is a name given to [`with_file`](Self::with_file).
+    pub fn project(mut self, path: impl AsRef<Path>) -> Self {
+        self.project = Some(path.as_ref().to_string_lossy().into_owned());
         self
     }
 
-    /// Takes weights from this property of a Tiled tile or, failing that, of its layer. The
-    /// topmost layer that gives a weight counts; with none, the weight is 1.
-    pub fn weight_property(mut self, name: impl Into<String>) -> Self {
-        self.marks.weight_property = Some(name.into());
+    /// Lets a map with no marks open as one with marks does: though a tileset is missing, or its
+    /// tiles are hexagonal or staggered. Otherwise those are refused, since code that reads the
+    /// layers for itself would go wrong without a word.
+    pub fn lenient(mut self) -> Self {
+        self.is_lenient = true;
         self
     }
 
-    /// Makes a value walkable at this weight, even in a layer of walls.
+    /// Reads the map, and makes a pathfinder for it.
     ///
-    /// The value is a number or a name, as in `Layer:value` or on its own. On its own, an LDtk
-    /// number is looked for in the layers of walls, and 0 is wherever no layer gives a weight.
-    ///
-    /// ```
-    /// # #[cfg(feature = "ldtk")] {
-    /// let island = tilepath::formats::Loader::file("maps/island.ldtk");
-    /// let grid = island.walls("Terrain").weight("marsh", 3.0).grid()?;
-    /// assert_eq!(grid.get((3, 3)), Some(&Some(3.0)));
-    /// # }
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    pub fn weight(mut self, value: impl Into<String>, weight: f64) -> Self {
-        self.marks.weights.push((value.into(), weight));
-        self
+    /// # Errors
+    /// As [`open`](Self::open) and [`TileMap::pathfinder`].
+    pub fn pathfinder(&self, finder: Finder) -> Result<Pathfinder, Error> {
+        self.open()?.pathfinder(finder)
     }
 
     /// Reads the map as a grid of weights, with none for a wall.
@@ -139,38 +141,81 @@ impl<'a> Loader<'a> {
     /// Reads the map with its layers and objects. This needs no mark for walls.
     ///
     /// # Errors
-    /// With the file and the cause, if the map or a file that it needs is missing, malformed,
-    /// hexagonal, staggered or past the [limits](crate::limits), or if it lacks a name given here.
+    /// With the file and the cause, if the map or a file that it needs is missing, malformed or
+    /// past the [limits](crate::limits), or if it lacks a name given here. With no marks, see also
+    /// [`lenient`](Self::lenient).
     pub fn open(&self) -> Result<TileMap, Error> {
         match &self.source {
-            Source::Bytes(bytes) => self.read(bytes, None),
+            Source::Bytes(bytes) => self.read(Some(bytes), None, None),
             Source::File(path) => {
-                let bytes = fs::read(path).map_err(|cause| Error::invalid(cause.to_string()));
-                let map = bytes.and_then(|bytes| self.read(&bytes, Some(path)));
-                map.map_err(|cause| in_file(&path.to_string_lossy(), cause))
+                let name = path.to_string_lossy();
+                let map = if path.is_dir() {
+                    self.read(None, Some(path), Some(&name))
+                } else {
+                    let bytes = fs::read(path).map_err(|cause| Error::invalid(cause.to_string()));
+                    bytes.and_then(|bytes| self.read(Some(&bytes), path.parent(), Some(&name)))
+                };
+                map.map_err(|cause| in_file(&name, cause))
             }
         }
     }
 
-    fn read(&self, bytes: &[u8], path: Option<&Path>) -> Result<TileMap, Error> {
-        let files = Files { folder: path.and_then(Path::parent), given: &self.files };
-        let contents = self.parse(text(bytes)?, files)?;
+    /// With no bytes, the map is the folder itself.
+    fn read(
+        &self,
+        bytes: Option<&[u8]>,
+        folder: Option<&Path>,
+        name: Option<&str>,
+    ) -> Result<TileMap, Error> {
+        let contents =
+            self.parse(bytes.map(text).transpose()?, Files { folder, given: &self.files })?;
+        if !self.is_lenient && !self.marks.has_walls() {
+            refuse_surprises(&contents)?;
+        }
         let plan = Plan::new(&contents, &self.marks)?;
-        Ok(TileMap { contents, plan, file: path.map(|path| path.to_string_lossy().into_owned()) })
+        Ok(TileMap::new(contents, plan, name.map(str::to_owned)))
     }
 
-    fn parse(&self, text: &str, files: Files<'_>) -> Result<Contents, Error> {
-        match (editor(text)?, self.level.as_deref()) {
-            #[cfg(feature = "ldtk")]
-            ("ldtk", level) => crate::formats::ldtk::read(text, level, files),
+    fn parse(&self, text: Option<&str>, files: Files<'_>) -> Result<Contents, Error> {
+        // The user names the project, so its path does not start from the map's folder.
+        let here = Files { folder: files.folder.map(|_| Path::new("")), ..files };
+        let project = self.project.as_deref().map(|name| (name, here));
+        let level = self.level.as_deref();
+        match (text.map_or(Ok(Format::SimpleExport), format)?, text) {
+            (Format::Tiled, _) if level.is_some() || self.is_world => {
+                Err(Error::invalid("a Tiled map has no levels to choose from or to join"))
+            }
+            (Format::Ldtk, _) if project.is_some() => {
+                Err(Error::invalid("an LDtk project needs no other; leave out --project"))
+            }
             #[cfg(feature = "tiled")]
-            ("tiled", None) => crate::formats::tiled::read(text, files),
-            ("tiled", Some(_)) => Err(Error::invalid("a Tiled map has no levels to choose from")),
-            (feature, _) => {
+            (Format::Tiled, Some(text)) => crate::formats::tiled::read(text, files, project),
+            #[cfg(feature = "ldtk")]
+            (Format::Ldtk, Some(text)) => {
+                crate::formats::ldtk::read(text, level, self.is_world, files)
+            }
+            #[cfg(feature = "ldtk")]
+            (Format::SimpleExport, _) => {
+                crate::formats::ldtk::read_simple(text, level, self.is_world, files, project)
+            }
+            (format, _) => {
+                let feature = if matches!(format, Format::Tiled) { "tiled" } else { "ldtk" };
                 Err(Error::Unsupported(format!("this map needs tilepath's feature {feature:?}")))
             }
         }
     }
+}
+
+/// Refuses what would mislead code that reads the layers for itself.
+fn refuse_surprises(contents: &Contents) -> Result<(), Error> {
+    if let Some(stagger) = contents.geometry.stagger {
+        let orientation = if stagger.is_hexagonal { "hexagonal" } else { "staggered" };
+        return Err(Error::Unsupported(format!(
+            "the map's orientation is {orientation:?}, whose tiles do not adjoin as a square \
+             grid's do; mark its walls (--walls, Loader::walls), or call Loader::lenient"
+        )));
+    }
+    contents.missing.first().map_or(Ok(()), |cause| Err(Error::clone(cause)))
 }
 
 impl fmt::Debug for Loader<'_> {
@@ -180,8 +225,15 @@ impl fmt::Debug for Loader<'_> {
     }
 }
 
-/// The feature that reads this text. Both editors save `.json` files, so the name cannot tell.
-fn editor(text: &str) -> Result<&'static str, Error> {
+#[derive(Clone, Copy)]
+enum Format {
+    Tiled,
+    Ldtk,
+    SimpleExport,
+}
+
+/// Both editors save `.json` files, so the name cannot tell.
+fn format(text: &str) -> Result<Format, Error> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Keys {
@@ -189,17 +241,24 @@ fn editor(text: &str) -> Result<&'static str, Error> {
         levels: Option<IgnoredAny>,
         worlds: Option<IgnoredAny>,
         layer_instances: Option<IgnoredAny>,
+        entities: Option<IgnoredAny>,
+        tilewidth: Option<IgnoredAny>,
     }
 
     let keys = match text.trim_start().chars().next() {
-        Some('<') => return Ok("tiled"),
+        Some('<') => return Ok(Format::Tiled),
         Some('{') => Some(crate::types::json::parse::<Keys>(text)?),
         Some(_) => None,
         None => return Err(Error::invalid("the file is empty")),
     };
     match keys {
-        Some(keys) if keys.layers.is_some() => Ok("tiled"),
-        Some(keys) if keys.levels.or(keys.worlds).or(keys.layer_instances).is_some() => Ok("ldtk"),
+        Some(Keys { entities: Some(_), layers: Some(_), tilewidth: None, .. }) => {
+            Ok(Format::SimpleExport)
+        }
+        Some(keys) if keys.layers.is_some() => Ok(Format::Tiled),
+        Some(keys) if keys.levels.or(keys.worlds).or(keys.layer_instances).is_some() => {
+            Ok(Format::Ldtk)
+        }
         _ => Err(Error::invalid(
             "this is neither a Tiled map, which has layers, nor an LDtk project, which has levels",
         )),

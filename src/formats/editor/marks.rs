@@ -1,123 +1,269 @@
-//! The user's names for walls and weights, and the layers and values that they mean.
+//! The user's names for walls and weights, and the layers, values and objects that they mean.
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Contents, Layer, unknown};
+use super::{Contents, Figure, Layer, Scope, contents::FigureId, unknown};
 use crate::Error;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Marks {
     pub(super) walls: Vec<String>,
     pub(super) wall_properties: Vec<String>,
+    pub(super) wall_objects: Vec<String>,
+    /// The layers whose tiles' collision shapes block. None stands for every layer.
+    pub(super) wall_shapes: Vec<Option<String>>,
+    pub(super) floors: Vec<String>,
+    pub(super) bridges: Vec<String>,
     pub(super) weight_property: Option<String>,
     pub(super) weights: Vec<(String, f64)>,
+    pub(super) any_overlap: bool,
+    pub(super) subdivision: Option<usize>,
+}
+
+impl Marks {
+    pub(super) fn has_walls(&self) -> bool {
+        let named = [&self.walls, &self.wall_properties, &self.wall_objects, &self.floors];
+        !self.wall_shapes.is_empty() || named.iter().any(|names| !names.is_empty())
+    }
 }
 
 /// Which cells of a layer a name means.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) enum Cells {
+    #[default]
     All,
     Numbered(u32),
     Named(Arc<str>),
+    Tagged(Arc<str>),
 }
 
 impl Cells {
-    fn of(value: &str) -> Self {
-        value.parse().map_or_else(|_| Self::Named(value.into()), Self::Numbered)
-    }
-
-    pub(super) fn include(&self, layer: &Layer, value: u32) -> bool {
-        match self {
+    pub(super) fn include(&self, layer: &Layer, value: u32) -> Result<bool, Error> {
+        Ok(match self {
             Self::All => true,
             Self::Numbered(number) => *number == value,
-            Self::Named(name) => layer.value_name(value) == Some(name),
-        }
+            Self::Named(name) => {
+                layer.palette.require(value)?;
+                layer.value_name(value) == Some(name)
+            }
+            Self::Tagged(tag) => layer.palette.entry(value).is_some_and(|it| it.tags.contains(tag)),
+        })
     }
 }
 
-/// Some cells of some layers, which are given by their places in the map.
-pub(super) type Selection = (Vec<usize>, Cells);
+/// Some cells of some layers, which are given by their places in the map, and some objects.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Selection {
+    pub(super) layers: Vec<usize>,
+    pub(super) cells: Cells,
+    pub(super) figures: Vec<FigureId>,
+}
 
-impl Contents {
-    /// The layers with this whole name, or in this group, or else with this name in any group.
-    pub(super) fn layers_named(&self, name: &str) -> Result<Vec<usize>, Error> {
-        let those = |test: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..self.layers.len()).filter(|&place| test(&self.layers[place].name)).collect()
-        };
-        let (group, last) = (format!("{name}/"), format!("/{name}"));
-        let mut found = those(&|layer| layer == name);
-        if found.is_empty() {
-            found = those(&|layer| layer.starts_with(&group));
-        }
-        if !found.is_empty() {
-            return Ok(found);
-        }
-        let is_meant = |other: &&(String, _)| other.0 == name || other.0.ends_with(&last);
-        match (&those(&|layer| layer.ends_with(&last))[..], self.others.iter().find(is_meant)) {
-            (&[only], _) => Ok(vec![only]),
-            (&[a, b, ..], _) => Err(Error::invalid(format!(
-                "{name:?} could be {:?} or {:?}; give the whole name",
-                self.layers[a].name, self.layers[b].name
-            ))),
-            ([], Some((_, kind))) => Err(Error::Unsupported(format!(
-                "the layer {name:?} holds {kind}; name a Tiled tile layer or an LDtk IntGrid layer"
-            ))),
-            ([], None) => Err(unknown("layer", name, self.layers.iter().map(Layer::name))),
+impl Selection {
+    fn of_figures(figures: Vec<FigureId>) -> Self {
+        Self { figures, ..Self::default() }
+    }
+}
+
+/// The places of the layers with this whole name, or in this group, or with this name in any
+/// group, or else of this class.
+fn matching<'a>(
+    layers: &(impl Iterator<Item = (&'a str, &'a Scope)> + Clone),
+    name: &str,
+) -> Result<Vec<usize>, Error> {
+    let those = |test: &dyn Fn(&str, &Scope) -> bool| -> Vec<(usize, &str)> {
+        let all = layers.clone().enumerate();
+        all.filter(|(_, it)| test(it.0, it.1)).map(|(place, it)| (place, it.0)).collect()
+    };
+    let (group, last) = (format!("{name}/"), format!("/{name}"));
+    let mut found = those(&|layer, _| layer == name);
+    if found.is_empty() {
+        found = those(&|layer, _| layer.starts_with(&group));
+    }
+    if found.is_empty() {
+        found = those(&|layer, _| layer.ends_with(&last));
+        if let [(_, a), (_, b), ..] = found[..] {
+            let message = format!("{name:?} could be {a:?} or {b:?}; give the whole name");
+            return Err(Error::invalid(message));
         }
     }
+    if found.is_empty() {
+        found = those(&|_, scope| scope.chain().any(|it| it.class() == Some(name)));
+    }
+    Ok(found.into_iter().map(|it| it.0).collect())
+}
 
-    /// `Layer` or `Layer:value`.
+/// Each way to read `name` as `Layer:rest`, since either part may hold a colon of its own.
+pub(super) fn splits(name: &str) -> impl Iterator<Item = (&str, &str)> {
+    name.rmatch_indices(':').map(|(at, _)| (&name[..at], &name[at + 1..]))
+}
+
+impl Contents {
+    /// The layers of cells that a name means, with or without those that hold LDtk's tiles.
+    pub(super) fn cell_layers(&self, name: &str, with_tiles: bool) -> Result<Vec<usize>, Error> {
+        let layers = if with_tiles { &self.layers } else { self.listed() };
+        matching(&layers.iter().map(|layer| (layer.name(), &*layer.scope)), name)
+    }
+
+    pub(super) fn figure_layers(&self, name: &str) -> Result<Vec<usize>, Error> {
+        matching(&self.object_layers.iter().map(|layer| (&*layer.name, &*layer.scope)), name)
+    }
+
+    /// At least one layer of cells. An IntGrid's name means its values, not the tiles drawn on it.
+    pub(super) fn layers_named(&self, name: &str) -> Result<Vec<usize>, Error> {
+        for with_tiles in [false, true] {
+            let found = self.cell_layers(name, with_tiles)?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        let last = format!("/{name}");
+        let held = if !self.figure_layers(name)?.is_empty() {
+            let kind = if self.is_ldtk { "entities" } else { "objects" };
+            format!("{kind}; to make walls of them, use --walls-objects (Loader::walls_objects)")
+        } else if self.image_layers.iter().any(|it| it == name || it.ends_with(&last)) {
+            "a picture; name a layer of tiles".to_owned()
+        } else {
+            return Err(unknown("layer", name, self.layers.iter().map(Layer::name)));
+        };
+        Err(Error::Unsupported(format!("the layer {name:?} holds {held}")))
+    }
+
+    /// `Layer` or `Layer:value`, where only the second may mean objects.
     pub(super) fn select_walls(&self, name: &str) -> Result<Selection, Error> {
         match self.layers_named(name) {
-            Ok(layers) => Ok((layers, Cells::All)),
+            Ok(layers) => Ok(Selection { layers, ..Selection::default() }),
             Err(fault) => self.select_in_layer(name).unwrap_or(Err(fault)),
         }
     }
 
+    /// `Layer` or `Layer:value`, of cells and objects alike.
+    pub(super) fn select_any(&self, name: &str) -> Result<Selection, Error> {
+        match (self.select_walls(name), self.figure_layers(name).unwrap_or_default()) {
+            (cells, layers) if layers.is_empty() => cells,
+            (cells, layers) => {
+                Ok(Selection { figures: self.figures(layers), ..cells.unwrap_or_default() })
+            }
+        }
+    }
+
+    /// `Layer` or `Layer:class`, of objects.
+    pub(super) fn select_figures(&self, name: &str) -> Result<Vec<FigureId>, Error> {
+        let layers = self.figure_layers(name)?;
+        if !layers.is_empty() {
+            return Ok(self.figures(layers));
+        }
+        self.figures_in_layer(name).unwrap_or_else(|| match self.layers_named(name) {
+            Ok(_) => Err(Error::Unsupported(format!(
+                "the layer {name:?} holds cells, not objects; use --walls (Loader::walls)"
+            ))),
+            Err(_) => {
+                Err(unknown("object layer", name, self.object_layers.iter().map(|it| &*it.name)))
+            }
+        })
+    }
+
     /// `Layer:value` or `value`.
     pub(super) fn select_value(&self, name: &str, walls: &[usize]) -> Result<Selection, Error> {
-        self.select_in_layer(name).unwrap_or_else(|| match Cells::of(name) {
+        self.select_in_layer(name).unwrap_or_else(|| match name.parse::<u32>() {
             // Each IntGrid gives the numbers its own meanings.
-            Cells::Numbered(_) if self.is_ldtk => self.select(walls, name),
-            _ => self.select(&(0..self.layers.len()).collect::<Vec<usize>>(), name),
+            Ok(_) if self.is_ldtk => self.select(walls, name),
+            _ => self.select(&(0..self.layers.len()).collect::<Vec<usize>>(), name).or_else(
+                |fault| {
+                    let figures = self.labelled(self.figures(0..self.object_layers.len()), name);
+                    figures.map(Selection::of_figures).map_err(|_| fault)
+                },
+            ),
         })
     }
 
     fn select_in_layer(&self, name: &str) -> Option<Result<Selection, Error>> {
-        let (layer, value) = name.rsplit_once(':')?;
-        Some(self.select(&self.layers_named(layer).ok()?, value))
+        let cells = splits(name).find_map(|(layer, value)| {
+            let layers = self.cell_layers(layer, true).ok().filter(|it| !it.is_empty())?;
+            Some(self.select(&layers, value))
+        });
+        match (cells, self.figures_in_layer(name)) {
+            (None, Some(figures)) | (Some(Err(_)), Some(figures @ Ok(_))) => {
+                Some(figures.map(Selection::of_figures))
+            }
+            (cells, _) => cells,
+        }
     }
 
-    /// Those of `layers` in which the value has a meaning.
-    fn select(&self, layers: &[usize], value: &str) -> Result<Selection, Error> {
-        let cells = Cells::of(value);
-        if matches!(cells, Cells::Numbered(0)) {
-            return Err(Error::invalid("0 is an empty cell, and not a value of a layer"));
-        }
-        // A Tiled map's layers all share one palette.
-        let (mut verdicts, mut names) = (HashMap::new(), Vec::new());
-        let mut knows = |place: &usize| {
-            let (layer, palette) = (&self.layers[*place], &self.layers[*place].palette);
-            let is_defined = *verdicts.entry(Arc::as_ptr(palette)).or_insert_with(|| {
-                names.extend(palette.entries().map(|entry| entry.0.as_str()));
-                match cells {
-                    Cells::Numbered(number) => palette.defines(number),
-                    _ => !value.is_empty() && palette.entries().any(|entry| entry.0 == value),
-                }
-            });
-            // A level's own file, or an old tileset, defines no numbers but by using them.
-            is_defined
-                || matches!(cells, Cells::Numbered(number) if layer.cells().any(|it| it.value == number))
+    fn figures_in_layer(&self, name: &str) -> Option<Result<Vec<FigureId>, Error>> {
+        splits(name).find_map(|(layer, label)| {
+            let layers = self.figure_layers(layer).ok().filter(|it| !it.is_empty())?;
+            Some(self.labelled(self.figures(layers), label))
+        })
+    }
+
+    /// Those of `among` that have this class or tag or, if none has, this name.
+    fn labelled(&self, among: Vec<FigureId>, label: &str) -> Result<Vec<FigureId>, Error> {
+        let those = |test: &dyn Fn(&Figure) -> bool| -> Vec<FigureId> {
+            among.iter().copied().filter(|&id| test(self.figure(id))).collect()
         };
-        let found: Vec<usize> = layers.iter().copied().filter(&mut knows).collect();
-        match (&found[..], &cells) {
-            ([], Cells::Numbered(_)) if names.iter().all(|name| name.is_empty()) => {
-                Err(Error::invalid(format!(
-                    "unknown value {value:?}; the file does not define it, and no cell holds it"
-                )))
-            }
-            ([], _) => Err(unknown("value", value, names)),
-            _ => Ok((found, cells)),
+        // An object whose template or tileset is missing may have the class from there.
+        let unread = those(&|it| it.class.is_empty() && it.fault().is_some());
+        if let Some(fault) = unread.first().and_then(|&id| self.figure(id).fault()) {
+            return Err(fault.clone());
         }
+        let mut found = those(&|it| &*it.class == label || it.tags.iter().any(|tag| tag == label));
+        if found.is_empty() {
+            found = those(&|it| &*it.name == label);
+        }
+        if found.is_empty() {
+            let figures = among.into_iter().map(|id| self.figure(id));
+            let labels =
+                figures.flat_map(|it| it.tags.iter().map(String::as_str).chain([&*it.class]));
+            return Err(unknown("class", label, labels));
+        }
+        Ok(found)
+    }
+
+    /// Those of `layers` in which the value has a meaning: as a number, a name or else a tag.
+    fn select(&self, layers: &[usize], value: &str) -> Result<Selection, Error> {
+        let readings = match value.parse() {
+            Ok(0) => return Err(Error::invalid("0 is an empty cell, and not a value of a layer")),
+            Ok(number) => vec![Cells::Numbered(number)],
+            Err(_) => vec![Cells::Named(value.into()), Cells::Tagged(value.into())],
+        };
+        let mut names = Vec::new();
+        for cells in &readings {
+            // A Tiled map's layers all share one palette.
+            let mut verdicts = HashMap::new();
+            let mut knows = |place: &usize| {
+                let (layer, palette) = (&self.layers[*place], &self.layers[*place].palette);
+                let is_defined = *verdicts.entry(Arc::as_ptr(palette)).or_insert_with(|| {
+                    let labels = palette.entries().flat_map(|it| it.tags.iter().chain([&it.name]));
+                    names.extend(labels.map(|label| &**label));
+                    match cells {
+                        Cells::Numbered(number) => palette.defines(*number),
+                        Cells::Tagged(tag) => palette.entries().any(|it| it.tags.contains(tag)),
+                        _ => !value.is_empty() && palette.entries().any(|it| &*it.name == value),
+                    }
+                });
+                match *cells {
+                    Cells::Numbered(_) if layer.is_ldtk_tiles => false,
+                    // A level's own file, or an old tileset, defines no numbers but by using them.
+                    Cells::Numbered(number) => {
+                        is_defined || layer.cells().any(|it| it.value == number)
+                    }
+                    _ => is_defined,
+                }
+            };
+            let layers: Vec<usize> = layers.iter().copied().filter(&mut knows).collect();
+            if !layers.is_empty() {
+                return Ok(Selection { layers, cells: cells.clone(), figures: Vec::new() });
+            }
+        }
+        Err(match (&readings[0], self.missing.first()) {
+            (Cells::Named(_), Some(missing)) => Error::clone(missing),
+            (Cells::Numbered(_), _) if names.iter().all(|name| name.is_empty()) => {
+                Error::invalid(format!(
+                    "unknown value {value:?}; the file does not define it, and no cell holds it"
+                ))
+            }
+            _ => unknown("value", value, names),
+        })
     }
 }

@@ -1,23 +1,41 @@
 //! What Tiled and LDtk maps have in common, once read.
 
+mod affine;
+mod canvas;
+mod condition;
+mod contents;
+mod diamonds;
 mod files;
+mod frame;
 mod geometry;
 mod layer;
 mod loader;
+mod marking;
 mod marks;
+mod object;
+mod paint;
 mod plan;
 mod property;
+mod raster;
+mod shape;
+mod suggest;
 mod tile_map;
+mod tileset;
 
+pub(super) use affine::{Affine, Pair};
+pub(super) use contents::Contents;
 pub(super) use files::Files;
-pub(super) use geometry::Geometry;
+pub(super) use geometry::{Geometry, Stagger};
 pub use layer::{Cell, Layer};
-pub(super) use layer::{Chunk, Entries, FLIP_BITS, Palette};
+pub(super) use layer::{Chunk, FLIP_BITS, MAX_CELLS};
 pub use loader::Loader;
+pub use object::Object;
 pub use property::Property;
 pub(super) use property::{Properties, Scope};
-pub(super) use tile_map::Contents;
-pub use tile_map::{Object, TileMap};
+pub(super) use shape::{Figure, ObjectLayer, Outline, Shape};
+pub use suggest::Suggestion;
+pub use tile_map::TileMap;
+pub(super) use tileset::{Entry, Palette, Tileset};
 
 use crate::Error;
 

@@ -1,32 +1,40 @@
-//! From marks and layers to a grid of weights.
+//! Marks that have been checked against a map.
 
-use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Cell, Contents, Geometry, Layer, Property,
-    layer::{grid, place},
-    marks::{Cells, Marks},
-    unknown,
+    Contents, Layer, Property,
+    condition::{Condition, PROJECT_ADVICE},
+    contents::FigureId,
+    frame::Frame,
+    marks::{Cells, Marks, Selection},
 };
-use crate::{
-    Error, Grid, Rect,
-    limits::{MAX_WEIGHT, MIN_WEIGHT, is_weight},
-};
+use crate::{Error, limits::is_weight};
 
-/// Marks that have been checked against a map.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
-    pub(super) bounds: Rect,
-    pub(super) geometry: Geometry,
-    marks: Marks,
+    pub(super) frame: Frame,
+    pub(super) marks: Marks,
+    pub(super) rules: Rules,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rules {
     /// The weight where no layer gives one.
-    ground: f64,
+    pub(super) ground: f64,
     /// For each layer, the cells that were named and what they are. The last match counts.
-    named: Vec<Vec<(Cells, Effect)>>,
+    pub(super) named: Vec<Vec<(Cells, Effect)>>,
+    pub(super) figures: BTreeMap<FigureId, Effect>,
+    pub(super) conditions: Vec<Condition>,
+    /// The layers, and the object layers, whose tiles' collision shapes block.
+    pub(super) shape_layers: BTreeSet<usize>,
+    pub(super) shape_object_layers: BTreeSet<usize>,
+    pub(super) floors: Vec<Selection>,
+    pub(super) bridges: Vec<Selection>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Effect {
+pub(super) enum Effect {
     Nothing,
     Wall,
     Weight(f64),
@@ -34,153 +42,164 @@ enum Effect {
 
 impl Plan {
     pub(super) fn new(contents: &Contents, marks: &Marks) -> Result<Self, Error> {
-        let properties = &contents.property_names;
-        let mut wanted = marks.wall_properties.iter().chain(&marks.weight_property);
-        if let Some(name) = wanted.find(|name| !properties.contains(*name)) {
-            return Err(unknown("property", name, properties.iter().map(String::as_str)));
+        let (rules, mut walls) = Rules::new(contents, marks)?;
+        let areas = rules.floors.iter().chain(&rules.bridges).flat_map(|it| &it.layers);
+        let mut used: BTreeSet<usize> = areas.copied().collect();
+        used.extend((0..contents.layers.len()).filter(|&place| !rules.named[place].is_empty()));
+        walls.extend(rules.floors.iter().flat_map(|floor| &floor.layers));
+        // Finding the other layers of walls takes a pass over their cells, and seldom matters.
+        let unnamed = (0..contents.layers.len()).filter(|&place| rules.blocks_in(contents, place));
+        if contents.layers.iter().any(|layer| layer.geometry != contents.geometry) {
+            let unnamed: Vec<usize> = unnamed.collect();
+            used.extend(&unnamed);
+            walls.extend(unnamed);
         }
-        let (mut named, mut ground) = (vec![Vec::new(); contents.layers.len()], 1.0);
-        let mut walls = Vec::new();
-        for name in &marks.walls {
-            let (layers, cells) = contents.select_walls(name)?;
-            for layer in layers {
-                named[layer].push((cells.clone(), Effect::Wall));
-                walls.push(layer);
+        let layer = |place: usize| &contents.layers[place];
+        let used: Vec<&Layer> = used.into_iter().map(layer).collect();
+        let walls: Vec<&Layer> = walls.into_iter().map(layer).collect();
+        Ok(Self { frame: Frame::new(contents, marks, &used, &walls)?, marks: marks.clone(), rules })
+    }
+
+    /// What the author may have meant as walls, and these marks leave open.
+    pub(super) fn warnings(&self, contents: &Contents) -> Vec<String> {
+        let (rules, mut warnings) = (&self.rules, Vec::new());
+        let has_effect: BTreeSet<usize> = rules.figures.keys().map(|id| id.0).collect();
+        let unused = || (0..contents.object_layers.len()).filter(|it| !has_effect.contains(it));
+        let name = |place: usize| &contents.object_layers[place].name;
+        for mark in &self.marks.walls {
+            let inside = contents.figure_layers(mark).unwrap_or_default().into_iter();
+            warnings.extend(inside.filter(|it| !has_effect.contains(it)).map(name).map(|layer| {
+                format!(
+                    "--walls {mark:?} leaves out the objects of {layer:?}; to make walls of them, \
+                     give --walls-objects {layer:?}"
+                )
+            }));
+        }
+        for (condition, mark) in rules.conditions.iter().zip(&self.marks.wall_properties) {
+            if condition.layers.len() == contents.layers.len() && condition.object_layers.is_empty()
+            {
+                let met = condition.figures(contents, unused()).into_iter().map(|id| name(id.0));
+                warnings.extend(met.collect::<BTreeSet<_>>().into_iter().map(|layer| {
+                    format!(
+                        "--walls-property {mark:?} leaves out the objects of {layer:?}; to make \
+                         walls of them, give --walls-objects {layer:?} or --walls-property {:?}",
+                        format!("{layer}:{mark}")
+                    )
+                }));
             }
+            let figures = contents.figures(condition.object_layers.iter().copied()).into_iter();
+            let unset = figures
+                .map(|id| contents.figure(id))
+                .filter(|it| it.property(&condition.name).is_none());
+            let classes = unset
+                .filter_map(|it| it.scope.chain().find_map(|it| it.unseen_class(&condition.name)));
+            warnings.extend(unseen_defaults(&condition.name, &classes.collect()));
         }
+        warnings
+    }
+}
+
+/// The warning that these classes may give a property a value, in a file that was not given.
+pub(super) fn unseen_defaults(property: &str, classes: &BTreeSet<&str>) -> Option<String> {
+    let shown: Vec<String> = classes.iter().take(8).map(|class| format!("{class:?}")).collect();
+    let more = if classes.len() > shown.len() { " and others" } else { "" };
+    (!classes.is_empty()).then(|| {
+        let classes = shown.join(", ");
+        format!(
+            "{property:?} is taken as unset on the class {classes}{more}, whose defaults are not \
+             in the map; if it has one, {PROJECT_ADVICE}"
+        )
+    })
+}
+
+impl Rules {
+    /// The rules, and the layers that are named as walls.
+    fn new(contents: &Contents, marks: &Marks) -> Result<(Self, Vec<usize>), Error> {
+        let named = vec![Vec::new(); contents.layers.len()];
+        let (mut rules, mut walls) = (Self { ground: 1.0, named, ..Self::default() }, Vec::new());
+        for mark in &marks.wall_properties {
+            let condition = Condition::new(contents, mark)?;
+            // An object that cannot be read may have the property, so its fault must come out.
+            let layers = condition.object_layers.iter().copied();
+            let mut figures = contents.figures(layers.clone());
+            figures.retain(|&id| contents.figure(id).fault().is_some());
+            figures.extend(condition.figures(contents, layers));
+            rules.give(Selection { figures, ..Selection::default() }, Effect::Wall);
+            rules.conditions.push(condition);
+        }
+        if let Some(name) = marks.weight_property.as_ref().filter(|it| !contents.has_property(it)) {
+            return Err(contents.no_property(name));
+        }
+        for name in &marks.walls {
+            let selection = contents.select_walls(name)?;
+            walls.extend(&selection.layers);
+            rules.give(selection, Effect::Wall);
+        }
+        for name in &marks.wall_objects {
+            let figures = contents.select_figures(name)?;
+            rules.give(Selection { figures, ..Selection::default() }, Effect::Wall);
+        }
+        for name in &marks.wall_shapes {
+            rules.add_shapes(contents, name.as_deref())?;
+        }
+        let select = |names: &[String]| -> Result<Vec<Selection>, Error> {
+            names.iter().map(|name| contents.select_any(name)).collect()
+        };
+        (rules.floors, rules.bridges) = (select(&marks.floors)?, select(&marks.bridges)?);
+        let floors = rules.floors.iter().flat_map(|floor| &floor.layers);
+        let numbered: Vec<usize> = walls.iter().chain(floors).copied().collect();
         for &(ref name, weight) in &marks.weights {
             if !is_weight(weight) {
                 return Err(Error::BadWeight { weight, at: None });
             } else if name == "0" {
-                ground = weight;
-            } else if !(marks.walls.is_empty() && marks.wall_properties.is_empty()) {
-                let (layers, cells) = contents.select_value(name, &walls)?;
-                for layer in layers {
-                    named[layer].push((cells.clone(), Effect::Weight(weight)));
-                }
+                rules.ground = weight;
+            } else if marks.has_walls() {
+                rules.give(contents.select_value(name, &numbered)?, Effect::Weight(weight));
             }
         }
-        let used = contents.layers.iter().zip(&named).filter(|(_, named)| !named.is_empty());
-        let (bounds, mut geometry) = frame(contents, &used.map(|used| used.0).collect::<Vec<_>>())?;
-        geometry.origin = origin(contents, &walls, &marks.wall_properties);
-        Ok(Self { bounds, geometry, marks: marks.clone(), ground, named })
+        Ok((rules, walls))
     }
 
-    pub(super) fn grid(&self, contents: &Contents) -> Result<Grid<Option<f64>>, Error> {
-        let Marks { walls, wall_properties, weight_property, .. } = &self.marks;
-        if walls.is_empty() && wall_properties.is_empty() {
-            return Err(no_walls(contents));
+    fn give(&mut self, selection: Selection, effect: Effect) {
+        for layer in selection.layers {
+            self.named[layer].push((selection.cells.clone(), effect));
         }
-        let reads_properties = !wall_properties.is_empty() || weight_property.is_some();
-        let mut layers: Vec<_> = contents.layers.iter().zip(&self.named).collect();
-        layers.retain(|(_, named)| reads_properties || !named.is_empty());
-        // LDtk lists its top layer first.
+        self.figures.extend(selection.figures.into_iter().map(|id| (id, effect)));
+    }
+
+    fn add_shapes(&mut self, contents: &Contents, name: Option<&str>) -> Result<(), Error> {
         if contents.is_ldtk {
-            layers.reverse();
+            return Err(Error::Unsupported(
+                "LDtk's tiles have no collision shapes; name a tag with --walls LAYER:TAG"
+                    .to_owned(),
+            ));
         }
-        let mut tiles = vec![Some(self.ground); self.bounds.area()];
-        for (layer, named) in layers {
-            let mut effects = FxHashMap::default();
-            for cell in layer.cells() {
-                let effect = match effects.get(&cell.value) {
-                    Some(effect) => *effect,
-                    None => *effects.entry(cell.value).or_insert(self.effect(layer, named, cell)?),
-                };
-                let tile = &mut tiles[place(self.bounds, cell.at)];
-                match effect {
-                    Effect::Nothing => {}
-                    Effect::Wall => *tile = None,
-                    Effect::Weight(weight) => *tile = tile.and(Some(weight)),
-                }
-            }
-        }
-        grid(self.bounds, tiles)
-    }
-
-    fn effect(
-        &self,
-        layer: &Layer,
-        named: &[(Cells, Effect)],
-        cell: Cell,
-    ) -> Result<Effect, Error> {
-        if let Some((_, effect)) = named.iter().rfind(|it| it.0.include(layer, cell.value)) {
-            return Ok(*effect);
-        }
-        let values =
-            |name| layer.tile_property(cell.value, name).into_iter().chain(layer.property(name));
-        let bad = |name: &str, value: &Property, right: &str| {
-            let (at, layer) = (cell.at, &layer.name);
-            Error::invalid(format!(
-                "at {at} in the layer {layer:?}, the property {name:?} is {value}; it must be {right}"
-            ))
+        let Some(name) = name else {
+            self.shape_layers.extend(0..contents.layers.len());
+            self.shape_object_layers.extend(0..contents.object_layers.len());
+            return Ok(());
         };
-        for name in &self.marks.wall_properties {
-            for value in values(name) {
-                if value.truth().ok_or_else(|| bad(name, value, "true or false"))? {
-                    return Ok(Effect::Wall);
-                }
-            }
-        }
-        let name = self.marks.weight_property.as_deref();
-        let Some((name, value)) = name.and_then(|name| Some((name, values(name).next()?))) else {
-            return Ok(Effect::Nothing);
+        let objects = contents.figure_layers(name)?;
+        self.shape_layers.extend(match objects[..] {
+            [] => contents.layers_named(name)?,
+            _ => contents.cell_layers(name, false)?,
+        });
+        self.shape_object_layers.extend(objects);
+        Ok(())
+    }
+
+    /// Whether a property or a collision shape makes a wall in this layer.
+    fn blocks_in(&self, contents: &Contents, place: usize) -> bool {
+        let layer = &contents.layers[place];
+        let has_shapes = |value| layer.palette.entry(value).is_some_and(|it| !it.shapes.is_empty());
+        let is_met = |condition: &Condition| {
+            let meets =
+                |it: Option<&Property>| it.and_then(|it| condition.is_met(it)) == Some(true);
+            meets(layer.property(&condition.name))
+                || layer.cells().any(|cell| meets(layer.tile_property(cell.value, &condition.name)))
         };
-        let weight = value.number().filter(|&weight| is_weight(weight)).map(Effect::Weight);
-        weight
-            .ok_or_else(|| bad(name, value, &format!("a weight from {MIN_WEIGHT} to {MAX_WEIGHT}")))
+        self.conditions.iter().filter(|it| it.applies_to(place)).any(is_met)
+            || self.shape_layers.contains(&place)
+                && layer.cells().any(|cell| has_shapes(cell.value))
     }
-}
-
-/// The cells and their size in the layers in use, which in LDtk need not be the level's usual ones.
-fn frame(contents: &Contents, used: &[&Layer]) -> Result<(Rect, Geometry), Error> {
-    let Some(first) = used.first() else { return Ok((contents.bounds, contents.geometry)) };
-    if let Some(other) = used.iter().find(|other| !other.geometry.has_same_tiles(&first.geometry)) {
-        return Err(Error::Unsupported(format!(
-            "the layers {:?} and {:?} have cells of different sizes; name layers of one size",
-            first.name, other.name
-        )));
-    }
-    let base = if contents.is_ldtk { first.bounds } else { contents.bounds };
-    let bounds = used.iter().fold(base, |all, layer| all.union(layer.bounds));
-    crate::limits::check_size(bounds.width(), bounds.height())?;
-    Ok((bounds, first.geometry))
-}
-
-/// Where the grid lies in pixels: with the layers of walls, however they were marked, if they
-/// all have one offset.
-fn origin(contents: &Contents, named: &[usize], properties: &[String]) -> [f64; 2] {
-    let usual = contents.geometry.origin;
-    if contents.layers.iter().all(|layer| layer.geometry.origin.eq(&usual)) {
-        return usual;
-    }
-    let is_true = |value: Option<&Property>| value.and_then(Property::truth) == Some(true);
-    let blocks = |layer: &&Layer| {
-        properties.iter().any(|name| {
-            is_true(layer.property(name))
-                || layer.cells().any(|cell| is_true(layer.tile_property(cell.value, name)))
-        })
-    };
-    let named = named.iter().map(|&place| &contents.layers[place]);
-    let walls = named.chain(contents.layers.iter().filter(blocks));
-    let mut origins = walls.map(|layer| layer.geometry.origin);
-    origins.next().filter(|first| origins.all(|other| other.eq(first))).unwrap_or(usual)
-}
-
-fn no_walls(contents: &Contents) -> Error {
-    const SHOWN: usize = 64;
-    fn list<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-        let all = names.len();
-        let shown: Vec<String> = names.take(SHOWN).map(|name| format!("{name:?}")).collect();
-        match all {
-            0 => "none".to_owned(),
-            1..=SHOWN => shown.join(", "),
-            _ => format!("{} and {} more", shown.join(", "), all - SHOWN),
-        }
-    }
-    Error::invalid(format!(
-        "nothing is marked as a wall; name a layer (--walls, Loader::walls) or a property \
-         (--walls-property, Loader::walls_property)\n  layers: {}\n  properties: {}",
-        list(contents.layers.iter().map(Layer::name)),
-        list(contents.property_names.iter().map(String::as_str)),
-    ))
 }

@@ -1,4 +1,4 @@
-//! The custom properties of Tiled's layers and tiles.
+//! The custom properties of layers, tiles and objects.
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
@@ -25,13 +25,35 @@ pub enum Property {
 }
 
 impl Property {
-    /// Before Tiled 0.16 every value was a string, and many are still typed as one.
+    pub(in crate::formats) fn of_json(value: serde_json::Value) -> Option<Self> {
+        match value {
+            serde_json::Value::Bool(truth) => Some(Self::Bool(truth)),
+            serde_json::Value::Number(number) => number.as_f64().map(Self::Number),
+            serde_json::Value::String(text) => Some(Self::Text(text)),
+            _ => None,
+        }
+    }
+
+    /// Before Tiled 0.16 every value was a string, and many are still typed as one. A property
+    /// with no value says yes by being there.
     pub(super) fn truth(&self) -> Option<bool> {
         match self {
             Self::Bool(truth) => Some(*truth),
+            Self::Text(text) if text.trim().is_empty() => Some(true),
             Self::Text(text) if text.trim().eq_ignore_ascii_case("true") => Some(true),
             Self::Text(text) if text.trim().eq_ignore_ascii_case("false") => Some(false),
             _ => self.number().map(|number| number != 0.0),
+        }
+    }
+
+    /// Whether this is the value that a user typed.
+    pub(super) fn is(&self, typed: &str) -> bool {
+        let other = Self::Text(typed.to_owned());
+        match (self, self.number(), other.number()) {
+            _ if *self == other => true,
+            (_, Some(own), Some(other)) => own.eq(&other),
+            (Self::Text(text), ..) if text.trim().is_empty() => false,
+            _ => !typed.is_empty() && self.truth().is_some() && self.truth() == other.truth(),
         }
     }
 
@@ -55,17 +77,83 @@ impl fmt::Display for Property {
     }
 }
 
-pub(in crate::formats) type Properties = BTreeMap<String, Property>;
+/// The properties of one layer, tile, object or class.
+#[derive(Clone, Debug, Default)]
+pub(in crate::formats) struct Properties {
+    pub values: BTreeMap<String, Property>,
+    /// The class of each property that has one and, under the empty name, the owner's own class.
+    pub classes: BTreeMap<String, Class>,
+}
 
-/// A layer's properties, and those of the groups around it.
+#[derive(Clone, Debug)]
+pub(in crate::formats) struct Class {
+    pub name: Arc<str>,
+    /// Its members' defaults, which only a project file holds.
+    pub defaults: Option<Arc<Properties>>,
+}
+
+impl Properties {
+    pub fn set_class(&mut self, property: &str, class: &str) {
+        if !class.is_empty() {
+            self.classes.insert(property.to_owned(), Class { name: class.into(), defaults: None });
+        }
+    }
+
+    pub(super) fn class(&self) -> Option<&str> {
+        self.classes.get("").map(|class| &*class.name)
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&Property> {
+        self.values.get(name).or_else(|| {
+            self.classes_of(name).find_map(|(class, member)| class.defaults.as_ref()?.get(member))
+        })
+    }
+
+    /// A class whose defaults are not known, and may hold this property since nothing here does.
+    pub(super) fn unseen_class(&self, name: &str) -> Option<&str> {
+        let (class, _) = self.classes_of(name).find(|(class, _)| class.defaults.is_none())?;
+        self.get(name).is_none().then_some(&class.name)
+    }
+
+    /// The properties that are set, and the first of the defaults of each class.
+    pub fn listed(&self) -> impl Iterator<Item = (String, &Property)> {
+        let lent =
+            self.classes.iter().filter_map(|(owner, it)| Some((owner, it.defaults.as_ref()?)));
+        let lent = lent.flat_map(|(owner, defaults)| {
+            let dot = if owner.is_empty() { "" } else { "." };
+            defaults
+                .values
+                .iter()
+                .take(64)
+                .map(move |(name, it)| (format!("{owner}{dot}{name}"), it))
+        });
+        let own = self.values.iter().map(|(name, value)| (name.clone(), value));
+        own.chain(lent.filter(|(name, _)| !self.values.contains_key(name)))
+    }
+
+    /// The classes that a property may be a member of, each with its name there.
+    fn classes_of<'a, 'n>(&'a self, name: &'n str) -> impl Iterator<Item = (&'a Class, &'n str)> {
+        let mut owners = name.match_indices('.').filter(|&(at, _)| at > 0);
+        let outermost =
+            owners.find_map(|(at, _)| Some((self.classes.get(&name[..at])?, &name[at + 1..])));
+        outermost.into_iter().chain(self.classes.get("").map(|class| (class, name)))
+    }
+}
+
+/// A layer's properties within those of its groups, or an object's within its template's.
 #[derive(Debug, Default)]
 pub(in crate::formats) struct Scope {
-    pub(in crate::formats) own: Properties,
-    pub(in crate::formats) group: Option<Arc<Scope>>,
+    pub own: Properties,
+    pub outer: Option<Arc<Scope>>,
 }
 
 impl Scope {
+    /// From the inside out.
+    pub(super) fn chain(&self) -> impl Iterator<Item = &Properties> + Clone {
+        std::iter::successors(Some(self), |scope| scope.outer.as_deref()).map(|scope| &scope.own)
+    }
+
     pub(super) fn get(&self, name: &str) -> Option<&Property> {
-        self.own.get(name).or_else(|| self.group.as_ref()?.get(name))
+        self.chain().find_map(|properties| properties.get(name))
     }
 }

@@ -1,9 +1,15 @@
 //! A map from an editor.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::OnceLock;
 
-use super::{Geometry, Layer, in_file, plan::Plan, unknown};
-use crate::{Error, Grid, Point, Rect};
+use super::{
+    Contents, Layer, Object, Suggestion, diamonds, in_file,
+    paint::{Findings, paint},
+    plan::Plan,
+    suggest::suggest,
+    unknown,
+};
+use crate::{Diagonal, Error, Finder, Grid, Hex, Link, Pathfinder, Point, Rect};
 
 /// A Tiled map or an LDtk level, as a [`Loader`](super::Loader) opened it.
 ///
@@ -12,10 +18,10 @@ use crate::{Error, Grid, Point, Rect};
 ///
 /// ```
 /// # #[cfg(feature = "tiled")] {
-/// use tilepath::{Finder, Pathfinder, formats::Loader};
+/// use tilepath::{Finder, formats::Loader};
 ///
 /// let map = Loader::file("maps/keep.tmx").walls("Walls").open()?;
-/// let pathfinder = Pathfinder::with_weights(Finder::Jps, &map.grid()?, |weight| *weight);
+/// let pathfinder = map.pathfinder(Finder::Jps)?;
 /// let path = pathfinder.find_path(map.locate("Start")?, map.locate("Goal")?)?;
 /// assert_eq!(map.centre_of(path.start()), [24.0, 24.0]);
 /// # }
@@ -23,87 +29,148 @@ use crate::{Error, Grid, Point, Rect};
 /// ```
 #[derive(Clone, Debug)]
 pub struct TileMap {
-    pub(super) contents: Contents,
-    pub(super) plan: Plan,
-    pub(super) file: Option<String>,
-}
-
-/// What a file holds, whatever the marks.
-#[derive(Clone, Debug)]
-pub(in crate::formats) struct Contents {
-    pub(in crate::formats) is_ldtk: bool,
-    pub(in crate::formats) bounds: Rect,
-    pub(in crate::formats) geometry: Geometry,
-    pub(in crate::formats) layers: Vec<Layer>,
-    /// The names of the layers that have no cells, and what each holds instead.
-    pub(in crate::formats) others: Vec<(String, &'static str)>,
-    pub(in crate::formats) objects: Vec<Object>,
-    /// Objects whose templates cannot be read: any name of their own, and the cause. They spoil
-    /// no tile, so the fault waits until an object is asked for.
-    pub(in crate::formats) unplaced: Vec<(Option<String>, Arc<Error>)>,
-    pub(in crate::formats) property_names: BTreeSet<String>,
-    pub(in crate::formats) levels: Vec<String>,
-}
-
-/// A Tiled object or an LDtk entity.
-///
-/// ```
-/// # #[cfg(feature = "ldtk")] {
-/// let map = tilepath::formats::Loader::file("maps/island.ldtk").open()?;
-/// let chests = map.objects().iter().filter(|object| object.name() == "Chest");
-/// let tiles: Vec<_> = chests.map(|chest| map.tile_at(chest.position())).collect();
-/// assert_eq!(tiles, [(6, 1), (1, 4)]);
-/// # }
-/// # Ok::<(), tilepath::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Object {
-    pub(in crate::formats) name: Arc<str>,
-    pub(in crate::formats) class: Arc<str>,
-    pub(in crate::formats) position: [f64; 2],
-}
-
-impl Object {
-    /// Its name in Tiled, which may be empty, or its entity's identifier in LDtk.
-    #[must_use]
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its class (or type) in Tiled, which may be empty, or its entity's identifier in LDtk.
-    #[must_use]
-    pub fn class(&self) -> &str {
-        &self.class
-    }
-
-    /// The pixel that it stands on: a point, the middle of a rectangle or ellipse, the origin of
-    /// a polygon, half a tile above the foot of a tile object, or the middle of an entity's cell.
-    #[must_use]
-    pub fn position(&self) -> [f64; 2] {
-        self.position
-    }
+    contents: Contents,
+    plan: Plan,
+    file: Option<String>,
+    /// Kept from the first time that the grid is made.
+    findings: OnceLock<Findings>,
 }
 
 impl TileMap {
-    /// Each tile's weight, or none for a wall, by the loader's marks.
+    pub(super) fn new(mut contents: Contents, plan: Plan, file: Option<String>) -> Self {
+        for object in &mut contents.objects {
+            let pivot = object.pivot.filter(|(cell, _)| *cell > plan.frame.geometry.tile_width());
+            object.position = pivot.map_or(object.position, |(_, pixel)| pixel);
+        }
+        Self { contents, plan, file, findings: OnceLock::new() }
+    }
+
+    /// A pathfinder for the map as its game has it: with its walls, weights and thin walls, and
+    /// the neighbours of a hexagonal or staggered map.
+    ///
+    /// # Errors
+    /// As [`grid`](Self::grid) and [`configure`](Self::configure).
+    pub fn pathfinder(&self, finder: Finder) -> Result<Pathfinder, Error> {
+        let mut pathfinder = Pathfinder::with_weights(finder, &self.grid()?, |weight| *weight);
+        self.configure(&mut pathfinder)?;
+        Ok(pathfinder)
+    }
+
+    /// Each tile's weight, or none for a wall, by the loader's marks. A grid holds neither thin
+    /// walls nor which tiles adjoin: [`configure`](Self::configure) gives those to a pathfinder.
     ///
     /// # Errors
     /// If nothing was marked as a wall, with the layers and properties to choose from. Also if a
-    /// marked property is not true or false, or not a weight.
+    /// marked property is not true or false, or not a weight; if a mark needs a tileset or
+    /// template that is missing; or if the shapes are past their limits.
     pub fn grid(&self) -> Result<Grid<Option<f64>>, Error> {
-        self.naming_file(self.plan.grid(&self.contents))
+        if !self.plan.marks.has_walls() {
+            return self.naming_file(Err(no_walls(&self.contents)));
+        }
+        let (grid, findings) = self.naming_file(paint(&self.contents, &self.plan))?;
+        self.findings.get_or_init(|| findings);
+        Ok(grid)
+    }
+
+    /// Gives the map's thin walls and neighbours to a pathfinder on its [`grid`](Self::grid), for
+    /// when you keep that grid to edit it.
+    ///
+    /// A staggered map's moves become links, which hold the pathfinder's diagonal rule and weights
+    /// as they are now. So set the rule first, and configure a new pathfinder after an edit.
+    ///
+    /// ```
+    /// # #[cfg(feature = "tiled")] {
+    /// use tilepath::{Finder, Pathfinder, formats::Loader};
+    ///
+    /// let map = Loader::file("maps/yard.tmx").walls_objects("Collision").open()?;
+    /// let mut grid = map.grid()?;
+    /// let mut pathfinder = Pathfinder::with_weights(Finder::AStar, &grid, |weight| *weight);
+    /// map.configure(&mut pathfinder)?;
+    /// grid.set((6, 5), None)?; // shuts the gate in the fence
+    /// assert!(!pathfinder.can_reach(map.locate("Start")?, map.locate("Goal")?));
+    /// # }
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`grid`](Self::grid), or if the pathfinder's settings do not suit the map's tiles.
+    pub fn configure(&self, pathfinder: &mut Pathfinder) -> Result<(), Error> {
+        let (walls, geometry) = (self.thin_walls()?, &self.plan.frame.geometry);
+        let (mut changed, thin_walls) =
+            (pathfinder.clone(), walls.iter().map(|&(a, b)| Link::thin_wall(a, b)));
+        match geometry.stagger {
+            None => changed.add_links(thin_walls)?,
+            Some(stagger) if stagger.is_hexagonal => {
+                changed.set_hex(Some(match (stagger.is_by_column, stagger.shifts_even) {
+                    (false, false) => Hex::OddR,
+                    (false, true) => Hex::EvenR,
+                    (true, false) => Hex::OddQ,
+                    (true, true) => Hex::EvenQ,
+                }))?;
+                changed.add_links(thin_walls)?;
+            }
+            Some(_) => {
+                changed.set_diagonal(Diagonal::Never);
+                changed.add_links(diamonds::links(pathfinder, geometry, &walls)?)?;
+            }
+        }
+        *pathfinder = changed;
+        Ok(())
+    }
+
+    /// The pairs of adjoining tiles that the marked lines part, in order.
+    ///
+    /// # Errors
+    /// As [`grid`](Self::grid), if anything is marked.
+    pub fn thin_walls(&self) -> Result<Vec<(Point, Point)>, Error> {
+        if self.plan.marks.has_walls() && self.findings.get().is_none() {
+            self.grid()?;
+        }
+        Ok(self.findings.get().iter().flat_map(|findings| &findings.thin_walls).copied().collect())
+    }
+
+    /// What may make the grid differ from the game's, each as a sentence that names the remedy:
+    /// objects that the marks leave out, classes whose defaults are unseen, missing tilesets.
+    #[must_use]
+    pub fn warnings(&self) -> Vec<String> {
+        if self.findings.get().is_none() {
+            // A grid that cannot be made has an error of its own to give.
+            self.grid().ok();
+        }
+        let missing = self.contents.missing.iter().map(|cause| format!("going on without {cause}"));
+        let found = self.findings.get().into_iter().flat_map(|findings| &findings.warnings);
+        missing.chain(self.contents.warnings.iter().chain(found).cloned()).collect()
+    }
+
+    /// The marks that the map's names, properties and shapes make likely.
+    ///
+    /// ```
+    /// # #[cfg(feature = "tiled")] {
+    /// let likely = &tilepath::formats::Loader::file("maps/yard.tmx").open()?.suggestions()[0];
+    /// assert_eq!((likely.mark, likely.argument.as_deref()), ("walls_objects", Some("Collision")));
+    /// # }
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn suggestions(&self) -> Vec<Suggestion> {
+        suggest(&self.contents)
+    }
+
+    /// The name of each object layer or entity layer, and how many objects it holds.
+    pub fn object_layers(&self) -> impl Iterator<Item = (&str, usize)> + Clone {
+        self.contents.object_layers.iter().map(|layer| (layer.name.as_str(), layer.figures.len()))
     }
 
     /// The tiles that the grid covers: on an infinite map, the rectangle around every chunk.
     #[must_use]
     pub fn bounds(&self) -> Rect {
-        self.plan.bounds
+        self.plan.frame.bounds
     }
 
     /// The tile layers or IntGrid layers, hidden ones too, in the file's order.
     #[must_use]
     pub fn layers(&self) -> &[Layer] {
-        &self.contents.layers
+        self.contents.listed()
     }
 
     /// The layer with this name, with or without its groups.
@@ -112,12 +179,16 @@ impl TileMap {
     /// If there is no such layer, or more than one.
     pub fn layer(&self, name: &str) -> Result<&Layer, Error> {
         self.naming_file(self.contents.layers_named(name).and_then(|found| match found[..] {
-            [only] => Ok(&self.contents.layers[only]),
+            [only] => self.layers().get(only).ok_or_else(|| {
+                Error::Unsupported(format!(
+                    "the layer {name:?} holds pictures; name an IntGrid layer"
+                ))
+            }),
             _ => Err(Error::invalid(format!("{name:?} means {} layers, not one", found.len()))),
         }))
     }
 
-    /// The objects or entities of every layer, but for those whose template cannot be read.
+    /// The objects or entities of every layer, but for those whose template or tileset is missing.
     #[must_use]
     pub fn objects(&self) -> &[Object] {
         &self.contents.objects
@@ -182,14 +253,13 @@ impl TileMap {
     /// ```
     #[must_use]
     pub fn tile_at(&self, pixel: impl Into<[f64; 2]>) -> Point {
-        self.plan.geometry.tile(pixel.into())
+        self.plan.frame.geometry.tile(pixel.into())
     }
 
     /// The pixel in the middle of a tile. See [`tile_at`](Self::tile_at).
     #[must_use]
     pub fn centre_of(&self, tile: impl Into<Point>) -> [f64; 2] {
-        let Point { x, y } = tile.into();
-        self.plan.geometry.pixel(f64::from(x) + 0.5, f64::from(y) + 0.5)
+        self.plan.frame.geometry.centre(tile.into())
     }
 
     /// The names of the properties of the tile layers, groups and tiles, in order.
@@ -208,4 +278,25 @@ impl TileMap {
             None => cause,
         })
     }
+}
+
+fn no_walls(contents: &Contents) -> Error {
+    const SHOWN: usize = 64;
+    fn list<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
+        let all = names.len();
+        let shown: Vec<String> = names.take(SHOWN).map(|name| format!("{name:?}")).collect();
+        match all {
+            0 => "none".to_owned(),
+            1..=SHOWN => shown.join(", "),
+            _ => format!("{} and {} more", shown.join(", "), all - SHOWN),
+        }
+    }
+    Error::invalid(format!(
+        "nothing is marked as a wall; name a layer (--walls, Loader::walls), a property \
+         (--walls-property) or an object layer (--walls-objects), or see what tilepath info \
+         suggests\n  layers: {}\n  properties: {}\n  object layers: {}",
+        list(contents.listed().iter().map(Layer::name)),
+        list(contents.property_names.iter().map(String::as_str)),
+        list(contents.object_layers.iter().map(|layer| layer.name.as_str())),
+    ))
 }

@@ -1,13 +1,13 @@
 //! A Tiled file as it is written. serde fills these from JSON, and `tmx` from XML.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use crate::{
     Error,
-    formats::editor::{Properties, Property, joined},
+    formats::editor::{Outline, Properties, Property, joined},
 };
 
 #[derive(Deserialize)]
@@ -21,6 +21,12 @@ pub(super) struct Map {
     pub skewx: f64,
     #[serde(default)]
     pub skewy: f64,
+    pub staggeraxis: Option<String>,
+    pub staggerindex: Option<String>,
+    #[serde(default)]
+    pub hexsidelength: f64,
+    #[serde(skip)]
+    pub is_first_version: bool,
     #[serde(default)]
     pub infinite: bool,
     pub layers: Vec<Layer>,
@@ -34,6 +40,7 @@ pub(super) struct Layer {
     #[serde(rename = "type")]
     pub kind: String,
     pub name: String,
+    pub class: Option<String>,
     pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
@@ -81,6 +88,55 @@ pub(super) struct Object {
     pub rotation: Option<f64>,
     pub gid: Option<u32>,
     pub template: Option<String>,
+    #[serde(deserialize_with = "properties")]
+    pub properties: Properties,
+    pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
+    pub text: Option<de::IgnoredAny>,
+    pub polygon: Option<Vec<Corner>>,
+    pub polyline: Option<Vec<Corner>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Corner {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Object {
+    /// Its outline, if it says that it has one other than a rectangle.
+    pub fn outline(&self) -> Option<Outline> {
+        let mut corners = self.polygon.iter().chain(&self.polyline).flatten();
+        if corners.any(|it| it.x.is_nan() || it.y.is_nan()) {
+            let (x, y) = (self.x, self.y);
+            let message = format!("the object at the pixel ({x}, {y}) has a point that is not X,Y");
+            return Some(Outline::Unreadable(Arc::new(Error::invalid(message))));
+        }
+        let points = |corners: &[Corner]| corners.iter().map(|it| [it.x, it.y]).collect();
+        let polygon = self.polygon.as_deref().map(|it| Outline::Polygon(points(it)));
+        polygon
+            .or_else(|| self.polyline.as_deref().map(|it| Outline::Polyline(points(it))))
+            .or(self.ellipse.then_some(Outline::Ellipse))
+            .or(self.capsule.then_some(Outline::Capsule))
+            .or((self.point || self.text.is_some()).then_some(Outline::Empty))
+    }
+}
+
+/// How a tileset's collision shapes are measured.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ShapeGrid {
+    pub orientation: String,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Shapes {
+    pub objects: Vec<Object>,
 }
 
 #[derive(Deserialize)]
@@ -95,6 +151,11 @@ pub(super) struct Tileset {
     pub firstgid: Option<u32>,
     pub source: Option<String>,
     pub tilewidth: Option<f64>,
+    pub tileheight: Option<f64>,
+    pub tileoffset: Corner,
+    pub tilerendersize: String,
+    pub fillmode: String,
+    pub grid: ShapeGrid,
     pub tilecount: Option<u32>,
     pub objectalignment: Option<String>,
     pub tiles: Option<Tiles>,
@@ -114,6 +175,12 @@ pub(super) enum Tiles {
 #[serde(default)]
 pub(super) struct Tile {
     pub id: u32,
+    /// The size of a picture of its own, and of the part of it that is used.
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub objectgroup: Option<Shapes>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
     pub class: Option<String>,
@@ -124,39 +191,48 @@ pub(super) struct Tile {
 #[derive(Deserialize)]
 pub(super) struct OldProperties(#[serde(deserialize_with = "properties")] pub Properties);
 
+/// A property, or a member of a project's class.
+#[derive(Deserialize)]
+pub(super) struct Member {
+    name: String,
+    #[serde(default = "no_value")]
+    value: Value,
+    #[serde(alias = "propertyType")]
+    propertytype: Option<String>,
+}
+
+fn no_value() -> Value {
+    Value::String(String::new())
+}
+
 /// Reads a list of names and values or, as before Tiled 1.2, an object.
 fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Properties, D::Error> {
-    #[derive(Deserialize)]
-    struct Named {
-        name: String,
-        #[serde(default)]
-        value: Value,
-    }
-
-    let mut found = Properties::new();
     let members = match Value::deserialize(deserializer)? {
-        list @ Value::Array(_) => {
-            let list = Vec::<Named>::deserialize(list).map_err(de::Error::custom)?;
-            Value::Object(list.into_iter().map(|named| (named.name, named.value)).collect())
-        }
-        other => other,
+        list @ Value::Array(_) => Vec::deserialize(list).map_err(de::Error::custom)?,
+        value => vec![Member { name: String::new(), value, propertytype: None }],
     };
-    flatten(String::new(), members, &mut found).map_err(de::Error::custom)?;
+    from_members(members).map_err(de::Error::custom)
+}
+
+pub(super) fn from_members(members: Vec<Member>) -> Result<Properties, Error> {
+    let mut found = Properties::default();
+    for Member { name, value, propertytype } in members {
+        let name = joined("", '.', &name)?;
+        if let Some(class) = propertytype.filter(|_| value.is_object()) {
+            found.set_class(&name, &class);
+        }
+        flatten(name, value, &mut found)?;
+    }
     Ok(found)
 }
 
 fn flatten(name: String, value: Value, found: &mut Properties) -> Result<(), Error> {
-    let property = match value {
-        Value::Bool(truth) => Some(Property::Bool(truth)),
-        Value::Number(number) => number.as_f64().map(Property::Number),
-        Value::String(text) => Some(Property::Text(text)),
-        Value::Object(members) => {
-            let mut members = members.into_iter();
-            return members.try_for_each(|(key, it)| flatten(joined(&name, '.', &key)?, it, found));
-        }
-        Value::Null | Value::Array(_) => None,
-    };
-    found.extend(property.map(|property| (name, property)));
+    if let Value::Object(members) = value {
+        return members
+            .into_iter()
+            .try_for_each(|(key, it)| flatten(joined(&name, '.', &key)?, it, found));
+    }
+    found.values.extend(Property::of_json(value).map(|property| (name, property)));
     Ok(())
 }
 

@@ -3,23 +3,31 @@
 mod assets;
 mod cells;
 mod document;
+mod layout;
+mod project;
 mod tmx;
 mod xml;
 
 use std::sync::Arc;
 
 use assets::Assets;
+use layout::Layout;
+use project::Project;
 use serde::de::DeserializeOwned;
 
-use super::editor::{Chunk, Contents, Files, Geometry, Layer, Object, Palette, Scope, joined};
+use super::editor::{
+    Affine, Chunk, Contents, Figure, Files, Geometry, Layer, MAX_CELLS, Object, ObjectLayer,
+    Outline, Scope, Shape, joined,
+};
 use crate::{Error, Rect, limits};
 
-/// The most cells in all of a map's layers together: four layers of the largest size.
-const MAX_CELLS: u64 = 4 * limits::MAX_TILES as u64;
-
-pub(super) fn read(text: &str, files: Files<'_>) -> Result<Contents, Error> {
+pub(super) fn read(
+    text: &str,
+    files: Files<'_>,
+    project: Option<(&str, Files<'_>)>,
+) -> Result<Contents, Error> {
     let mut map = parse(text, tmx::map)?;
-    let (geometry, is_isometric) = lattice(&map)?;
+    let layout = Layout::of_map(&map)?;
     let whole = Rect::new((0, 0), map.width, map.height);
     if !map.infinite {
         limits::check_size(map.width, map.height)?;
@@ -31,49 +39,17 @@ pub(super) fn read(text: &str, files: Files<'_>) -> Result<Contents, Error> {
     let bounds = if map.infinite && !extent.drawn.is_empty() { extent.drawn } else { whole };
     limits::check_size(bounds.width(), bounds.height())?;
 
-    let assets = Assets::new(files, map.tilesets)?;
-    let (layers, others, objects, unplaced, property_names, levels) = Default::default();
-    let mut builder = Builder {
-        palette: Arc::new(assets.palette()),
-        assets,
-        tile: [map.tilewidth, map.tileheight],
-        is_isometric,
-        contents: Contents {
-            is_ldtk: false,
-            bounds,
-            geometry,
-            layers,
-            others,
-            objects,
-            unplaced,
-            property_names,
-            levels,
-        },
-    };
-    builder.add(map.layers, "", geometry, None)?;
-    Ok(Contents { property_names: builder.assets.property_names, ..builder.contents })
+    let project = project.map(|(name, files)| files.read(name, Project::read)).transpose()?;
+    let assets = Assets::new(files, project, layout.tile, map.tilesets)?;
+    let mut builder = Builder { assets, contents: Contents::new(false, bounds, layout.geometry) };
+    builder.add(map.layers, "", layout, None)?;
+    let Assets { property_names, missing, .. } = builder.assets;
+    Ok(Contents { property_names, missing, foot: layout.foot, ..builder.contents })
 }
 
 /// A map may be in one format, and its tilesets and templates in the other.
 fn parse<T: DeserializeOwned>(text: &str, xml: fn(&str) -> Result<T, Error>) -> Result<T, Error> {
     if text.trim_start().starts_with('<') { xml(text) } else { crate::types::json::parse(text) }
-}
-
-/// Where the tiles are drawn, and whether as diamonds.
-fn lattice(map: &document::Map) -> Result<(Geometry, bool), Error> {
-    let (width, height) = (map.tilewidth, map.tileheight);
-    match map.orientation.as_deref().unwrap_or("orthogonal") {
-        "orthogonal" => Ok((Geometry::new([0.0; 2], [width, 0.0], [0.0, height])?, false)),
-        "oblique" => Ok((Geometry::new([0.0; 2], [width, map.skewy], [map.skewx, height])?, false)),
-        "isometric" => {
-            let (x, y) = (width / 2.0, height / 2.0);
-            Ok((Geometry::new([map.height as f64 * x, 0.0], [x, y], [-x, y])?, true))
-        }
-        other => Err(Error::Unsupported(format!(
-            "the map's orientation is {other:?}, whose tiles do not adjoin as a square grid's do; \
-             only orthogonal, isometric and oblique maps can be read"
-        ))),
-    }
 }
 
 struct Extent {
@@ -141,9 +117,6 @@ impl Extent {
 
 struct Builder<'a> {
     assets: Assets<'a>,
-    palette: Arc<Palette>,
-    tile: [f64; 2],
-    is_isometric: bool,
     contents: Contents,
 }
 
@@ -153,27 +126,27 @@ impl Builder<'_> {
         &mut self,
         layers: Vec<document::Layer>,
         group: &str,
-        geometry: Geometry,
+        layout: Layout,
         scope: Option<&Arc<Scope>>,
     ) -> Result<(), Error> {
         for mut layer in layers {
             let name = joined(group, '/', &layer.name)?;
-            let geometry = geometry.shifted([layer.offsetx, layer.offsety]);
-            if matches!(&*layer.kind, "tilelayer" | "group") {
-                self.assets.property_names.extend(layer.properties.keys().cloned());
-            }
+            let layout = layout.shifted([layer.offsetx, layer.offsety]);
             let own = std::mem::take(&mut layer.properties);
-            let scope = Arc::new(Scope { own, group: scope.cloned() });
+            let own = self.assets.classed(own, layer.class.as_deref().unwrap_or(""))?;
+            if matches!(&*layer.kind, "tilelayer" | "group") {
+                self.assets.property_names.extend(own.listed().map(|(name, _)| name));
+            }
+            let scope = Arc::new(Scope { own, outer: scope.cloned() });
             match &*layer.kind {
-                "tilelayer" => self.add_tiles(layer, name, geometry, scope)?,
-                "group" => self.add(layer.layers, &name, geometry, Some(&scope))?,
+                "tilelayer" => self.add_tiles(layer, name, layout.geometry, scope)?,
+                "group" => self.add(layer.layers, &name, layout, Some(&scope))?,
                 "objectgroup" => {
-                    for object in layer.objects {
-                        self.add_object(object, geometry);
-                    }
-                    self.contents.others.push((name, "objects"));
+                    let figures =
+                        layer.objects.into_iter().map(|it| self.add_object(it, &layout)).collect();
+                    self.contents.object_layers.push(ObjectLayer { name, scope, figures });
                 }
-                "imagelayer" => self.contents.others.push((name, "a picture")),
+                "imagelayer" => self.contents.image_layers.push(name),
                 other => {
                     return Err(Error::invalid(format!(
                         "the layer {name:?} has the unknown type {other:?}; choose from tilelayer, \
@@ -203,7 +176,7 @@ impl Builder<'_> {
             bounds = bounds.union(area);
             chunks.push(Chunk { area, cells });
         }
-        let (is_visible, palette) = (layer.visible.unwrap_or(true), self.palette.clone());
+        let (is_visible, palette) = (layer.visible.unwrap_or(true), self.assets.palette.clone());
         self.contents.layers.push(Layer {
             name,
             is_visible,
@@ -212,34 +185,44 @@ impl Builder<'_> {
             chunks,
             scope,
             palette,
+            elevation: self.contents.layers.len(),
+            is_ldtk_tiles: false,
         });
         Ok(())
     }
 
-    fn add_object(&mut self, object: document::Object, geometry: Geometry) {
-        // An isometric map measures objects along its diagonal axes, both in tile heights.
-        let unit = if self.is_isometric { [self.tile[1]; 2] } else { self.tile };
-        let pixel = |x: f64, y: f64| geometry.pixel(x / unit[0], y / unit[1]);
-        let (x, y) = (object.x, object.y);
-        let (origin, name) = (pixel(x, y), object.name.clone());
-        let shape = match self.assets.shape(object) {
-            Ok(shape) => shape,
-            Err(cause) => return self.contents.unplaced.push((name, cause)),
-        };
-        let [dx, dy] = if shape.is_tile {
-            let [width, height] = [0, 1].map(|axis| match shape.size[axis] {
-                0.0 => self.tile[axis],
-                side => side,
-            });
-            let usual = [if self.is_isometric { 0.5 } else { 0.0 }, 1.0];
-            let [across, down] = shape.anchor.unwrap_or(usual);
-            [(0.5 - across) * width, (1.0 - down) * height - height.min(self.tile[1]) / 2.0]
-        } else {
-            let middle = pixel(x + shape.size[0] / 2.0, y + shape.size[1] / 2.0);
-            [middle[0] - origin[0], middle[1] - origin[1]]
-        };
-        let (sine, cosine) = shape.degrees.to_radians().sin_cos();
-        let position = [origin[0] + dx * cosine - dy * sine, origin[1] + dx * sine + dy * cosine];
-        self.contents.objects.push(Object { name: shape.name, class: shape.class, position });
+    fn add_object(&mut self, object: document::Object, layout: &Layout) -> Figure {
+        let own_name = object.name.clone();
+        let own_class = object.kind.clone().or_else(|| object.class.clone()).unwrap_or_default();
+        match self.assets.resolve(object) {
+            Ok(object) => {
+                let (shape, position) = layout.place(&object);
+                let assets::Resolved { name, class, scope, tile, .. } = object;
+                self.contents.objects.push(Object {
+                    name: name.clone(),
+                    class: class.clone(),
+                    position,
+                    pivot: None,
+                });
+                Figure { name, class, tags: Arc::default(), scope, shape, tile }
+            }
+            Err(cause) => {
+                let (name, class) = (own_name.as_deref().unwrap_or("").into(), own_class.into());
+                self.contents.unplaced.push((own_name, cause.clone()));
+                let shape = Shape {
+                    outline: Outline::Unreadable(cause),
+                    size: [0.0; 2],
+                    place: Affine::IDENTITY,
+                };
+                Figure {
+                    name,
+                    class,
+                    tags: Arc::default(),
+                    scope: Arc::default(),
+                    shape,
+                    tile: None,
+                }
+            }
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! Tiled's XML files: maps, tilesets and templates.
 
 use super::{
-    document::{Chunk, Data, Layer, Map, Object, Template, Tile, Tiles, Tileset},
+    document::{
+        Chunk, Corner, Data, Layer, Map, Object, ShapeGrid, Shapes, Template, Tile, Tiles, Tileset,
+    },
     xml::{self, Element},
 };
 use crate::{
@@ -22,6 +24,10 @@ fn map_in(map: Element<'_>) -> Result<Map, Error> {
         tileheight: map.required("tileheight")?,
         skewx: map.number("skewx")?.unwrap_or(0.0),
         skewy: map.number("skewy")?.unwrap_or(0.0),
+        staggeraxis: map.string("staggeraxis"),
+        staggerindex: map.string("staggerindex"),
+        hexsidelength: measure(Some(map), "hexsidelength").unwrap_or(0.0),
+        is_first_version: map.get("version").is_none_or(|version| version == "1.0"),
         infinite: map.flag("infinite").unwrap_or(false),
         tilesets: map.all("tileset").map(tileset_in).collect::<Result<_, _>>()?,
         layers: layers(map)?,
@@ -49,6 +55,7 @@ fn layer(element: Element<'_>) -> Result<Layer, Error> {
     let mut layer = Layer {
         kind: if element.name() == "layer" { "tilelayer" } else { element.name() }.to_owned(),
         name: element.string("name").unwrap_or_default(),
+        class: element.string("class"),
         visible: element.flag("visible"),
         offsetx: element.number("offsetx")?.unwrap_or(0.0),
         offsety: element.number("offsety")?.unwrap_or(0.0),
@@ -99,18 +106,59 @@ fn object(element: Element<'_>) -> Result<Object, Error> {
         rotation: element.number("rotation")?,
         gid: element.number("gid")?,
         template: element.string("template"),
+        // An object is often only a place, so a fault in the rest of it does not refuse the map.
+        properties: properties(element).unwrap_or_default(),
+        ellipse: element.first("ellipse").is_some(),
+        capsule: element.first("capsule").is_some(),
+        point: element.first("point").is_some(),
+        text: element.first("text").map(|_| serde::de::IgnoredAny),
+        polygon: element.first("polygon").map(corners),
+        polyline: element.first("polyline").map(corners),
     })
+}
+
+/// What is not a number becomes NaN, and is refused only if the shape is drawn.
+fn corners(element: Element<'_>) -> Vec<Corner> {
+    let corner = |pair: &str| {
+        let [x, y] = <[&str; 2]>::from(pair.split_once(',').unwrap_or_default());
+        Corner { x: x.parse().unwrap_or(f64::NAN), y: y.parse().unwrap_or(f64::NAN) }
+    };
+    element.get("points").unwrap_or("").split_whitespace().map(corner).collect()
+}
+
+fn measure(element: Option<Element<'_>>, key: &str) -> Option<f64> {
+    element?.number(key).ok()?
 }
 
 fn tileset_in(element: Element<'_>) -> Result<Tileset, Error> {
     let tile = |tile: Element<'_>| {
         let (kind, class) = (tile.string("type"), tile.string("class"));
-        Ok(Tile { id: tile.required("id")?, kind, class, properties: properties(tile)? })
+        let objects = tile.all("objectgroup").flat_map(|group| group.all("object")).map(object);
+        Ok(Tile {
+            id: tile.required("id")?,
+            kind,
+            class,
+            properties: properties(tile)?,
+            imagewidth: measure(tile.first("image"), "width"),
+            imageheight: measure(tile.first("image"), "height"),
+            width: measure(Some(tile), "width"),
+            height: measure(Some(tile), "height"),
+            objectgroup: Some(Shapes { objects: objects.collect::<Result<_, _>>()? }),
+        })
     };
+    let [x, y] = ["x", "y"].map(|key| measure(element.first("tileoffset"), key).unwrap_or(0.0));
+    let grid = element.first("grid");
+    let [width, height] = ["width", "height"].map(|key| measure(grid, key).unwrap_or(0.0));
+    let orientation = grid.and_then(|grid| grid.string("orientation")).unwrap_or_default();
     Ok(Tileset {
         firstgid: element.number("firstgid")?,
         source: element.string("source"),
         tilewidth: element.number("tilewidth")?,
+        tileheight: measure(Some(element), "tileheight"),
+        tileoffset: Corner { x, y },
+        tilerendersize: element.string("tilerendersize").unwrap_or_default(),
+        fillmode: element.string("fillmode").unwrap_or_default(),
+        grid: ShapeGrid { orientation, width, height },
         tilecount: element.number("tilecount")?,
         objectalignment: element.string("objectalignment"),
         tiles: Some(Tiles::List(element.all("tile").map(tile).collect::<Result<_, Error>>()?)),
@@ -119,7 +167,7 @@ fn tileset_in(element: Element<'_>) -> Result<Tileset, Error> {
 }
 
 fn properties(owner: Element<'_>) -> Result<Properties, Error> {
-    let mut found = Properties::new();
+    let mut found = Properties::default();
     gather("", owner, &mut found)?;
     Ok(found)
 }
@@ -129,6 +177,7 @@ fn gather(class: &str, owner: Element<'_>, found: &mut Properties) -> Result<(),
         let name = joined(class, '.', property.get("name").unwrap_or(""))?;
         let value = match property.get("type") {
             Some("class" | "list") => {
+                found.set_class(&name, property.get("propertytype").unwrap_or(""));
                 gather(&name, property, found)?;
                 continue;
             }
@@ -142,7 +191,7 @@ fn gather(class: &str, owner: Element<'_>, found: &mut Properties) -> Result<(),
             },
             _ => Property::Text(property.string("value").unwrap_or_else(|| property.text())),
         };
-        found.insert(name, value);
+        found.values.insert(name, value);
     }
     Ok(())
 }

@@ -1,0 +1,193 @@
+//! LDtk's Super Simple Export: a folder for each level, with `data.json` and a table for each
+//! IntGrid layer.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{
+    assemble,
+    document::{Definitions, Entity, Field, Instance, Level, Project},
+};
+use crate::{
+    Error,
+    formats::{
+        editor::{Contents, Files},
+        text::numbered_lines,
+    },
+    types::json,
+};
+
+#[derive(Deserialize)]
+struct Data {
+    identifier: String,
+    /// So the editor spells it.
+    #[serde(rename = "uniqueIdentifer")]
+    iid: Option<String>,
+    x: Option<f64>,
+    y: Option<f64>,
+    width: u32,
+    height: u32,
+    entities: BTreeMap<String, Vec<Placed>>,
+}
+
+#[derive(Deserialize)]
+struct Placed {
+    layer: String,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    #[serde(rename = "customFields", default)]
+    fields: BTreeMap<String, serde_json::Value>,
+}
+
+/// With no text, the map is the folder of one level, or the folder that holds those of all.
+pub(in crate::formats) fn read(
+    text: Option<&str>,
+    wanted: Option<&str>,
+    is_world: bool,
+    files: Files<'_>,
+    project_file: Option<(&str, Files<'_>)>,
+) -> Result<Contents, Error> {
+    let read_project = |(name, files): (&str, Files<'_>)| files.read(name, json::parse::<Project>);
+    let mut project = project_file.map(read_project).transpose()?.unwrap_or_default();
+    let mut levels = Vec::new();
+    if let Some(text) = text {
+        levels.push(level(json::parse(text)?, "", files, &project.defs)?);
+    } else {
+        let inner = files.list("").into_iter().map(|name| format!("{name}/"));
+        for folder in std::iter::once(String::new()).chain(inner) {
+            let name = format!("{folder}data.json");
+            if files.exists(&name) {
+                levels.push(level(files.read(&name, json::parse)?, &folder, files, &project.defs)?);
+            }
+        }
+    }
+    if levels.is_empty() {
+        return Err(Error::invalid(
+            "this is a folder, and holds no data.json of LDtk's Super Simple Export",
+        ));
+    }
+    // Only the project knows the order of a linear layout, and the depths of a free one.
+    let known = project.levels.iter().chain(project.worlds.iter().flat_map(|world| &world.levels));
+    let known: BTreeMap<_, _> =
+        known.enumerate().map(|(place, it)| (&it.identifier, (place, it.world_depth))).collect();
+    levels.sort_by_key(|level| known.get(&level.identifier).map(|it| it.0));
+    for level in &mut levels {
+        level.world_depth = known.get(&level.identifier).and_then(|it| it.1);
+    }
+    let is_unplaced = levels.iter().all(|level| level.world_x.is_some_and(|x| x.eq(&-1.0)));
+    if is_world && is_unplaced && levels.len() > 1 && project.world_layout.is_none() {
+        return Err(Error::invalid(
+            "the export does not say where its levels lie; give the .ldtk file with --project",
+        ));
+    }
+    (project.levels, project.worlds) = (levels, Vec::new());
+    let mut contents = assemble(project, wanted, is_world, files)?;
+    if project_file.is_none() && !contents.objects.is_empty() {
+        let warning = "the export does not give its entities' pivots, which are taken to be top \
+                       left; if they are not, give the .ldtk file with --project (Loader::project)";
+        contents.warnings.push(warning.to_owned());
+    }
+    Ok(contents)
+}
+
+fn level(
+    data: Data,
+    folder: &str,
+    files: Files<'_>,
+    definitions: &Definitions,
+) -> Result<Level, Error> {
+    let mut instances = Vec::new();
+    for file in files.list(folder) {
+        let Some(name) = file.strip_suffix(".csv") else { continue };
+        let defined =
+            definitions.layers.iter().find(|it| it.identifier == name).and_then(|it| it.grid_size);
+        instances.push(files.read(&format!("{folder}{file}"), |text| {
+            let (cells, width, height) = table(text)?;
+            let fits = |size: &u32| {
+                *size > 0
+                    && [data.width, data.height].map(|it| it.div_ceil(*size) as usize)
+                        == [width, height]
+            };
+            // A level need not end on a whole cell, so several sizes may fit. The likeliest is taken.
+            let least = data.width.div_ceil(width as u32).max(data.height.div_ceil(height as u32));
+            let exact = Some(least).filter(|it| data.width.checked_rem(*it) == Some(0));
+            let likely = [defined, exact, least.checked_next_power_of_two(), Some(least)];
+            let cell_size = likely.into_iter().flatten().find(fits).ok_or_else(|| {
+                Error::invalid(format!(
+                    "{width} x {height} square cells do not make up the level's size"
+                ))
+            })?;
+            let (name, kind) = (name.to_owned(), "IntGrid".to_owned());
+            Ok(Instance {
+                name,
+                kind,
+                width,
+                height,
+                cell_size,
+                int_grid_csv: Some(cells),
+                ..Instance::default()
+            })
+        })?);
+    }
+    // With cells of one pixel, an entity is exactly where it stands.
+    let mut layers: BTreeMap<String, Vec<Entity>> = BTreeMap::new();
+    for (name, placed) in data.entities {
+        let definition = definitions.entities.iter().find(|it| it.identifier == name);
+        let pivot = definition.map_or([0.0; 2], |it| [it.pivot_x, it.pivot_y]);
+        for Placed { layer, x, y, width, height, fields } in placed {
+            layers.entry(layer).or_default().push(Entity {
+                name: crate::formats::editor::joined("", '/', &name)?,
+                cell: [x - pivot[0].floor(), y - pivot[1].floor()],
+                pivot,
+                tags: definition.map(|it| it.tags.clone()).unwrap_or_default(),
+                px: Some([x, y]),
+                width: Some(width),
+                height: Some(height),
+                fields: fields.into_iter().map(|(name, value)| Field { name, value }).collect(),
+            });
+        }
+    }
+    instances.extend(layers.into_iter().map(|(name, entities)| Instance {
+        name,
+        kind: "Entities".to_owned(),
+        cell_size: 1,
+        entities,
+        ..Instance::default()
+    }));
+    let Data { identifier, iid, x: world_x, y: world_y, width: px_wid, height: px_hei, .. } = data;
+    Ok(Level {
+        identifier,
+        iid,
+        px_wid,
+        px_hei,
+        world_x,
+        world_y,
+        layer_instances: Some(instances),
+        ..Level::default()
+    })
+}
+
+/// The values of a table whose rows may end in a comma, with its width and height.
+fn table(text: &str) -> Result<(Vec<u32>, usize, usize), Error> {
+    let (mut cells, mut width, mut height) = (Vec::new(), 0, 0);
+    for (line, row) in numbered_lines(text).filter(|(_, row)| !row.trim().is_empty()) {
+        for (column, cell) in (1..).zip(row.trim_end().trim_end_matches(',').split(',')) {
+            let bad = |_| Error::parse(line, column, "this cell is not a value of an IntGrid");
+            cells.push(cell.trim().parse().map_err(bad)?);
+        }
+        height += 1;
+        width = if height == 1 { cells.len() } else { width };
+        if cells.len() != width * height {
+            return Err(Error::parse(
+                line,
+                1,
+                format!("this row does not have the first's {width} cells"),
+            ));
+        }
+    }
+    crate::limits::check_size(width, height)?;
+    Ok((cells, width, height))
+}
