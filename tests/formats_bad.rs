@@ -155,52 +155,7 @@ fn text_from_a_file_cannot_steer_a_terminal() {
 }
 
 fn mutated(sample: &str, random: &mut fastrand::Rng) -> String {
-    const PIECES: [&str; 22] = [
-        "0",
-        "-1",
-        "7",
-        "4294967295",
-        "2147483647",
-        "-2147483648",
-        "18446744073709551615",
-        "1e308",
-        "NaN",
-        "null",
-        "\"",
-        "<",
-        "/>",
-        ",",
-        ";",
-        "\t",
-        "\r",
-        "\n",
-        " ",
-        "é",
-        "\u{feff}",
-        "&#0;",
-    ];
-    let mut bytes = sample.as_bytes().to_vec();
-    for _ in 0..random.usize(1..4) {
-        let at = random.usize(..=bytes.len());
-        let end = (at + random.usize(..12)).min(bytes.len());
-        let piece = PIECES[random.usize(..PIECES.len())].bytes();
-        match random.u8(..5) {
-            0 => drop(bytes.drain(at..end)),
-            1 => drop(bytes.splice(at..at, piece)),
-            2 => drop(bytes.splice(at..at, bytes[at..end].to_vec())),
-            3 => bytes[at..end]
-                .iter_mut()
-                .take(1)
-                .for_each(|byte| *byte = random.alphanumeric() as u8),
-            // A whole number for another keeps the syntax sound, and so goes deeper.
-            _ => {
-                let at = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
-                let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-                bytes.splice(at..at + digits, PIECES[random.usize(..9)].bytes());
-            }
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    String::from_utf8_lossy(&editors::mutated(sample.as_bytes(), random)).into_owned()
 }
 
 #[test]

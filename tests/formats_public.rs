@@ -57,6 +57,7 @@ fn tiled_layers() {
             assert!(
                 loader.open().unwrap_err().to_string().contains("orientation is \"hexagonal\"")
             );
+            check(loader, row);
         } else {
             let listed =
                 rows.iter().filter(|other| other["file"] == row["file"]).map(|it| &it["layer"]);

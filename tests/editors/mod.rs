@@ -10,7 +10,7 @@ use flate2::{
     write::{GzEncoder, ZlibEncoder},
 };
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// `list` is `<tile>` elements in TMX and an array in JSON.
 pub const ENCODINGS: [&str; 6] = ["list", "csv", "base64", "zlib", "gzip", "zstd"];
@@ -108,4 +108,109 @@ pub fn assert_refused<T>(result: Result<T, tilepath::Error>, words: &[&str]) {
     let Err(error) = result else { panic!("accepted, and not refused with {words:?}") };
     let message = error.to_string();
     assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
+}
+
+/// A copy with up to three small faults.
+pub fn mutated(sample: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    const PIECES: [&str; 22] = [
+        "0",
+        "-1",
+        "7",
+        "4294967295",
+        "2147483647",
+        "-2147483648",
+        "18446744073709551615",
+        "1e308",
+        "NaN",
+        "null",
+        "\"",
+        "<",
+        "/>",
+        ",",
+        ";",
+        "\t",
+        "\r",
+        "\n",
+        " ",
+        "é",
+        "\u{feff}",
+        "&#0;",
+    ];
+    let is_text = !sample.iter().any(|&byte| byte < b'\t');
+    let mut bytes = sample.to_vec();
+    for _ in 0..random.usize(1..4) {
+        let at = random.usize(..=bytes.len());
+        let end = (at + random.usize(..12)).min(bytes.len());
+        let piece = PIECES[random.usize(..PIECES.len())].bytes();
+        match random.u8(..5) {
+            0 => drop(bytes.drain(at..end)),
+            1 => drop(bytes.splice(at..at, piece)),
+            2 => drop(bytes.splice(at..at, bytes[at..end].to_vec())),
+            3 => bytes[at..end].iter_mut().take(1).for_each(|byte| {
+                *byte = if is_text { random.alphanumeric() as u8 } else { random.u8(..) }
+            }),
+            // A whole number for another keeps the syntax sound, and so goes deeper.
+            _ => {
+                let at = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+                let digits = bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+                bytes.splice(at..at + digits, PIECES[random.usize(..9)].bytes());
+            }
+        }
+    }
+    bytes
+}
+
+/// A finite TMX map with CSV data, in Tiled's JSON format.
+pub fn as_json(tmx: &str) -> String {
+    convert(roxmltree::Document::parse(tmx).unwrap().root_element()).to_string()
+}
+
+fn convert(node: roxmltree::Node<'_, '_>) -> Value {
+    let mut value = json!({});
+    for attribute in node.attributes() {
+        let (key, text) = (attribute.name(), attribute.value());
+        let is_text = key == "name" || key == "value" && !node.has_attribute("type");
+        let parsed = serde_json::from_str(text).ok().filter(|_| !is_text);
+        value[key] =
+            if key == "infinite" { json!(text == "1") } else { parsed.unwrap_or(json!(text)) };
+    }
+    if node.attribute("type") == Some("class") {
+        value["value"] = json!({});
+    }
+    for child in node.children().filter(roxmltree::Node::is_element) {
+        let (name, mut inner) = (child.tag_name().name(), convert(child));
+        let list = match name {
+            "objectgroup" if node.has_tag_name("tile") => None,
+            "layer" | "objectgroup" | "group" => {
+                inner["type"] = json!(if name == "layer" { "tilelayer" } else { name });
+                Some("layers".to_owned())
+            }
+            "tileset" | "tile" | "object" => Some(format!("{name}s")),
+            _ => None,
+        };
+        if let Some(list) = list {
+            let items = value.as_object_mut().unwrap().entry(list).or_insert(json!([]));
+            items.as_array_mut().unwrap().push(inner);
+            continue;
+        }
+        let numbers = |text: &str| serde_json::from_str::<Value>(&format!("[{text}]")).unwrap();
+        let corner = |pair: &str| json!({"x": numbers(pair)[0], "y": numbers(pair)[1]});
+        match name {
+            "image" => {
+                (value["imagewidth"], value["imageheight"]) =
+                    (inner["width"].take(), inner["height"].take())
+            }
+            "data" => value[name] = numbers(child.text().unwrap()),
+            "ellipse" | "capsule" | "point" => value[name] = json!(true),
+            "polygon" | "polyline" => {
+                value[name] = child.attribute("points").unwrap().split(' ').map(corner).collect()
+            }
+            "properties" => {
+                value[name] =
+                    child.children().filter(roxmltree::Node::is_element).map(convert).collect()
+            }
+            _ => value[name] = inner,
+        }
+    }
+    value
 }

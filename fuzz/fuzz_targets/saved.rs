@@ -1,0 +1,6 @@
+#![no_main]
+
+#[path = "../../tests/exercise/mod.rs"]
+mod exercise;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(exercise::saved(bytes)));
