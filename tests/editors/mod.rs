@@ -198,16 +198,16 @@ fn convert(node: roxmltree::Node<'_, '_>) -> Value {
         match name {
             "image" => {
                 (value["imagewidth"], value["imageheight"]) =
-                    (inner["width"].take(), inner["height"].take())
+                    (inner["width"].take(), inner["height"].take());
             }
             "data" => value[name] = numbers(child.text().unwrap()),
             "ellipse" | "capsule" | "point" => value[name] = json!(true),
             "polygon" | "polyline" => {
-                value[name] = child.attribute("points").unwrap().split(' ').map(corner).collect()
+                value[name] = child.attribute("points").unwrap().split(' ').map(corner).collect();
             }
             "properties" => {
                 value[name] =
-                    child.children().filter(roxmltree::Node::is_element).map(convert).collect()
+                    child.children().filter(roxmltree::Node::is_element).map(convert).collect();
             }
             _ => value[name] = inner,
         }

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use tilepath::{
     Crowd, Diagonal, Finder, Floors, Grid, Heuristic, Hex, Link, NoPath, Path, Pathfinder, Point,
     Walk, Wrap,
-    formats::{Loader, Scenario, TileMap},
+    formats::{Layer, Loader, Scenario, TileMap},
     graph::{AllPairs, Edge, Graph, Route},
     render::Picture,
 };
@@ -115,7 +115,7 @@ fn mark_and_search(loader: Loader<'_>) -> bool {
                 _ => loader.walls_shapes(),
             }
         });
-    let layers = map.layers().iter().map(|layer| layer.name()).take(2);
+    let layers = map.layers().iter().map(Layer::name).take(2);
     let objects = map.object_layers().map(|(name, _)| name).take(2);
     let named = objects.fold(layers.fold(loader, Loader::walls), Loader::walls_objects);
     for marked in [suggested.clone().subdivide(2), suggested, named.any_overlap()] {
@@ -153,10 +153,10 @@ pub fn saved(bytes: &[u8]) -> Loaded {
     });
     forms.each("graph", |graph: Graph<String>| use_graph(&graph, graph.all_pairs().ok().as_ref()));
     forms.each("edge", |edge: Edge<u8>| {
-        drop(Graph::from_edges([edge]).map(|it| it.find_path(&1, &2)))
+        drop(Graph::from_edges([edge]).map(|it| it.find_path(&1, &2)));
     });
     forms.each("route", |route: Route<String>| {
-        assert_eq!(route.legs().len() + 1, route.nodes().len())
+        assert_eq!(route.legs().len() + 1, route.nodes().len());
     });
     forms.each("graph tables", |tables: AllPairs<String>| {
         use_graph(

@@ -1,6 +1,7 @@
 //! Each way in which authors mark collision. Every Tiled map here is read in both formats.
 
 #![cfg(all(feature = "ldtk", feature = "tiled"))]
+#![allow(clippy::redundant_closure_for_method_calls, reason = "a mark must suit any lifetime")]
 #![allow(clippy::float_cmp, reason = "these pixels and costs are exact")]
 
 #[cfg(feature = "cli")]

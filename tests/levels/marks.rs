@@ -96,3 +96,16 @@ fn a_missing_tileset_stops_only_the_marks_that_need_it() {
         assert_refused(level.unwrap().grid(), &["gone.tsx"]);
     }
 }
+
+#[test]
+fn a_weight_that_may_be_the_default_of_a_class_gets_a_warning() {
+    let cost = properties("name='cost' type='int' value='5'");
+    let set = format!(
+        "<tileset firstgid='1'><tile id='0' type='Mud'/><tile id='1' type='Mud'>{cost}</tile></tileset>"
+    );
+    let warnings = |cells| {
+        let text = map(2, 1, &format!("{set}{}", layer("A", cells)));
+        open(&text, |it| it.floor("A").weight_property("cost")).unwrap().warnings()
+    };
+    assert!(warnings("2,2").is_empty() && warnings("1,2")[0].contains("class \"Mud\""));
+}

@@ -109,6 +109,7 @@ fn a_class_chooses_objects_and_a_template_lends_its_own() {
         &["Wall"],
     );
     assert_refused(open(&text, |it| it.walls_objects("O")).unwrap().grid(), &["post.tx"]);
+    assert!(open(&text, |it| it.walls_shapes()).unwrap().warnings()[0].contains("post.tx"));
 }
 
 #[test]

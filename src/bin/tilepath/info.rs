@@ -101,7 +101,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         }
         match (blocked.zip(thin_walls), &map) {
             (Some((tiles, walls)), _) => {
-                writeln!(out, "blocked: {tiles} tiles, and {walls} thin walls")?
+                writeln!(out, "blocked: {tiles} tiles, and {walls} thin walls")?;
             }
             (None, Map::Layers(map)) => suggest(out, map, &args.map.file)?,
             (None, Map::Tiles(_)) => {}

@@ -19,6 +19,7 @@ pub fn read<T>(
 
 /// The grid in a `.json` file, or none if the file is an editor's, which has no rows.
 pub fn rows_as_json(text: &str) -> Result<Option<Grid<Tile>>, tilepath::Error> {
+    #[allow(clippy::zero_sized_map_values, reason = "serde reads no set from an object")]
     let keys: BTreeMap<String, IgnoredAny> =
         serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
     let has = |key: &str| keys.contains_key(key);

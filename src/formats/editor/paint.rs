@@ -29,6 +29,8 @@ struct Painter<'a> {
     canvas: Canvas,
     /// For each marked property, the classes whose defaults might have set it.
     unseen: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    /// The classes of which some tile sets the weight, and which may thus have a default for it.
+    weighted: BTreeSet<&'a str>,
     warnings: Vec<String>,
 }
 
@@ -39,7 +41,11 @@ pub(super) fn paint(
     let is_all_floor = plan.rules.floors.is_empty() && contents.rooms.is_empty();
     let canvas = Canvas::new(plan.frame, is_all_floor.then_some(plan.rules.ground));
     let (unseen, warnings) = (BTreeMap::new(), plan.warnings(contents));
-    let mut painter = Painter { contents, plan, canvas, unseen, warnings };
+    let name = plan.marks.weight_property.as_deref().unwrap_or("");
+    let tiles = contents.layers.iter().take(1).flat_map(|layer| layer.palette.entries());
+    let weighted =
+        tiles.filter(|it| it.properties.get(name).is_some()).map(|it| &*it.name).collect();
+    let mut painter = Painter { contents, plan, canvas, unseen, weighted, warnings };
     painter.floors()?;
     let mut from_bottom: Vec<usize> = (0..contents.layers.len()).collect();
     from_bottom.sort_by_key(|&place| contents.layers[place].elevation);
@@ -128,7 +134,7 @@ impl<'a> Painter<'a> {
                     self.canvas.tile(layer, cell.at, |_, it| {
                         walled = walled.or((is_named && it.is_none()).then_some(cell));
                         *it = it.and(Some(weight));
-                    })?
+                    })?;
                 }
             }
         }
@@ -183,6 +189,12 @@ impl<'a> Painter<'a> {
             let of_layer = layer.scope.chain().filter(|_| layer.property(name).is_none());
             let classes = tile.into_iter().chain(of_layer).filter_map(|it| it.unseen_class(name));
             self.unseen.entry(name).or_default().extend(classes);
+        }
+        if let Some(name) = self.plan.marks.weight_property.as_deref() {
+            let tile = layer.palette.entry(cell.value).map(|entry| &entry.properties);
+            let class = tile.and_then(|it| it.unseen_class(name));
+            let class = class.filter(|it| name.contains('.') || self.weighted.contains(it));
+            self.unseen.entry(name).or_default().extend(class);
         }
         Ok((self.weight(place, cell)?, false))
     }
@@ -247,16 +259,18 @@ impl<'a> Painter<'a> {
                 }
             }
         }
+        let mut unread = None;
         for id in contents.figures(rules.shape_object_layers.iter().copied()) {
             let figure = contents.figure(id);
             if !matches!(rules.figures.get(&id), Some(Effect::Weight(_))) {
-                figure.fault().cloned().map_or(Ok(()), Err)?;
+                unread = unread.or(figure.fault());
                 for shape in figure.entry().iter().flat_map(|entry| &entry.shapes) {
                     self.canvas.wall(shape, figure.shape.place)?;
                     has_any = true;
                 }
             }
         }
+        self.warnings.extend(unread.map(|it| format!("--walls-shapes leaves out an object: {it}")));
         if !has_any && !self.plan.marks.wall_shapes.is_empty() {
             self.warnings.push("--walls-shapes found no tile with a collision shape".to_owned());
         }

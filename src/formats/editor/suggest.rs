@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Contents, Layer, Property};
+use super::{Contents, Layer, Properties, Property};
 
 /// Parts of names that speak of walls, of walking, and of what leads over a wall.
 const WALL: [&str; 12] = [
@@ -54,8 +54,8 @@ impl List {
                 self.add("walls_objects", &layer.name);
                 continue;
             }
-            let of_layer = layer.scope.chain().flat_map(|it| &it.values);
-            if of_layer.filter_map(|(name, value)| wall_property(name, value)).next().is_some() {
+            let mut of_layer = layer.scope.chain().flat_map(|it| &it.values);
+            if of_layer.any(|(name, value)| wall_property(name, value).is_some()) {
                 self.add("walls_objects", &layer.name);
             }
             for figure in &layer.figures {
@@ -82,14 +82,15 @@ impl List {
         // An IntGrid layer is drawn for the game's rules, whatever it is called.
         let is_int_grid = contents.is_ldtk && !layer.is_ldtk_tiles;
         let is_decoration = layer.is_ldtk_tiles && !contents.listed().is_empty();
-        if is_walls && !is_decoration || is_int_grid && labels.is_empty() {
+        if is_int_grid && labels.is_empty() || !is_int_grid && is_walls && !is_decoration {
             self.add("walls", &layer.name);
-        }
-        for label in labels {
-            self.add("walls", format!("{}:{label}", layer.name));
+        } else {
+            for label in labels {
+                self.add("walls", format!("{}:{label}", layer.name));
+            }
         }
         let owners = entries().map(|entry| &entry.properties).chain(layer.scope.chain());
-        for (name, value) in owners.filter(|_| !contents.is_ldtk).flat_map(|it| it.listed()) {
+        for (name, value) in owners.filter(|_| !contents.is_ldtk).flat_map(Properties::listed) {
             if let Some(mark) = wall_property(&name, value) {
                 self.add("walls_property", mark);
             } else if speaks_of(&name, &WEIGHT) && value.number().is_some() {

@@ -144,12 +144,12 @@ impl<'a> Builder<'a> {
             });
             self.object_layers.len() - 1
         });
-        let (side, origin) = (f64::from(instance.cell_size), geometry.lattice.origin);
+        let (cell_size, origin) = (f64::from(instance.cell_size), geometry.lattice.origin);
         for Entity { name, cell, pivot, tags, px, width, height, fields } in
             instance.entities.drain(..)
         {
             let (name, size) =
-                (Arc::<str>::from(name), [width, height].map(|it| it.unwrap_or(side)));
+                (Arc::<str>::from(name), [width, height].map(|it| it.unwrap_or(cell_size)));
             let position = geometry.lattice.apply(cell.map(|it| it + 0.5));
             let from_pixel =
                 |px: Pair, back: Pair| [0, 1].map(|axis| origin[axis] + px[axis] - back[axis]);
@@ -157,7 +157,7 @@ impl<'a> Builder<'a> {
             let corner = px.map_or(geometry.lattice.apply(cell), |px| from_pixel(px, back));
             // A pivot on the far edge of the box would be in the next cell, so it is moved in.
             let inwards = pivot.map(|it| if it >= 1.0 { 0.5 } else { 0.0 });
-            let pivot = px.map(|px| (side, from_pixel(px, inwards)));
+            let pivot = px.map(|px| (cell_size, from_pixel(px, inwards)));
             self.objects.push(Object { name: name.clone(), class: name.clone(), position, pivot });
             let values =
                 fields.into_iter().filter_map(|it| Some((it.name, Property::of_json(it.value)?)));
@@ -226,7 +226,7 @@ fn values(layer: &LayerDefinition) -> Arc<Palette> {
     let entries = layer.int_grid_values.iter().map(|it| {
         let tags = it.group_uid.and_then(|uid| groups.get(&uid).cloned()).into_iter().collect();
         (
-            it.value,
+            it.number,
             Entry { name: it.identifier.as_deref().unwrap_or("").into(), tags, ..Entry::default() },
         )
     });

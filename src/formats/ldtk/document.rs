@@ -35,7 +35,8 @@ pub(super) struct LayerDefinition {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Value {
-    pub value: u32,
+    #[serde(rename = "value")]
+    pub number: u32,
     pub identifier: Option<String>,
     pub group_uid: Option<i64>,
 }

@@ -65,7 +65,7 @@ fn assemble(
         };
         match (&level.layer_instances, &level.external_rel_path) {
             (None, Some(file)) => {
-                files.read(file, |text| builder.add(json::parse(text)?, corner))?
+                files.read(file, |text| builder.add(json::parse(text)?, corner))?;
             }
             _ => builder.add(level, corner)?,
         }

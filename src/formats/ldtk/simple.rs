@@ -10,11 +10,8 @@ use super::{
     document::{Definitions, Entity, Field, Instance, Level, Project},
 };
 use crate::{
-    Error,
-    formats::{
-        editor::{Contents, Files},
-        text::numbered_lines,
-    },
+    Error, Grid,
+    formats::editor::{Contents, Files, joined},
     types::json,
 };
 
@@ -86,8 +83,9 @@ pub(in crate::formats) fn read(
     (project.levels, project.worlds) = (levels, Vec::new());
     let mut contents = assemble(project, wanted, is_world, files)?;
     if project_file.is_none() && !contents.objects.is_empty() {
-        let warning = "the export does not give its entities' pivots, which are taken to be top \
-                       left; if they are not, give the .ldtk file with --project (Loader::project)";
+        let warning = "the export gives no pivots, which are taken to be top left, and without an \
+                       IntGrid no cell size, which is then 16; to have the real ones, give the \
+                       .ldtk file with --project (Loader::project)";
         contents.warnings.push(warning.to_owned());
     }
     Ok(contents)
@@ -105,7 +103,9 @@ fn level(
         let defined =
             definitions.layers.iter().find(|it| it.identifier == name).and_then(|it| it.grid_size);
         instances.push(files.read(&format!("{folder}{file}"), |text| {
-            let (cells, width, height) = table(text)?;
+            let table = Grid::<u32>::from_csv(text)?;
+            let (width, height) = (table.width(), table.height());
+            let cells = table.rows().flatten().copied().collect();
             let fits = |size: &u32| {
                 *size > 0
                     && [data.width, data.height].map(|it| it.div_ceil(*size) as usize)
@@ -139,7 +139,7 @@ fn level(
         let pivot = definition.map_or([0.0; 2], |it| [it.pivot_x, it.pivot_y]);
         for Placed { layer, x, y, width, height, fields } in placed {
             layers.entry(layer).or_default().push(Entity {
-                name: crate::formats::editor::joined("", '/', &name)?,
+                name: joined("", '/', &name)?,
                 cell: [x - pivot[0].floor(), y - pivot[1].floor()],
                 pivot,
                 tags: definition.map(|it| it.tags.clone()).unwrap_or_default(),
@@ -168,26 +168,4 @@ fn level(
         layer_instances: Some(instances),
         ..Level::default()
     })
-}
-
-/// The values of a table whose rows may end in a comma, with its width and height.
-fn table(text: &str) -> Result<(Vec<u32>, usize, usize), Error> {
-    let (mut cells, mut width, mut height) = (Vec::new(), 0, 0);
-    for (line, row) in numbered_lines(text).filter(|(_, row)| !row.trim().is_empty()) {
-        for (column, cell) in (1..).zip(row.trim_end().trim_end_matches(',').split(',')) {
-            let bad = |_| Error::parse(line, column, "this cell is not a value of an IntGrid");
-            cells.push(cell.trim().parse().map_err(bad)?);
-        }
-        height += 1;
-        width = if height == 1 { cells.len() } else { width };
-        if cells.len() != width * height {
-            return Err(Error::parse(
-                line,
-                1,
-                format!("this row does not have the first's {width} cells"),
-            ));
-        }
-    }
-    crate::limits::check_size(width, height)?;
-    Ok((cells, width, height))
 }

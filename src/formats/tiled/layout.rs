@@ -67,12 +67,12 @@ impl Layout {
         let (along, point) = ((along / 2.0).floor() * 2.0, ((down - side) / 2.0).floor());
         let (pitch, down) = (point + side, 2.0 * point + side);
         let turned = |[x, y]: Pair| if is_by_column { [y, x] } else { [x, y] };
-        let [origin, across, step, size] =
+        let [origin, across, step, picture] =
             [[0.0, point / 2.0], [along, 0.0], [0.0, pitch], [along, down]].map(turned);
         let shifts_even = map.staggerindex.as_deref() == Some("even");
         let stagger = Stagger { is_by_column, shifts_even, is_hexagonal, side: side / pitch };
         let geometry = Geometry::new(Affine { origin, across, down: step }, Some(stagger))?;
-        let foot = [-size[0] / 2.0, size[1] / 2.0];
+        let foot = [-picture[0] / 2.0, picture[1] / 2.0];
         Ok(Self { geometry, foot, tile, objects: Affine::IDENTITY, is_isometric: false })
     }
 
