@@ -19,6 +19,7 @@
 //! | Spread a search over frames | [`Search`] |
 //! | Add portals, stairs, ledges and thin walls | [`Link`] |
 //! | Answer in microseconds on a map that seldom changes | [`Pathfinder::prepare`] |
+//! | Go at any angle with a round body, and follow a way each frame | [`Walk`], [`Follower`] |
 //! | Move many units | [`Field`], [`Crowd`] |
 //! | Route between rooms or waypoints | [`graph`] |
 //! | Open Tiled and `LDtk` maps | [`formats`] |
@@ -55,10 +56,13 @@ mod field;
 mod pathfinder;
 mod walk;
 
+mod follow;
+
 pub mod render;
 
 pub use crowd::{Crowd, Unit};
 pub use field::{Field, Flow};
+pub use follow::Follower;
 pub use grid::{Grid, floors::Floors, walkable::Walkable};
 pub use path::Path;
 pub use pathfinder::{

@@ -2,10 +2,12 @@
 
 mod buckets;
 mod costs;
+mod direction;
 mod flow;
 mod gains;
 mod nearest;
 mod query;
+mod straighten;
 
 use std::fmt;
 
@@ -58,6 +60,8 @@ struct Onward {
     exits: FxHashMap<State, State>,
     /// The positions that a fleeing unit will not enter, in order.
     threats: Vec<State>,
+    /// Whether a step may be barred between two positions that both have a cost.
+    has_barriers: bool,
 }
 
 impl Onward {
@@ -179,6 +183,7 @@ impl Field {
             });
             flood(costs, queue, f64::INFINITY, onward);
         }
+        onward.straighten(&view, costs);
         if flow.nearest || options.nearest {
             // Any edit may open a nearer position.
             named.clear();

@@ -14,6 +14,7 @@ mod mask;
 mod moves;
 mod occupancy;
 mod plane;
+mod real;
 mod refresh;
 mod rules;
 mod sight;

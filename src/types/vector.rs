@@ -5,7 +5,8 @@ use std::ops::{Add, Mul, Sub};
 use crate::Point;
 
 /// Uses only the four operations and `sqrt`, which give the same bits on every platform.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "[f64; 2]", into = "[f64; 2]")]
 pub(crate) struct Vector {
     pub(crate) x: f64,
     pub(crate) y: f64,

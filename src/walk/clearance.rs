@@ -1,6 +1,6 @@
 //! Whether a disc can slide along a straight line.
 
-use super::lattice::Lattice;
+use super::lattice::{Lattice, SLACK};
 use crate::types::vector::Vector;
 
 /// The ground that a disc covers between two positions.
@@ -11,12 +11,24 @@ pub(super) struct Capsule {
     pub(super) radius: f64,
 }
 
+impl Lattice<'_> {
+    /// Whether a leg of a walk, in the user's coordinates, can be walked. `goes_on` says that
+    /// another follows.
+    pub(crate) fn lets_slide(&self, from: Vector, to: Vector, radius: f64, goes_on: bool) -> bool {
+        // Far from zero, the user's coordinates are rounded more coarsely than these.
+        let slack = 2.0 * SLACK + self.origin().length() * 4.0 * f64::EPSILON;
+        let capsule = Capsule { from: from - self.origin(), to: to - self.origin(), radius };
+        capsule.is_clear(self, slack)
+            && (radius > slack || !capsule.threads_a_seam(self, slack, goes_on))
+    }
+}
+
 impl Capsule {
     /// Whether no wall reaches more than `slack` into it. For a point, that leaves room to slip
     /// between walls that touch, which [`threads_a_seam`](Self::threads_a_seam) looks for.
     pub(super) fn is_clear(self, lattice: &Lattice<'_>, slack: f64) -> bool {
-        lattice.contains(self.from)
-            && lattice.contains(self.to)
+        lattice.contains(self.from, slack)
+            && lattice.contains(self.to, slack)
             && !self.meets(lattice, |row, [left, right]| {
                 let (least, greatest) = (Vector::new(left, row), Vector::new(right, row + 1));
                 let inset = Vector::new(slack, slack);
@@ -25,21 +37,20 @@ impl Capsule {
             })
     }
 
-    /// Whether its middle line, away from its ends, runs where walls of two rows touch.
-    pub(super) fn threads_a_seam(self, lattice: &Lattice<'_>, slack: f64) -> bool {
-        let Some(heading) = (self.to - self.from).unit() else { return false };
-        if self.from.distance(self.to) < 8.0 * slack {
-            return false;
-        }
-        let (trim, outset) = (heading * (4.0 * slack), Vector::new(slack, slack));
-        let line = Self { from: self.from + trim, to: self.to - trim, radius: slack };
+    /// Whether its middle line runs between walls of two rows that touch. It may start or end
+    /// where two touch at a corner, unless it `goes_on` from there.
+    fn threads_a_seam(self, lattice: &Lattice<'_>, slack: f64, goes_on: bool) -> bool {
+        let line = Self { radius: slack, ..self };
         line.meets(lattice, |row, [left, right]| {
-            let touches = |[start, end]: [i32; 2]| {
-                let [least, greatest] =
-                    [start.max(left), end.min(right)].map(|x| Vector::new(x, row));
-                line.enters(least - outset, greatest + outset)
+            let threads = |[start, end]: [i32; 2]| {
+                let [first, last] = [start.max(left), end.min(right)].map(|x| Vector::new(x, row));
+                let is_at = |end: Vector| first == last && end.distance(first) < 4.0 * slack;
+                // The ends of a long seam are on the face of a wall, which a line may follow.
+                let outset = Vector::new(if first == last { slack } else { -slack }, slack);
+                line.enters(first - outset, last + outset)
+                    && if is_at(self.to) { goes_on } else { !is_at(self.from) }
             };
-            row > 0 && lattice.walls(row - 1, left - 1, right).any(touches)
+            row > 0 && lattice.walls(row - 1, left - 1, right).any(threads)
         })
     }
 

@@ -39,7 +39,7 @@ impl Corner {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Lattice<'a> {
+pub(crate) struct Lattice<'a> {
     open: &'a [usize],
     pub(super) layout: &'a Layout,
     pub(super) columns: i32,
@@ -48,7 +48,7 @@ pub(super) struct Lattice<'a> {
 
 impl<'a> Lattice<'a> {
     /// Refuses a map on which a straight line over open squares need not be a legal way.
-    pub(super) fn new(map: &'a NavMap) -> Result<Self, Error> {
+    pub(crate) fn new(map: &'a NavMap) -> Result<Self, Error> {
         let obstacles = [
             (map.is_hexagonal(), "hexagons"),
             (map.wraps(), "wrapping"),
@@ -71,10 +71,10 @@ impl<'a> Lattice<'a> {
         self.layout.bounds().origin().shifted(-1, -1).into()
     }
 
-    /// Whether a position is on the map or its edge.
-    pub(super) fn contains(&self, at: Vector) -> bool {
-        (1.0..=f64::from(self.columns - 1)).contains(&at.x)
-            && (1.0..=f64::from(self.rows - 1)).contains(&at.y)
+    /// Whether a position is on the map, or within `slack` of it.
+    pub(super) fn contains(&self, at: Vector, slack: f64) -> bool {
+        let fits = |it: f64, count: i32| (1.0 - slack..=f64::from(count - 1) + slack).contains(&it);
+        fits(at.x, self.columns) && fits(at.y, self.rows)
     }
 
     #[inline(always)]

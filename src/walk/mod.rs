@@ -10,10 +10,8 @@ mod queue;
 
 use serde::{Deserialize, Serialize};
 
-use self::{
-    clearance::Capsule,
-    lattice::{Lattice, SLACK},
-};
+pub(crate) use self::lattice::Lattice;
+use self::{clearance::Capsule, lattice::SLACK};
 use crate::{
     Error, NoPath, Pathfinder,
     limits::{MAX_ORIGIN, MAX_SIDE, check_number},
@@ -172,7 +170,7 @@ fn footing(
     let snapped = |it: f64| if (it - it.round()).abs() < SLACK / 2.0 { it.round() } else { it };
     let at = Vector::from(at) - lattice.origin();
     let (at, [outside, blocked, too_tight]) = (Vector::new(snapped(at.x), snapped(at.y)), causes);
-    if !lattice.contains(at) {
+    if !lattice.contains(at, 0.0) {
         Err(outside)
     } else if lattice.squares_at(at).next().is_none() {
         Err(blocked)

@@ -1,0 +1,80 @@
+//! Choosing among equally cheap first moves, so that a field's paths look right.
+//!
+//! A flood leaves the choice to the rounding of its sums, which makes a path zigzag. Taking the
+//! first of the tied steps in one fixed order gives a single turn on open ground.
+
+use super::{Costs, Onward, Terms};
+use crate::{
+    kernel::State,
+    map::{VIA_LINK, VIA_NOTHING, View},
+    types::movement::{Direction, Directions},
+};
+
+/// Sums of the same prices in another order differ by less than this share of them.
+const ROUNDING: f64 = 2e-14;
+
+impl Onward {
+    pub(super) fn straighten(&mut self, view: &View<'_>, costs: &Costs) {
+        self.has_barriers = view.map.links().has_fences() || view.map.has_step_costs();
+        let states = 0..view.layout.states() as State;
+        if !view.map.has_free_diagonals() {
+            return states.for_each(|state| self.choose(view, costs, state, &[]));
+        }
+        // Here tied ways differ in their diagonals, so each position counts those of its own.
+        let mut order: Vec<State> = states.filter(|&it| costs.at(it).is_finite()).collect();
+        order.sort_unstable_by(|&a, &b| costs.at(a).total_cmp(&costs.at(b)).then(a.cmp(&b)));
+        let mut diagonals = vec![0; view.layout.states()];
+        for state in order {
+            self.choose(view, costs, state, &diagonals);
+            diagonals[state as usize] = match self.moves[state as usize] {
+                VIA_NOTHING => 0,
+                VIA_LINK => self.exits.get(&state).map_or(0, |&exit| diagonals[exit as usize]),
+                number => {
+                    let step = Direction::from_number(number);
+                    diagonals[view.layout.neighbour(state, step) as usize]
+                        + u32::from(step.is_diagonal())
+                }
+            };
+        }
+    }
+
+    /// Takes the tied step with the fewest `diagonals`, if they are counted, and then the first.
+    #[inline(always)]
+    fn choose(&mut self, view: &View<'_>, costs: &Costs, state: State, diagonals: &[u32]) {
+        if self.moves[state as usize] >= VIA_NOTHING {
+            return;
+        }
+        let (here, mask) = (costs.at(state), view.mask(state));
+        let ties =
+            |to: State, price: f64| costs.at(to) + price <= here + (here.abs() + price) * ROUNDING;
+        if !mask.is_rough() && diagonals.is_empty() && self.threats.is_empty() {
+            let weight = view.weight(state);
+            let tied = (0..4).rfold(0_u8, |tied, number| {
+                2 * tied
+                    + u8::from(ties(
+                        view.layout.step(state, Direction::from_number(number)),
+                        weight,
+                    ))
+            });
+            if let Some(first) = Directions(tied & mask.moves()).next() {
+                self.moves[state as usize] = first.number();
+            }
+            return;
+        }
+        let mut best = None;
+        view.moves(state, false, |step| {
+            if step.via != VIA_LINK && ties(step.to, view.price(step)) && self.toll(step.to) == 0.0
+            {
+                let direction = Direction::from_number(step.via);
+                let count = diagonals
+                    .get(step.to as usize)
+                    .map(|it| it + u32::from(direction.is_diagonal()));
+                let rank = (count, view.precedence(step), step.via);
+                best = Some(best.map_or(rank, |best| rank.min(best)));
+            }
+        });
+        if let Some((_, _, via)) = best {
+            self.moves[state as usize] = via;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Advancing by a cost, so that slow ground takes longer to cross.
+
+use super::{Follower, Stop};
+use crate::{Error, Pathfinder, map::View, types::vector::Vector};
+
+/// A position this near to a tile is on its edge.
+const EDGE: f64 = 1e-6;
+
+impl Follower {
+    /// Goes as far as `cost` pays for on the map as it is now, and gives back what is left. It
+    /// stops early at the end, and before a wall.
+    ///
+    /// A step or a link of a path costs what it does in a search. A walk costs its length times
+    /// the weight under the unit's middle. A negative cost or NaN pays for nothing.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Follower, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("..~")?, [('.', 1), ('~', 4)]);
+    /// let mut unit = Follower::on_path(&pathfinder, &pathfinder.find_path((0, 0), (2, 0))?)?;
+    /// unit.advance_by_cost(&pathfinder, 2.0)?;
+    /// assert_eq!(unit.position(), [1.75, 0.5]);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a weight is bad.
+    pub fn advance_by_cost(&mut self, pathfinder: &Pathfinder, cost: f64) -> Result<f64, Error> {
+        let world = pathfinder.world()?;
+        let (view, mut left) = (View::plain(&world.map), cost.max(0.0));
+        while let Some(next) = self.next().filter(|_| left > 0.0) {
+            let stretch = if self.radius.is_some() {
+                self.stretch_on_one_tile(&view, &next)
+            } else {
+                self.price_of_leg(&view, &next).map(|price| (price, 1.0))
+            };
+            let Some((whole, until)) = stretch else { break };
+            left = self.spend(left, whole, until);
+        }
+        Ok(left)
+    }
+
+    /// What the whole of the present leg of a path costs, if the rest of it can be walked.
+    pub(super) fn price_of_leg(&self, view: &View<'_>, next: &Stop) -> Option<f64> {
+        next.price(view, self.passed().tile).or_else(|| {
+            // What has changed behind a unit that is already on the next tile does not stop it.
+            let state = view.standing(next.tile).filter(|_| self.is_past_half_way())?;
+            Some(next.offset.length() * view.weight(state))
+        })
+    }
+
+    /// What the present leg of a walk would cost at the weight here, and the share of it at which
+    /// it leaves this tile.
+    fn stretch_on_one_tile(&self, view: &View<'_>, next: &Stop) -> Option<(f64, f64)> {
+        let (at, offset) = (Vector::from(self.position()), next.offset);
+        let to_edge = |at: f64, speed: f64| {
+            let ahead = at * speed.signum();
+            ((ahead + EDGE).floor() + 1.0 - ahead) / speed.abs()
+        };
+        let until = (self.share + to_edge(at.x, offset.x).min(to_edge(at.y, offset.y))).min(1.0);
+        let middle = at + offset * ((until - self.share) / 2.0);
+        // Along an edge, the lighter of the two tiles counts.
+        let touched = [[-EDGE, -EDGE], [-EDGE, EDGE], [EDGE, -EDGE], [EDGE, EDGE]].into_iter();
+        let weights = touched.filter_map(|it| view.map.tiles().weight((middle + it.into()).tile()));
+        Some((weights.reduce(f64::min)? * offset.length(), until))
+    }
+}
