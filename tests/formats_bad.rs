@@ -117,6 +117,7 @@ fn what_is_past_a_limit_is_refused_before_it_is_unpacked() {
     );
     assert_refused(map("<group>".repeat(100_000)), &["limit of 64 deep"]);
     let nested = |depth| map("<group>".repeat(depth) + &"</group>".repeat(depth));
+    assert_refused(map(format!("<group {}/>", "a='>' ".repeat(2000))), &["over 1024 attributes"]);
     assert!(nested(63).is_ok());
     assert_refused(nested(64), &["limit of 64 deep"]);
     assert_refused(nested(100_000), &["limit of 64 deep"]);

@@ -7,6 +7,7 @@ mod exercise;
 
 use std::{collections::BTreeMap, fs, panic};
 
+use serde_json::Value;
 use tilepath::{Floors, Grid};
 
 /// The files in a folder, in the order of their names.
@@ -67,7 +68,13 @@ fn saved_forms() {
     let floors = Floors::new([Grid::from_ascii("..").unwrap(), Grid::from_ascii(".#").unwrap()]);
     let mut samples = files("tests/data/frozen");
     samples.extend([serde_json::to_vec(&floors.unwrap()).unwrap(), br#"["odd-r","xy"]"#.into()]);
+    // Some frozen files hold lists of values, so their items are samples too.
+    for _ in 0..2 {
+        let lists = samples.iter().filter_map(|it| serde_json::from_slice::<Vec<Value>>(it).ok());
+        let items: Vec<Value> = lists.flatten().filter(|it| !it.is_string()).collect();
+        samples.extend(items.iter().map(|item| item.to_string().into_bytes()));
+    }
     let packed: Vec<_> = samples.iter().flat_map(|it| exercise::saved(it)).map(|it| it.1).collect();
     let read = |bytes: &[u8]| exercise::saved(bytes).into_iter().map(|it| it.0).collect();
-    mutate(&[samples, packed].concat(), 30_000, 13, read);
+    mutate(&[samples, packed].concat(), 60_000, 13, read);
 }

@@ -156,7 +156,7 @@ fn shapes_past_the_limits_are_refused() {
     };
     assert_refused(grid(2, "<object width='1e300' height='1'/>"), &["limit of 2000000000 tiles"]);
     assert_refused(
-        grid(256, &"<object width='4096' height='4096'/>".repeat(700)),
+        grid(256, &"<object width='4096' height='4096'/>".repeat(1100)),
         &["this map's limit"],
     );
     assert_refused(

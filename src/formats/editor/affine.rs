@@ -56,7 +56,7 @@ impl Affine {
 
 /// The cosine and sine of an angle. Their series are summed here because a platform's own differ
 /// in the last bit, which can move a wall. Right angles are exact.
-pub(super) fn direction(degrees: f64) -> Pair {
+fn direction(degrees: f64) -> Pair {
     let degrees = degrees % 360.0;
     let quarters = (degrees / 90.0).round();
     let angle = (degrees - 90.0 * quarters).to_radians();

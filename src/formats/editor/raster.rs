@@ -18,7 +18,7 @@ const MAX_REACH: f64 = 2e9;
 /// The most corners and tiles that all shapes together may have and cover: this many, and
 /// `WORK_PER_TILE` more for each tile of the map.
 const BASE_WORK: u64 = 1 << 25;
-const WORK_PER_TILE: u64 = 128;
+const WORK_PER_TILE: u64 = 512;
 
 pub(super) struct Raster {
     geometry: Geometry,

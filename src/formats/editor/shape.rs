@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Affine, Entry, Pair, Property, Scope, Tileset, affine::direction};
+use super::{Affine, Entry, Pair, Property, Scope, Tileset};
 use crate::Error;
 
 #[derive(Clone, Debug, Default)]
@@ -57,15 +57,15 @@ impl Shape {
         };
         // With so many sides, a curve strays from its place by under a thousandth of a tile.
         let steps = ((32.0 * scale * radii[0].max(radii[1])) as u32).clamp(16, 2048);
-        for (quarter, signs) in (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]) {
-            corners.extend((0..=steps).map(|step| {
-                let towards =
-                    direction(90.0 * f64::from(quarter * steps + step) / f64::from(steps));
-                [0, 1].map(|axis| {
-                    let (half, radius) = (self.size[axis] / 2.0, radii[axis]);
-                    half + signs[axis] * (half.abs() - radius) + radius * towards[axis]
-                })
-            }));
+        let turn = Affine::rotation(90.0 / f64::from(steps));
+        let middle = self.size.map(|side| side / 2.0);
+        let straight = [0, 1].map(|axis| middle[axis].abs() - radii[axis]);
+        for [x, y] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+            // Each quarter begins on an axis, and a capsule's straight sides lie between them.
+            let centre = [middle[0] + (x - y) * straight[0], middle[1] + (x + y) * straight[1]];
+            let place = Affine::scale(radii).shifted(centre);
+            let arc = std::iter::successors(Some([x, y]), |&towards| Some(turn.apply(towards)));
+            corners.extend(arc.take(steps as usize + 1).map(|towards| place.apply(towards)));
         }
         Ok(true)
     }

@@ -11,6 +11,8 @@ use crate::{
 
 /// Keeps the recursion over groups and classes far from the end of any stack.
 const MAX_DEPTH: usize = 64;
+/// The parser compares each of an element's attributes with all the others.
+const MAX_ATTRIBUTES: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) struct Element<'a> {
@@ -25,6 +27,13 @@ pub(super) fn parse<T>(
     root: &str,
     read: impl FnOnce(Element<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
+    if let Some((at, _)) = file.match_indices('<').find(|(at, _)| is_overfull(&file[at + 1..])) {
+        return Err(error_at(
+            file,
+            at,
+            format!("this element has over {MAX_ATTRIBUTES} attributes, the limit"),
+        ));
+    }
     // Old maps name a DTD. None declares entities, with which a small file could fill memory.
     let options = ParsingOptions { allow_dtd: !file.contains("<!ENTITY"), ..Default::default() };
     let document = Document::parse_with_options(file.trim_start(), options)
@@ -86,6 +95,19 @@ impl<'a> Element<'a> {
         let message = printable(&format!("<{}> {cause}", self.name()));
         error_at(self.file, skipped + self.node.range().start, message)
     }
+}
+
+/// Whether the tag at the start of `text` has too many quoted values.
+fn is_overfull(text: &str) -> bool {
+    let (mut quote, mut values) = (None, 0);
+    for byte in text.bytes() {
+        match (quote, byte) {
+            (_, b'<') | (None, b'>' | b'!') => break,
+            (None, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
+            _ => quote = quote.filter(|&open| open != byte),
+        }
+    }
+    values > MAX_ATTRIBUTES
 }
 
 fn too_deep() -> String {
