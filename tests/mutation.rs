@@ -1,11 +1,13 @@
 //! Damaged copies of sound files, given to every reader. Whatever loads is then used.
+//!
+//! Set `TILEPATH_SEED` to a number to try other damage.
 
 #![cfg(all(feature = "csv", feature = "ldtk", feature = "render", feature = "tiled"))]
 
 mod editors;
 mod exercise;
 
-use std::{collections::BTreeMap, fs, panic};
+use std::{collections::BTreeMap, env, fs, panic};
 
 use serde_json::Value;
 use tilepath::{Floors, Grid};
@@ -24,7 +26,8 @@ fn mutate(
     readers: usize,
     read: fn(&[u8]) -> Vec<&'static str>,
 ) {
-    let (mut random, mut counts) = (fastrand::Rng::with_seed(10), BTreeMap::new());
+    let seed = env::var("TILEPATH_SEED").map_or(10, |seed| seed.parse().unwrap());
+    let (mut random, mut counts) = (fastrand::Rng::with_seed(seed), BTreeMap::new());
     for sample in samples.iter().cycle().take(rounds) {
         let bytes = editors::mutated(sample, &mut random);
         let names = panic::catch_unwind(|| read(&bytes));
