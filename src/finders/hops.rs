@@ -29,7 +29,7 @@ impl Hops<'_> {
     }
 
     #[cold]
-    fn hop_in_full(&self, state: State, node: Node, inward: bool, sink: &mut impl Sink) {
+    fn hop_in_full(&self, state: State, node: Node, inward: bool, sink: &mut dyn Sink) {
         self.0.moves(state, inward, |step| {
             let next = if inward { step.from } else { step.to };
             sink.offer(next, Node::open(node.cost + 1, state, step.via));

@@ -5,7 +5,7 @@
 //! origin, so the turning points in between never touch the heap. Every rough position ends a jump, so
 //! where weights differ this steps exactly as A* does.
 
-use super::steps::take_links;
+use super::steps::{take_every_move, take_links};
 use crate::{
     Point,
     kernel::{Node, Sink, Space, State},
@@ -197,6 +197,9 @@ impl<const N: usize> Space for JumpPoints<'_, N> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (view, mask) = (self.view, self.masks[state as usize]);
+        if mask.is_irregular() {
+            return take_every_move(view, false, state, node, sink);
+        }
         let moves =
             self.canonical.after(if mask.is_rough() { VIA_NOTHING } else { node.via }, mask).0;
         let sweeps = self.sweeps;

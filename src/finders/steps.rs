@@ -2,7 +2,7 @@
 
 use crate::{
     kernel::{Node, Sink, Space, State},
-    map::{VIA_LINK, VIA_NOTHING, View, tables::Canonical},
+    map::{MoveMask, VIA_LINK, VIA_NOTHING, View, tables::Canonical},
     types::movement::{Direction, Directions},
 };
 
@@ -54,25 +54,15 @@ impl<'a> Steps<'a> {
         Self { inward, ..self }
     }
 
-    /// Every move at its full price, for a position where nothing can be pruned.
-    #[inline(never)]
-    fn expand_in_full(&self, state: State, node: Node, sink: &mut impl Sink) {
-        self.view.moves(state, self.inward, |step| {
-            // Against the moves, pruning still goes by the direction in which the search spreads.
-            let (next, via) = match step.via {
-                via if !self.inward => (step.to, via),
-                VIA_LINK => (step.from, VIA_LINK),
-                via => (step.from, Direction::from_number(via).opposite().number()),
-            };
-            sink.offer(next, Node::open(node.cost + self.view.cost(step), state, via));
-        });
-    }
-}
-
-impl Space for Steps<'_> {
     #[inline(always)]
-    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, mask) = (self.view, self.view.mask(state));
+    pub(super) fn expand_with(
+        &self,
+        mask: MoveMask,
+        state: State,
+        node: Node,
+        sink: &mut impl Sink,
+    ) {
+        let view = self.view;
         if !mask.is_rough() {
             let costs = view.even_costs(state);
             for direction in self.canonical.after(node.via | self.via_floor, mask) {
@@ -84,7 +74,7 @@ impl Space for Steps<'_> {
             }
             return;
         } else if self.inward || !mask.has_only_plain_steps() {
-            return self.expand_in_full(state, node, sink);
+            return take_every_move(view, self.inward, state, node, sink);
         }
         let behind = BEHIND[usize::from((node.via | self.rough_via_floor) & 15)];
         for direction in Directions(mask.moves() & view.directions() & !behind) {
@@ -95,6 +85,33 @@ impl Space for Steps<'_> {
             );
         }
     }
+}
+
+impl Space for Steps<'_> {
+    #[inline(always)]
+    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
+        self.expand_with(self.view.mask(state), state, node, sink);
+    }
+}
+
+/// Every move at its full price, for a position where nothing can be pruned.
+#[inline(never)]
+pub(super) fn take_every_move(
+    view: &View<'_>,
+    inward: bool,
+    state: State,
+    node: Node,
+    sink: &mut dyn Sink,
+) {
+    view.moves(state, inward, |step| {
+        // Against the moves, pruning still goes by the direction in which the search spreads.
+        let (next, via) = match step.via {
+            via if !inward => (step.to, via),
+            VIA_LINK => (step.from, VIA_LINK),
+            via => (step.from, Direction::from_number(via).opposite().number()),
+        };
+        sink.offer(next, Node::open(node.cost + view.cost(step), state, via));
+    });
 }
 
 #[cold]

@@ -5,12 +5,14 @@
 
 mod frontier;
 mod heap;
+mod levels;
 mod one_way;
 mod pool;
 mod two_way;
 
 pub(crate) use frontier::{BestFirst, Frontier, InOrder};
 pub(crate) use heap::Heap;
+pub(crate) use levels::Levels;
 pub(crate) use one_way::{OneWay, waiting};
 pub(crate) use pool::{DensePool, PagedPool, Pool, ancestry};
 pub(crate) use two_way::{Reversible, TwoWay};

@@ -2,7 +2,7 @@
 
 use crate::{Diagonal, types::movement::Direction};
 
-/// The legal moves out of a position, and four flags.
+/// The legal moves out of a position, and some flags.
 ///
 /// Under four-way movement the diagonal bits say which corners sight can pass; a finder masks
 /// them off with [`Diagonal::directions`].
@@ -14,6 +14,8 @@ impl MoveMask {
     const ROUGH: u16 = 1 << 9;
     const LINKED: u16 = 1 << 10;
     const IRREGULAR: u16 = 1 << 11;
+    /// On a plain hexagon, which diagonal neighbours it touches. Otherwise zero.
+    const TOUCHING: u16 = 0xF000;
 
     pub(crate) const BLOCKED: Self = Self(0);
     /// In the middle of open ground of one weight.
@@ -65,6 +67,13 @@ impl MoveMask {
         self.0 & (Self::IRREGULAR | Self::LINKED) == 0
     }
 
+    /// For a hexagon with no seam, link, fence or extra cost near it, the diagonal neighbours that
+    /// it touches, as four bits. Otherwise zero.
+    #[inline(always)]
+    pub(crate) const fn plain_hexagon(self) -> u8 {
+        (self.0 >> 12) as u8
+    }
+
     #[inline(always)]
     pub(crate) fn is_featureless(self) -> bool {
         self == Self::BLOCKED || self == Self::CLEAR
@@ -80,15 +89,20 @@ impl MoveMask {
     }
 
     pub(super) const fn roughened(self, moves: u8) -> Self {
-        Self(self.0 & !0xFF | Self::ROUGH | moves as u16)
+        Self(self.0 & !(0xFF | Self::TOUCHING) | Self::ROUGH | moves as u16)
     }
 
     pub(super) const fn irregular(self, moves: u8) -> Self {
         Self(self.roughened(moves).0 | Self::IRREGULAR)
     }
 
+    /// For a position that touches these six of its neighbours.
+    pub(super) const fn hexagon(self, touching: u8) -> Self {
+        Self(self.irregular(self.moves() & touching).0 | (touching as u16) << 8 & Self::TOUCHING)
+    }
+
     pub(super) const fn linked(self) -> Self {
-        Self(self.0 | Self::ROUGH | Self::LINKED)
+        Self(self.roughened(self.moves()).0 | Self::LINKED)
     }
 }
 

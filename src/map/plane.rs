@@ -88,7 +88,10 @@ impl Plane {
         }
         let ([width, height], [x_scale, y_scale]) = (self.periods(), self.scale());
         let shorten = |offset: i64, period: i64| {
-            let offset = offset.checked_rem(period).unwrap_or(offset);
+            if 2 * offset.abs() <= period || period == 0 {
+                return offset;
+            }
+            let offset = if offset.abs() < period { offset } else { offset % period };
             if 2 * offset.abs() > period { offset - period * offset.signum() } else { offset }
         };
         (shorten(dx, i64::from(width) * x_scale), shorten(dy, i64::from(height) * y_scale))
@@ -143,6 +146,14 @@ impl Plane {
         }
     }
 
+    /// The columns and rows between two squares of the map, or the steps between two hexagons and
+    /// zero.
+    pub(crate) fn steps_apart(&self, a: Point, b: Point) -> (u32, u32) {
+        let (dx, dy) = self.offset(a, b);
+        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+        self.hex.map_or((dx as u32, dy as u32), |hex| (hex.steps(dx, dy) as u32, 0))
+    }
+
     /// Whether a unit changes direction at `at`.
     #[inline]
     pub(crate) fn is_turn(&self, before: Point, at: Point, after: Point) -> bool {
@@ -155,8 +166,13 @@ impl Plane {
     #[inline(never)]
     pub(super) fn is_on_the_way(&self, before: Point, at: Point, after: Point) -> bool {
         let ((ax, ay), (bx, by)) = (self.offset(before, at), self.offset(at, after));
-        !self.is_turn(before, at, after)
-            && self.offset(before, after) == (ax + bx, ay + by)
+        let whole = (ax + bx, ay + by);
+        // Well short of half way round, there is no need to ask which way is shorter.
+        let ([width, height], reach) = (self.periods(), 2 * whole.0.abs().max(whole.1.abs()));
+        let is_short = [width, height].iter().all(|&period| period == 0 || reach < period.into());
+        ax * by == ay * bx
+            && ax * bx + ay * by >= 0
+            && (is_short || self.offset(before, after) == whole)
             && (self.wrap.is_none() || self.bounds.contains(before) && self.bounds.contains(after))
     }
 

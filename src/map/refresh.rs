@@ -32,11 +32,10 @@ impl NavMap {
         let plane = self.geometry().plane(area.min);
         self.rough_positions -= self.count_rough(area);
         self.refresh_moves(area);
-        if !self.positions().is_uniform() {
-            self.mark_weight_changes(area);
-        }
         if self.is_hexagonal() {
             self.keep_six_moves(&plane, area);
+        } else if !self.positions().is_uniform() {
+            self.mark_weight_changes(area);
         }
         if self.geometry().has_seams() {
             self.mend_edges(&plane, area);
@@ -105,8 +104,7 @@ impl NavMap {
         for (at, state) in area.points().zip(self.layout().rows(area).flatten()) {
             let mask = &mut self.masks[state as usize];
             if mask.is_open() {
-                *mask =
-                    mask.irregular(mask.moves() & touching[at.y as usize & 1][at.x as usize & 1]);
+                *mask = mask.hexagon(touching[at.y as usize & 1][at.x as usize & 1]);
             }
         }
     }

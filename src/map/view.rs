@@ -171,7 +171,9 @@ impl<'a> View<'a> {
         if self.way_out.as_ref().is_some_and(|escape| escape.exits.binary_search(&state).is_ok()) {
             mask = mask.irregular(mask.moves());
         }
-        let is_near_edge = |area: Rect| mask.is_irregular() || !area.grown(-1, -1).contains(at);
+        let is_near_edge = |area: Rect| {
+            mask.is_irregular() && self.map.wraps() || !area.grown(-1, -1).contains(at)
+        };
         if self.overlay.area.is_some_and(is_near_edge) {
             if !self.is_in_area(at) {
                 return MoveMask::BLOCKED;

@@ -126,6 +126,13 @@ impl Polyline {
         self.waypoints.push(to);
     }
 
+    /// Adds a row, column or diagonal of squares that crosses no seam, however long it is.
+    pub(crate) fn push_run(&mut self, to: Point) {
+        let (dx, dy) = self.end().delta(to);
+        self.push(self.end().shifted(dx as i32 / 2, dy as i32 / 2), Way::Line);
+        self.push(to, Way::Line);
+    }
+
     /// Adds plain lines whose points, after the first, are already known to be turns.
     #[inline]
     pub(crate) fn extend_by_turns(&mut self, mut points: impl Iterator<Item = Point>) {

@@ -58,14 +58,18 @@ impl Pricer<'_> {
     pub(crate) fn trust(self, polyline: &Polyline) -> Result<f64, Error> {
         let map = self.view.map;
         if !(self.view.is_plain() && map.positions().is_uniform() && polyline.unusual.is_empty())
-            || !map.is_regular()
+            || map.has_step_costs()
             || self.turn_cost > 0.0
         {
             return self.check(polyline);
         }
         let (mut steps, mut diagonal) = (0_u32, 0_u32);
         for (from, to) in polyline.waypoints.iter().zip(&polyline.waypoints[1..]) {
-            let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+            let (dx, dy) = if map.is_regular() {
+                (from.x.abs_diff(to.x), from.y.abs_diff(to.y))
+            } else {
+                map.geometry().plane(*from).steps_apart(*from, *to)
+            };
             steps += dx.max(dy);
             diagonal += dx.min(dy);
         }

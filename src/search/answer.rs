@@ -74,11 +74,16 @@ impl Run {
     fn retrace(&mut self, request: &Request<'_>, pool: &impl Pool, end: State) {
         let line = Way::line(request.world.map.rules().is_four_way());
         self.polyline.restart(request.world.map.geometry(), self.point(request, end));
+        let (map, is_plain) = (&request.world.map, request.world.map.geometry().is_plain());
         for (_, node) in ancestry(pool, end) {
             let parent = self.point(request, node.parent);
             if self.method == Method::Jumps && node.via != VIA_LINK {
-                self.polyline
-                    .push(corner_of_jump(&request.world.map, parent, self.polyline.end()), line);
+                if is_plain {
+                    self.polyline.push(corner_of_jump(map, parent, self.polyline.end()), line);
+                } else if !map.mask(node.parent).is_irregular() {
+                    self.polyline.push_run(corner_of_jump(map, parent, self.polyline.end()));
+                    self.polyline.push_run(parent);
+                }
             }
             self.polyline.push(parent, if node.via == VIA_LINK { Way::Link } else { line });
         }
@@ -104,6 +109,7 @@ impl Run {
         let queued = match self.method {
             Method::Breadth | Method::Depth => self.in_order.list(),
             Method::BothEnds => self.two_way.list(),
+            Method::Shaped => self.levels.list(),
             _ => self.best_first.list(),
         };
         waiting(pool, queued)

@@ -183,6 +183,13 @@ impl Compass {
         }
     }
 
+    /// The costs of its steps, if it counts nothing but those to one place on the only floor.
+    pub(super) fn as_steps(&self) -> Option<[Cost; 2]> {
+        let is_simple =
+            self.beacons.len() == 1 && self.round == 0.0 && self.geometry.floor_height == 0;
+        is_simple.then_some([self.long, self.short])
+    }
+
     /// Zero where there is nothing to head for.
     #[inline]
     pub(crate) fn at(&self, position: Point) -> Cost {

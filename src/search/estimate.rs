@@ -166,6 +166,13 @@ impl Estimate {
         self.beacons.iter().map(by).min().unwrap_or(0)
     }
 
+    /// As [`as_metric`](Self::as_metric), for hexagons and maps that wrap.
+    #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
+    pub(super) fn as_compass_steps(&self) -> Option<[Cost; 2]> {
+        let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
+        self.compass.as_steps().filter(|_| is_plain)
+    }
+
     /// The metric, if the estimate is nothing but its steps to the one target.
     #[inline]
     #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]

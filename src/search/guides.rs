@@ -17,7 +17,7 @@ use crate::{
 /// Among equal totals, the position nearer to the goal goes first. A huge estimate wraps round,
 /// which only changes the order of a tie.
 #[inline(always)]
-fn rank(cost: Cost, estimate: Cost) -> Rank {
+pub(super) fn rank(cost: Cost, estimate: Cost) -> Rank {
     Rank { total: cost + estimate, tie: (estimate >> 16) as u32 }
 }
 

@@ -7,6 +7,8 @@ use crate::{Finder, finders::MAX_JUMP_TARGETS};
 pub(super) enum Method {
     #[default]
     Steps,
+    /// Steps on hexagons or round a world, which have a quick guide and a queue of their own.
+    Shaped,
     Jumps,
     Turns,
     AnyAngle,
@@ -25,7 +27,7 @@ impl Method {
             !request.may_stop_anywhere() && mode != Mode::Unpruned && !aim.targets.is_empty();
         let can_jump = request.view.is_plain()
             && map.is_mostly_even()
-            && map.is_regular()
+            && !map.is_hexagonal()
             && aim.targets.len() <= MAX_JUMP_TARGETS
             && map.rules().diagonal_length.is_shortcut();
         match finder {
@@ -39,6 +41,7 @@ impl Method {
             Finder::BiBfs | Finder::Bfs => Self::Breadth,
             _ if options.turn_cost > 0.0 => Self::Turns,
             Finder::Jps if may_skip && can_jump => Self::Jumps,
+            _ if map.is_hexagonal() || map.wraps() => Self::Shaped,
             Finder::Jps | Finder::AStar | Finder::Dijkstra => Self::Steps,
         }
     }

@@ -12,6 +12,7 @@ mod method;
 mod nearest;
 mod request;
 mod run;
+mod shaped;
 mod shortcut;
 
 pub(crate) use aim::{Aim, goal_obstacle, origin};

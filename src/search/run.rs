@@ -6,13 +6,14 @@ use super::{
     estimate::Estimate,
     guides::{GeneralGuide, Log, SingleGoalGuide},
     method::Method,
+    shaped::{Bearing, ShapedGuide},
 };
 use crate::{
     Error, Finder, NoPath, Path, Point, Rect,
-    finders::{AnyAngle, HEADINGS, Hops, JumpPoints, MAX_JUMP_TARGETS, Steps, Turns},
+    finders::{AnyAngle, HEADINGS, Hexagons, Hops, JumpPoints, MAX_JUMP_TARGETS, Steps, Turns},
     kernel::{
-        BestFirst, Frontier, Guide, InOrder, Node, OneWay, Outcome, Pool, Sink, Space, State,
-        TwoWay,
+        BestFirst, Frontier, Guide, InOrder, Levels, Node, OneWay, Outcome, Pool, Sink, Space,
+        State, TwoWay,
     },
     map::VIA_NOTHING,
     path::Polyline,
@@ -43,6 +44,7 @@ pub(crate) struct Run {
     pub(super) expanded: u64,
     pub(super) polyline: Polyline,
     pub(super) best_first: BestFirst,
+    pub(super) levels: Levels,
     pub(super) in_order: InOrder,
     pub(super) two_way: TwoWay,
 }
@@ -87,6 +89,11 @@ impl Run {
         let reopens = self.method == Method::Jumps
             || !self.estimate.is_greedy && self.method != Method::AnyAngle;
         self.best_first.reset(reopens, self.estimate.is_admissible);
+        if self.method == Method::Shaped {
+            let grain =
+                if self.estimate.is_admissible { Hexagons::grain(&request.world.map) } else { 0 };
+            self.levels.reset(grain, reopens, self.estimate.is_admissible);
+        }
         self.in_order.reset(self.method == Method::Depth);
         pool.reset(request.view.layout.states());
         self.perform(request, pool, Task::Begin(self.first_state()));
@@ -202,13 +209,15 @@ impl Run {
     fn perform(&mut self, request: &Request<'_>, pool: &mut impl Pool, task: Task<'_>) -> Outcome {
         let (view, jumps, options, budget) =
             (&request.view, &request.world.jumps, request.options, self.budget(request));
-        let steps = Steps::new(view, self.estimate.is_admissible && self.mode != Mode::Unpruned);
+        let prunes = self.estimate.is_admissible && self.mode != Mode::Unpruned;
+        let steps = Steps::new(view, prunes);
         let landmarks = request.landmarks_towards(&self.aim, self.mode);
         let best_first = &mut self.best_first;
-        if let (Some(metric), &[target]) = (self.estimate.as_metric(), &self.aim.targets[..])
-            && self.mode != Mode::Traced
+        let needs_no_log = self.mode != Mode::Traced
             && options.max_cost.is_none()
-            && !(request.may_stop_anywhere() || options.nearest && self.mode == Mode::Unpruned)
+            && !(request.may_stop_anywhere() || options.nearest && self.mode == Mode::Unpruned);
+        if let (Some(metric), &[target]) = (self.estimate.as_metric(), &self.aim.targets[..])
+            && needs_no_log
         {
             let guide = &mut SingleGoalGuide::new(view.layout, metric, |_| 0, target);
             match (self.method, &landmarks) {
@@ -253,6 +262,13 @@ impl Run {
         };
         match (self.method, task) {
             (Method::Steps, task) => task.with(&steps, guide, pool, best_first),
+            (Method::Shaped, task) => {
+                let is_simple = needs_no_log && guide.landmarks.is_none() && aim.targets.len() == 1;
+                let costs = estimate.as_compass_steps().filter(|_| is_simple);
+                let bearing = costs.map(|costs| Bearing::new(view.layout, aim.targets[0], costs));
+                let guide = &mut ShapedGuide { layout: view.layout, bearing, general: guide };
+                task.with(&Hexagons::new(view, prunes), guide, pool, &mut self.levels)
+            }
             (Method::Jumps, task) => task.with(
                 &JumpPoints::<MAX_JUMP_TARGETS>::new(view, jumps, &aim.targets),
                 guide,

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Query;
 use crate::{
     Error, NoPath, Path, Point,
-    finders::{HEADINGS, Steps, Turns},
-    kernel::{BestFirst, Guide, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
+    finders::{HEADINGS, Hexagons, Turns},
+    kernel::{Guide, Levels, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
     limits::check_number,
     map::{Geometry, Move, VIA_LINK, VIA_NOTHING, View},
     path::{Polyline, Pricer, Way},
@@ -203,14 +203,22 @@ impl Query<'_> {
             Flood { budget: to_fixed(budget.points.min(budget.limit)), visits: Vec::new() };
         let (states, limit) = (view.layout.states(), options.max_expansions.unwrap_or(u64::MAX));
         let mut range = self.pathfinder.scratch.with(|scratch| -> Result<MoveRange, NoPath> {
+            let levels = &mut scratch.levels;
+            levels.reset(Hexagons::grain(view.map), false, false);
             if options.turn_cost > 0.0 {
                 scratch.paged.reset(states);
                 let turns = Turns { view: &view, turn_cost: to_fixed(options.turn_cost) };
-                flood.run(&turns, &mut scratch.paged, Turns::first_state(origin), limit)?;
+                flood.run(&turns, &mut scratch.paged, levels, Turns::first_state(origin), limit)?;
                 Ok(MoveRange::new(pricer, &flood.visits, HEADINGS, &mut scratch.paged))
             } else {
                 scratch.dense.reset(states);
-                flood.run(&Steps::new(&view, true), &mut scratch.dense, origin, limit)?;
+                flood.run(
+                    &Hexagons::new(&view, true),
+                    &mut scratch.dense,
+                    levels,
+                    origin,
+                    limit,
+                )?;
                 Ok(MoveRange::new(pricer, &flood.visits, 1, &mut scratch.dense))
             }
         })?;
@@ -232,10 +240,11 @@ impl Flood {
         &mut self,
         space: &impl Space,
         pool: &mut impl Pool,
+        frontier: &mut Levels,
         first: State,
         limit: u64,
     ) -> Result<(), NoPath> {
-        let mut search = OneWay { guide: self, pool, frontier: &mut BestFirst::default() };
+        let mut search = OneWay { guide: self, pool, frontier };
         search.offer(first, Node::open(0, first, VIA_NOTHING));
         // One visit more than the limit shows whether the limit cut anything off.
         match search.run(space, &mut limit.saturating_add(1)) {
