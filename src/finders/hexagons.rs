@@ -1,76 +1,76 @@
 //! One step at a time on hexagons, which need try only the three that lie ahead.
 
-use super::Steps;
+use super::steps::take_every_move;
 use crate::{
     kernel::{Levels, Node, Sink, Space, State},
-    map::{NavMap, VIA_NOTHING, View},
-    types::{cost::Cost, movement::Directions},
+    map::{MoveMask, NavMap, VIA_NOTHING, View},
+    types::{cost::Cost, movement::Direction},
 };
 
-/// By the diagonals that a hexagon touches and the direction of arrival: the last position, and the
-/// two that touch both. Whatever the weights, it reaches them more cheaply than this one can.
-const BEHIND: [[u8; 16]; 16] = {
+/// By the diagonals that a hexagon touches and the direction of arrival, the three directions that
+/// lie ahead. Whatever the weights, the last position reaches the others more cheaply.
+const AHEAD: [[[u8; 3]; 8]; 16] = {
     const CLOCKWISE: [u8; 8] = [0, 4, 1, 5, 2, 6, 3, 7];
-    let (mut behind, mut entry) = ([[0; 16]; 16], 0);
+    let (mut ahead, mut entry) = ([[[0; 3]; 8]; 16], 0);
     while entry < 16 * 8 {
-        let (diagonals, place) = (entry / 8, entry % 8);
-        let mut bits = 1 << CLOCKWISE[place];
-        let mut side = 1;
-        while side < 8 {
-            let next = CLOCKWISE[(place + side) % 8];
-            let is_touched = next < 4 || diagonals >> (next - 4) & 1 == 1;
-            bits |= 1 << if is_touched { next } else { CLOCKWISE[(place + 2 * side) % 8] };
-            side += 6;
+        let (diagonals, back) = (entry / 8, entry % 8);
+        // Going round from the way back, they are the second to the fourth that it touches.
+        let (mut place, mut touched) = (1, 0);
+        while touched < 4 {
+            let number = CLOCKWISE[(back + place) % 8];
+            if number < 4 || diagonals >> (number - 4) & 1 == 1 {
+                if touched > 0 {
+                    ahead[diagonals][CLOCKWISE[back] as usize ^ 2][touched - 1] = number;
+                }
+                touched += 1;
+            }
+            place += 1;
         }
-        behind[diagonals][CLOCKWISE[place] as usize ^ 2] = bits;
         entry += 1;
     }
-    behind
+    ahead
 };
 
-/// Hands any position that is not a plain hexagon on to [`Steps`], so it serves every map.
-pub(crate) struct Hexagons<'a> {
-    view: &'a View<'a>,
-    others: Steps<'a>,
-    /// Or-ed into a node's `via`. `VIA_NOTHING` selects the entries that prune nothing.
-    via_floor: u8,
-}
+pub(crate) struct Hexagons<'a>(pub(crate) &'a View<'a>);
 
-impl<'a> Hexagons<'a> {
-    #[inline]
-    pub(crate) fn new(view: &'a View<'a>, prunes: bool) -> Self {
-        Self {
-            view,
-            others: Steps::new(view, prunes),
-            via_floor: if prunes { 0 } else { VIA_NOTHING },
-        }
-    }
-
+impl Hexagons<'_> {
     /// What the costs of most paths on this map are multiples of, for [`Levels`].
     pub(crate) fn grain(map: &NavMap) -> Cost {
-        if map.is_hexagonal() {
-            Levels::grain(map.positions().classes().map(|it| it.costs[0]))
-        } else {
-            0
-        }
+        Levels::grain(map.positions().classes().map(|class| class.costs[0]))
+    }
+
+    /// The directions to try after arriving `via` a step, if the hexagon is plain.
+    #[inline(always)]
+    pub(crate) fn ahead(mask: MoveMask, via: u8) -> Option<[Direction; 3]> {
+        (mask.plain_hexagon() != 0 && via < VIA_NOTHING).then(|| {
+            AHEAD[usize::from(mask.plain_hexagon())][usize::from(via)].map(Direction::from_number)
+        })
     }
 }
 
 impl Space for Hexagons<'_> {
     #[inline(always)]
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        let (view, mask) = (self.view, self.view.mask(state));
-        if mask.plain_hexagon() == 0 {
-            return self.others.expand_with(mask, state, node, sink);
-        }
-        let behind = BEHIND[usize::from(mask.plain_hexagon())]
-            [usize::from((node.via | self.via_floor) & 15)];
-        for direction in Directions(mask.moves() & !behind) {
+        let (view, mask) = (self.0, self.0.mask(state));
+        let Some(ahead) = Self::ahead(mask, node.via) else {
+            return take_every_move(view, false, state, node, sink);
+        };
+        // Which offers will be taken is past predicting. Judging all three first, with no branch,
+        // lets the processor wait for their memory together and guess wrong only once.
+        let (mut offers, mut better) = ([(0, 0, 0); 4], 0_u32);
+        for (place, direction) in ahead.into_iter().enumerate() {
             let to = view.layout.step(state, direction);
-            sink.offer(
-                to,
-                Node::open(node.cost + view.even_costs(to)[0], state, direction.number()),
-            );
+            let cost = node.cost + view.even_costs(to)[0];
+            offers[place] = (to, cost, direction.number());
+            better |= u32::from(
+                mask.allows(direction)
+                    & (cost < sink.known(to).map_or(Cost::MAX, |known| known.cost)),
+            ) << place;
+        }
+        while better != 0 {
+            let (to, cost, via) = offers[better.trailing_zeros() as usize % 4];
+            sink.offer(to, Node::open(cost, state, via));
+            better &= better - 1;
         }
     }
 }

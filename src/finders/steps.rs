@@ -2,7 +2,7 @@
 
 use crate::{
     kernel::{Node, Sink, Space, State},
-    map::{MoveMask, VIA_LINK, VIA_NOTHING, View, tables::Canonical},
+    map::{VIA_LINK, VIA_NOTHING, View, tables::Canonical},
     types::movement::{Direction, Directions},
 };
 
@@ -53,16 +53,12 @@ impl<'a> Steps<'a> {
     pub(crate) fn inward(self, inward: bool) -> Self {
         Self { inward, ..self }
     }
+}
 
+impl Space for Steps<'_> {
     #[inline(always)]
-    pub(super) fn expand_with(
-        &self,
-        mask: MoveMask,
-        state: State,
-        node: Node,
-        sink: &mut impl Sink,
-    ) {
-        let view = self.view;
+    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
+        let (view, mask) = (self.view, self.view.mask(state));
         if !mask.is_rough() {
             let costs = view.even_costs(state);
             for direction in self.canonical.after(node.via | self.via_floor, mask) {
@@ -84,13 +80,6 @@ impl<'a> Steps<'a> {
                 Node::open(node.cost + view.step_cost(to, direction), state, direction.number()),
             );
         }
-    }
-}
-
-impl Space for Steps<'_> {
-    #[inline(always)]
-    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
-        self.expand_with(self.view.mask(state), state, node, sink);
     }
 }
 

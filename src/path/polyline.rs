@@ -127,9 +127,14 @@ impl Polyline {
     }
 
     /// Adds a row, column or diagonal of squares that crosses no seam, however long it is.
+    #[inline]
     pub(crate) fn push_run(&mut self, to: Point) {
-        let (dx, dy) = self.end().delta(to);
-        self.push(self.end().shifted(dx as i32 / 2, dy as i32 / 2), Way::Line);
+        if self.geometry.whole.wrap.is_some() && self.geometry.plane(to).image(self.end(), to) != to
+        {
+            // In one piece it would be taken to go round the other way.
+            let (dx, dy) = self.end().delta(to);
+            self.push(self.end().shifted(dx as i32 / 2, dy as i32 / 2), Way::Line);
+        }
         self.push(to, Way::Line);
     }
 

@@ -5,7 +5,7 @@ use crate::{
     Entry, Error, NoPath, Path, Point,
     finders::{HEADINGS, corner_of_jump},
     kernel::{Frontier, Node, Outcome, Pool, State, ancestry, waiting},
-    map::VIA_LINK,
+    map::{VIA_LINK, VIA_NOTHING},
     path::Way,
     types::cost::to_float,
 };
@@ -74,18 +74,29 @@ impl Run {
     fn retrace(&mut self, request: &Request<'_>, pool: &impl Pool, end: State) {
         let line = Way::line(request.world.map.rules().is_four_way());
         self.polyline.restart(request.world.map.geometry(), self.point(request, end));
-        let (map, is_plain) = (&request.world.map, request.world.map.geometry().is_plain());
+        let map = &request.world.map;
+        // The far end and direction of a run of plain steps, which is added once it is whole.
+        let mut run: Option<(State, u8)> = None;
         for (_, node) in ancestry(pool, end) {
-            let parent = self.point(request, node.parent);
-            if self.method == Method::Jumps && node.via != VIA_LINK {
-                if is_plain {
-                    self.polyline.push(corner_of_jump(map, parent, self.polyline.end()), line);
-                } else if !map.mask(node.parent).is_irregular() {
-                    self.polyline.push_run(corner_of_jump(map, parent, self.polyline.end()));
-                    self.polyline.push_run(parent);
-                }
+            let is_plain_step = node.via < VIA_NOTHING
+                && self.method != Method::Turns
+                && !map.mask(node.parent).is_irregular();
+            if let Some((far_end, _)) =
+                run.take().filter(|run| !(is_plain_step && run.1 == node.via))
+            {
+                self.polyline.push_run(map.layout().point(far_end));
             }
-            self.polyline.push(parent, if node.via == VIA_LINK { Way::Link } else { line });
+            if is_plain_step && self.method == Method::Steps {
+                run = Some((node.parent, node.via));
+                continue;
+            }
+            let parent = self.point(request, node.parent);
+            if is_plain_step && self.method == Method::Jumps {
+                self.polyline.push_run(corner_of_jump(map, parent, self.polyline.end()));
+                self.polyline.push_run(parent);
+            } else {
+                self.polyline.push(parent, if node.via == VIA_LINK { Way::Link } else { line });
+            }
         }
         self.polyline.reverse();
     }
@@ -109,7 +120,7 @@ impl Run {
         let queued = match self.method {
             Method::Breadth | Method::Depth => self.in_order.list(),
             Method::BothEnds => self.two_way.list(),
-            Method::Shaped => self.levels.list(),
+            Method::Hexagons => self.levels.list(),
             _ => self.best_first.list(),
         };
         waiting(pool, queued)

@@ -170,7 +170,7 @@ impl Estimate {
     #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
     pub(super) fn as_compass_steps(&self) -> Option<[Cost; 2]> {
         let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
-        self.compass.as_steps().filter(|_| is_plain)
+        self.compass.as_steps().filter(|_| is_plain && !self.geometry.is_plain())
     }
 
     /// The metric, if the estimate is nothing but its steps to the one target.

@@ -7,8 +7,7 @@ use crate::{Finder, finders::MAX_JUMP_TARGETS};
 pub(super) enum Method {
     #[default]
     Steps,
-    /// Steps on hexagons or round a world, which have a quick guide and a queue of their own.
-    Shaped,
+    Hexagons,
     Jumps,
     Turns,
     AnyAngle,
@@ -41,7 +40,7 @@ impl Method {
             Finder::BiBfs | Finder::Bfs => Self::Breadth,
             _ if options.turn_cost > 0.0 => Self::Turns,
             Finder::Jps if may_skip && can_jump => Self::Jumps,
-            _ if map.is_hexagonal() || map.wraps() => Self::Shaped,
+            _ if map.is_hexagonal() && mode != Mode::Unpruned => Self::Hexagons,
             Finder::Jps | Finder::AStar | Finder::Dijkstra => Self::Steps,
         }
     }

@@ -6,7 +6,7 @@ use super::{
     estimate::Estimate,
     guides::{GeneralGuide, Log, SingleGoalGuide},
     method::Method,
-    shaped::{Bearing, ShapedGuide},
+    shaped::{Bearing, HexGuide},
 };
 use crate::{
     Error, Finder, NoPath, Path, Point, Rect,
@@ -89,7 +89,7 @@ impl Run {
         let reopens = self.method == Method::Jumps
             || !self.estimate.is_greedy && self.method != Method::AnyAngle;
         self.best_first.reset(reopens, self.estimate.is_admissible);
-        if self.method == Method::Shaped {
+        if self.method == Method::Hexagons {
             let grain =
                 if self.estimate.is_admissible { Hexagons::grain(&request.world.map) } else { 0 };
             self.levels.reset(grain, reopens, self.estimate.is_admissible);
@@ -209,8 +209,7 @@ impl Run {
     fn perform(&mut self, request: &Request<'_>, pool: &mut impl Pool, task: Task<'_>) -> Outcome {
         let (view, jumps, options, budget) =
             (&request.view, &request.world.jumps, request.options, self.budget(request));
-        let prunes = self.estimate.is_admissible && self.mode != Mode::Unpruned;
-        let steps = Steps::new(view, prunes);
+        let steps = Steps::new(view, self.estimate.is_admissible && self.mode != Mode::Unpruned);
         let landmarks = request.landmarks_towards(&self.aim, self.mode);
         let best_first = &mut self.best_first;
         let needs_no_log = self.mode != Mode::Traced
@@ -245,6 +244,14 @@ impl Run {
                 _ => {}
             }
         }
+        let is_simple = needs_no_log && landmarks.is_none() && self.aim.targets.len() == 1;
+        let costs = self.estimate.as_compass_steps().filter(|_| is_simple);
+        let bearing = costs.map(|costs| Bearing::new(view.layout, self.aim.targets[0], costs));
+        if let (Method::Steps, Some(mut guide), false) =
+            (self.method, bearing, view.map.is_hexagonal())
+        {
+            return task.with(&steps, &mut guide, pool, best_first);
+        }
         let (has_headings, turn_cost) = (self.method == Method::Turns, to_fixed(options.turn_cost));
         let (aim, estimate, log) = (&self.aim, &self.estimate, &mut self.log);
         // The nearest position within the budget may be one from which the goal is beyond it, and
@@ -262,13 +269,12 @@ impl Run {
         };
         match (self.method, task) {
             (Method::Steps, task) => task.with(&steps, guide, pool, best_first),
-            (Method::Shaped, task) => {
-                let is_simple = needs_no_log && guide.landmarks.is_none() && aim.targets.len() == 1;
-                let costs = estimate.as_compass_steps().filter(|_| is_simple);
-                let bearing = costs.map(|costs| Bearing::new(view.layout, aim.targets[0], costs));
-                let guide = &mut ShapedGuide { layout: view.layout, bearing, general: guide };
-                task.with(&Hexagons::new(view, prunes), guide, pool, &mut self.levels)
-            }
+            (Method::Hexagons, task) => task.with(
+                &Hexagons(view),
+                &mut HexGuide { bearing, general: guide },
+                pool,
+                &mut self.levels,
+            ),
             (Method::Jumps, task) => task.with(
                 &JumpPoints::<MAX_JUMP_TARGETS>::new(view, jumps, &aim.targets),
                 guide,

@@ -1,12 +1,14 @@
 //! Everywhere a unit can get to within a cost.
 
+mod hexagons;
+
 use rustc_hash::FxHashMap;
 
 use super::Query;
 use crate::{
     Error, NoPath, Path, Point,
-    finders::{HEADINGS, Hexagons, Turns},
-    kernel::{Guide, Levels, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
+    finders::{HEADINGS, Steps, Turns},
+    kernel::{BestFirst, Guide, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
     limits::check_number,
     map::{Geometry, Move, VIA_LINK, VIA_NOTHING, View},
     path::{Polyline, Pricer, Way},
@@ -34,6 +36,8 @@ pub struct MoveRange {
     arrivals: Vec<Arrival>,
     /// The first arrival at each position where the unit may stop.
     stops: FxHashMap<Point, u32>,
+    /// The same for the positions in a small window, which spares them the hashing.
+    window: hexagons::Window,
     geometry: Geometry,
 }
 
@@ -57,19 +61,19 @@ impl MoveRange {
     /// Whether the unit can stop here.
     #[must_use]
     pub fn contains(&self, position: impl Into<Point>) -> bool {
-        self.stops.contains_key(&position.into())
+        self.stop(position.into()).is_some()
     }
 
     /// The cost of getting here, if it is in range.
     #[must_use]
     pub fn cost(&self, position: impl Into<Point>) -> Option<f64> {
-        Some(self.arrivals[*self.stops.get(&position.into())? as usize].cost)
+        Some(self.stop(position.into())?.cost)
     }
 
     /// The cheapest path here, if it is in range.
     #[must_use]
     pub fn path_to(&self, position: impl Into<Point>) -> Option<Path> {
-        let mut arrival = self.arrivals[*self.stops.get(&position.into())? as usize];
+        let mut arrival = *self.stop(position.into())?;
         let (mut polyline, cost) = (Polyline::new(&self.geometry, arrival.at), arrival.cost);
         while arrival.heading != VIA_NOTHING {
             let way = if arrival.heading == VIA_LINK { Way::Link } else { Way::Line };
@@ -80,6 +84,13 @@ impl MoveRange {
         Some(Path::new(polyline, cost))
     }
 
+    fn stop(&self, position: Point) -> Option<&Arrival> {
+        let in_window = self.window.arrival(position).and_then(|it| self.arrivals.get(it as usize));
+        in_window
+            .filter(|it| it.is_stop)
+            .or_else(|| self.arrivals.get(*self.stops.get(&position)? as usize))
+    }
+
     /// Prices the search's tree as a path would be priced. `each` is the states to a position.
     fn new(
         pricer: Pricer<'_>,
@@ -88,8 +99,12 @@ impl MoveRange {
         pool: &mut impl Pool,
     ) -> Self {
         let (view, arrivals) = (pricer.view, Vec::with_capacity(visits.len()));
-        let mut range =
-            Self { arrivals, stops: FxHashMap::default(), geometry: *view.map.geometry() };
+        let mut range = Self {
+            arrivals,
+            stops: FxHashMap::default(),
+            window: hexagons::Window::default(),
+            geometry: *view.map.geometry(),
+        };
         range.stops.reserve(visits.len() / each as usize);
         for (number, &(state, node)) in (0..).zip(visits) {
             // The search is over, so its pool can say where in the list each state is.
@@ -163,8 +178,7 @@ impl MoveRange {
         for (parent, before) in (0..).zip(&self.arrivals) {
             view.moves(view.layout.state_inside(before.at), false, |step| {
                 let arrival = self.after(pricer, parent, step);
-                if budget.allows(before.cost, arrival.cost) && !self.stops.contains_key(&arrival.at)
-                {
+                if budget.allows(before.cost, arrival.cost) && self.stop(arrival.at).is_none() {
                     beyond.push(arrival);
                 }
             });
@@ -203,22 +217,21 @@ impl Query<'_> {
             Flood { budget: to_fixed(budget.points.min(budget.limit)), visits: Vec::new() };
         let (states, limit) = (view.layout.states(), options.max_expansions.unwrap_or(u64::MAX));
         let mut range = self.pathfinder.scratch.with(|scratch| -> Result<MoveRange, NoPath> {
-            let levels = &mut scratch.levels;
-            levels.reset(Hexagons::grain(view.map), false, false);
-            if options.turn_cost > 0.0 {
+            if view.map.is_hexagonal()
+                && options.turn_cost == 0.0
+                && options.max_expansions.is_none()
+                && let Some(range) =
+                    hexagons::range(&view, origin, flood.budget, &mut scratch.levels)
+            {
+                Ok(range)
+            } else if options.turn_cost > 0.0 {
                 scratch.paged.reset(states);
                 let turns = Turns { view: &view, turn_cost: to_fixed(options.turn_cost) };
-                flood.run(&turns, &mut scratch.paged, levels, Turns::first_state(origin), limit)?;
+                flood.run(&turns, &mut scratch.paged, Turns::first_state(origin), limit)?;
                 Ok(MoveRange::new(pricer, &flood.visits, HEADINGS, &mut scratch.paged))
             } else {
                 scratch.dense.reset(states);
-                flood.run(
-                    &Hexagons::new(&view, true),
-                    &mut scratch.dense,
-                    levels,
-                    origin,
-                    limit,
-                )?;
+                flood.run(&Steps::new(&view, true), &mut scratch.dense, origin, limit)?;
                 Ok(MoveRange::new(pricer, &flood.visits, 1, &mut scratch.dense))
             }
         })?;
@@ -240,11 +253,10 @@ impl Flood {
         &mut self,
         space: &impl Space,
         pool: &mut impl Pool,
-        frontier: &mut Levels,
         first: State,
         limit: u64,
     ) -> Result<(), NoPath> {
-        let mut search = OneWay { guide: self, pool, frontier };
+        let mut search = OneWay { guide: self, pool, frontier: &mut BestFirst::default() };
         search.offer(first, Node::open(0, first, VIA_NOTHING));
         // One visit more than the limit shows whether the limit cut anything off.
         match search.run(space, &mut limit.saturating_add(1)) {
