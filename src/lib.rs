@@ -17,6 +17,8 @@
 //! | Go near, next to, or to one of many | [`Goal`], [`Query::nearest`] |
 //! | Avoid other units, set limits, or get a movement range | [`Query`] |
 //! | Spread a search over frames | [`Search`] |
+//! | Move on hexagons, round worlds, floors and slopes | [`Hex`], [`Wrap`], [`Floors`], [`Pathfinder::set_step_cost`] |
+//! | Take the fewest turns, past zones of control | [`Query::plan_turns`] |
 //! | Add portals, stairs, ledges and thin walls | [`Link`] |
 //! | Answer in microseconds on a map that seldom changes | [`Pathfinder::prepare`] |
 //! | Go at any angle with a round body, and follow a way each frame | [`Walk`], [`Follower`] |
@@ -104,4 +106,6 @@ mod manual {
     struct Pictures;
     #[doc = include_str!("../docs/prepared.md")]
     struct Prepared;
+    #[doc = include_str!("../docs/shapes.md")]
+    struct Shapes;
 }
