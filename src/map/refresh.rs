@@ -124,7 +124,14 @@ impl NavMap {
             let (mask, moves) = (self.mask(state), self.moves_from(state));
             let on_seam = width > 0 && (at.x == min.x || at.x == max.x)
                 || height > 0 && (at.y == min.y || at.y == max.y);
-            self.masks[state as usize] = match mask.is_rough() {
+            let (positions, layout) = (self.positions(), self.layout());
+            let differs = |other: State| {
+                positions.is_open(other)
+                    && positions.class_number(other) != positions.class_number(state)
+            };
+            let is_rough = self.is_hexagonal()
+                || Directions::ALL.into_iter().any(|to| differs(layout.neighbour(state, to)));
+            self.masks[state as usize] = match is_rough {
                 _ if on_seam => mask.irregular(moves),
                 true => mask.roughened(moves),
                 false => MoveMask::open(moves),

@@ -74,6 +74,11 @@ impl Pricer<'_> {
                 contacts.reverse();
                 contacts.extend(self.contacts(&on[1..on.len() - 1]));
                 bend.try_through(&self.cheapest_among(first, &contacts, second.to));
+                let (before, after) = (back.len(), on.len() - 1);
+                let most = before.max(after);
+                bisect(most, |part| {
+                    bend.try_through(&[back[part * before / most], on[part * after / most]])
+                });
             }
         }
         (bend.cost < cost).then_some(bend.legs)

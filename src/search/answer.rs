@@ -80,7 +80,7 @@ impl Run {
         for (_, node) in ancestry(pool, end) {
             let is_plain_step = node.via < VIA_NOTHING
                 && self.method != Method::Turns
-                && !map.mask(node.parent).is_irregular();
+                && !request.view.mask(node.parent).is_irregular();
             if let Some((far_end, _)) =
                 run.take().filter(|run| !(is_plain_step && run.1 == node.via))
             {
