@@ -2,7 +2,10 @@
 
 #![allow(missing_docs, reason = "criterion's macros make undocumented items")]
 
-use std::{hint::black_box, time::Duration};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use fastrand::Rng;
@@ -141,12 +144,61 @@ fn growth(criterion: &mut Criterion) {
     group.finish();
 }
 
+/// 500 units with a goal each, on 256 x 256, against as many plain A* queries.
+fn army(criterion: &mut Criterion) {
+    let mut random = Rng::with_seed(3);
+    let scattered = Grid::from_fn(256, 256, |_| if random.u8(..10) == 0 { '#' } else { '.' });
+    for (name, mut grid) in [("rooms", dungeon(256)), ("scattered walls", scattered.unwrap())] {
+        let (pathfinder, mut crowd) =
+            (Pathfinder::new(Finder::AStar, &grid, WEIGHTS), Crowd::new(0));
+        let mut open: Vec<Point> =
+            grid.bounds().points().filter(|&at| pathfinder.can_reach(at, (8, 8))).collect();
+        random.shuffle(&mut open);
+        let (trips, sites) = open.split_at(1000);
+        for ends in trips.chunks(2) {
+            let unit = crowd.add(&pathfinder, ends[0]).unwrap();
+            crowd.set_goal(unit, ends[1]).unwrap();
+        }
+        let mut group = criterion.benchmark_group(format!("army, {name}"));
+        group.bench_function("500 astar", |b| {
+            b.iter(|| {
+                trips
+                    .chunks(2)
+                    .map(|it| pathfinder.find_path(it[0], it[1]).unwrap().cost())
+                    .sum::<f64>()
+            });
+        });
+        group.bench_function("first turn", |b| b.iter(|| crowd.clone().step(&pathfinder)));
+        let mut sites = sites.iter().cycle();
+        group.bench_function("twenty turns with a new wall each", |b| {
+            let ready = || {
+                let mut crowd = crowd.clone();
+                crowd.step(&pathfinder).map(|_| crowd).unwrap()
+            };
+            b.iter_custom(|passes| {
+                let mut time = Duration::ZERO;
+                for _ in 0..passes {
+                    let (mut crowd, before, clock) = (ready(), grid.clone(), Instant::now());
+                    for _ in 0..20 {
+                        let site = sites.find(|&at| crowd.unit_at(at).is_none()).unwrap();
+                        grid.set(site, '#').and_then(|()| crowd.step(&pathfinder)).unwrap();
+                    }
+                    time += clock.elapsed();
+                    grid.replace(before).unwrap();
+                }
+                time
+            });
+        });
+        group.finish();
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(20)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2));
-    targets = chase, growth
+    targets = chase, growth, army
 }
 criterion_main!(benches);

@@ -1,11 +1,13 @@
 //! One turn's picture of the crowd: who is where, and which moves are spoken for.
 
-use super::fields::LEAST_LINK;
+use std::cell::RefCell;
+
+use super::guide::{FAR, Ground, Ready, Ring, Search};
 use crate::{
-    field::{Costs, passages},
+    Point,
     kernel::State,
-    map::View,
-    types::movement::Directions,
+    map::{Layout, Move},
+    types::cost::Cost,
 };
 
 /// A movable unit's number within one turn.
@@ -25,28 +27,111 @@ impl Spot {
     pub(super) const EMPTY: Self = Self { holder: NOBODY, claimant: NOBODY };
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Mover {
     pub(super) at: State,
     /// None until it has chosen.
     pub(super) to: Option<State>,
-    /// The number of its goal's field. None if it has no goal that it can reach.
-    pub(super) field: Option<u32>,
+    /// The number of its search. None if it has no goal that it can reach.
+    pub(super) search: Option<u32>,
+    /// The number of its goal, which units of several sizes may share.
+    pub(super) goal: u32,
+    /// Its cost to go, and where the first move of its best way leads.
+    pub(super) cost: Cost,
+    pub(super) next: Option<State>,
+    pub(super) size: u8,
+    /// The number of the ground for its size.
+    pub(super) ground: u8,
     /// Whether it has nothing to gain by pushing. See [`Board::find_settled`].
     pub(super) settled: bool,
+    /// Whether it is still paying for its last move, and so stays where it is.
+    pub(super) busy: bool,
+    /// Whether it takes its best way whenever that is free, and leaves nothing to chance.
+    pub(super) calm: bool,
 }
 
 pub(super) struct Board<'a> {
-    pub(super) view: View<'a>,
-    pub(super) fields: &'a [Costs],
+    pub(super) layout: &'a Layout,
+    grounds: Vec<Ground<'a>>,
+    /// Asking for a cost may search further, which changes no answer.
+    searches: RefCell<(&'a mut [Option<Search>], &'a mut Ring)>,
     pub(super) spots: &'a mut [Spot],
     pub(super) movers: Vec<Mover>,
+    /// Whether there are several goals. With one, nobody pushes back.
+    pub(super) has_rivals: bool,
 }
 
-impl Board<'_> {
+/// The tiles under a unit of some size at a position, in reading order.
+#[inline(always)]
+pub(super) fn tiles(layout: &Layout, position: State, size: u8) -> impl Iterator<Item = State> {
+    (0..i32::from(size).pow(2))
+        .map(move |it| if it == 0 { position } else { tile(layout, position, size, it) })
+}
+
+#[inline(never)]
+fn tile(layout: &Layout, position: State, size: u8, number: i32) -> State {
+    let (at, size) = (layout.point(position), i32::from(size));
+    layout.state_inside(layout.geometry().plane(at).fold(at.shifted(number % size, number / size)))
+}
+
+impl<'a> Board<'a> {
+    /// Puts the units on `spots`, and works out the best way of each.
+    pub(super) fn new(
+        guide: Ready<'a>,
+        spots: &'a mut [Spot],
+        movers: Vec<Mover>,
+        has_rivals: bool,
+    ) -> Self {
+        let Ready { grounds, searches, ring } = guide;
+        let (layout, searches) = (grounds[0].view.layout, RefCell::new((searches, ring)));
+        let mut board = Self { layout, grounds, searches, spots, movers, has_rivals };
+        for id in 0..board.movers.len() as Id {
+            if id % 32 == 0 {
+                board.warm((id..board.movers.len() as Id).take(32));
+            }
+            let mut mover = board.mover(id);
+            for tile in tiles(layout, mover.at, mover.size) {
+                board.spots[tile as usize].holder = id;
+            }
+            mover.cost = board.cost(id, mover.at);
+            if mover.cost == FAR {
+                (mover.search, mover.cost) = (None, 0);
+            }
+            mover.next = board.best_step(id, mover.at, mover.cost);
+            board.movers[id as usize] = mover;
+            if mover.busy {
+                board.claim(id, mover.at);
+            }
+        }
+        board
+    }
+
+    /// Reads what these units are about to need. In a large crowd it is not in the cache, and
+    /// loads that depend on nothing wait for memory together.
+    fn warm(&self, ids: impl Iterator<Item = Id>) {
+        let (stride, searches, mut sum) = (self.layout.padded_size().0, self.searches.borrow(), 0);
+        for id in ids {
+            let (Mover { at, search, .. }, ground) = (self.mover(id), self.ground(id));
+            let search = search.and_then(|it| searches.0[it as usize].as_ref());
+            sum ^= u64::from(ground.view.map.mask(at).moves());
+            for state in [at - stride, at, at + stride] {
+                sum ^= search.map_or(0, |it| it.known(ground, state))
+                    ^ u64::from(
+                        self.spot(state).holder ^ ground.view.map.positions().class_number(state),
+                    );
+            }
+        }
+        std::hint::black_box(sum);
+    }
+
     #[inline]
     pub(super) fn mover(&self, id: Id) -> Mover {
         self.movers[id as usize]
+    }
+
+    #[inline]
+    pub(super) fn ground(&self, id: Id) -> &Ground<'a> {
+        &self.grounds[usize::from(self.mover(id).ground)]
     }
 
     #[inline]
@@ -60,76 +145,123 @@ impl Board<'_> {
         Some(self.spot(state).holder).filter(|&id| id < PINNED)
     }
 
-    /// The movable unit on a tile, if it has yet to choose.
+    /// The other movable units that a unit at a position would overlap, once for each tile.
     #[inline]
-    pub(super) fn undecided(&self, state: State) -> Option<Id> {
-        self.holder(state).filter(|&id| self.mover(id).to.is_none())
+    pub(super) fn under(&self, id: Id, position: State) -> impl Iterator<Item = Id> {
+        let holders =
+            tiles(self.layout, position, self.mover(id).size).filter_map(|it| self.holder(it));
+        holders.filter(move |&other| other != id)
+    }
+
+    /// Those of [them](Self::under) that have yet to choose.
+    #[inline]
+    pub(super) fn undecided(&self, id: Id, position: State) -> impl Iterator<Item = Id> {
+        self.under(id, position).filter(|&other| self.mover(other).to.is_none())
     }
 
     /// Whether two units are making for the same goal.
     #[inline]
     pub(super) fn are_mates(&self, a: Id, b: Id) -> bool {
-        self.mover(a).field.is_some() && self.mover(a).field == self.mover(b).field
+        let (a, b) = (self.mover(a), self.mover(b));
+        a.search.is_some() && b.search.is_some() && a.goal == b.goal
     }
 
-    /// A unit's cost to go from a tile. With nowhere to go, every tile is as good.
+    /// A unit's cost to go from a position. With nowhere to go, every position is as good.
     #[inline]
-    pub(super) fn cost(&self, id: Id, state: State) -> f64 {
-        self.mover(id).field.map_or(0.0, |field| self.fields[field as usize].at(state))
+    pub(super) fn cost(&self, id: Id, state: State) -> Cost {
+        let (searches, ring) = &mut *self.searches.borrow_mut();
+        self.mover(id).search.map_or(0, |number| {
+            searches[number as usize]
+                .as_mut()
+                .map_or(FAR, |it| it.cost(self.ground(id), ring, state))
+        })
     }
 
-    /// Calls `take` with the end and price of each move that the map allows from a tile.
+    /// Where the first move of a unit's best way leads, from a position where its cost is `here`.
+    /// Of equally cheap ways it is the one that looks right.
     #[inline]
-    pub(super) fn moves(&self, from: State, mut take: impl FnMut(State, f64)) {
-        let (view, mask) = (&self.view, self.view.map.mask(from));
-        let lengths = [1.0, view.map.rules().diagonal_length.exact];
-        let steps = Directions(mask.moves() & view.directions());
-        for direction in steps.clone() {
-            let to = view.layout.step(from, direction);
-            let weight = view.map.positions().class(to).weight;
-            take(to, weight * lengths[usize::from(direction.is_diagonal())]);
-        }
-        if mask.is_linked() {
-            passages(view, from, false, |to, price| take(to, price.max(LEAST_LINK)));
-        }
-    }
-
-    /// Reads what these units are about to need. In a large crowd it is not in the cache, and
-    /// loads that depend on nothing wait for memory together.
-    pub(super) fn warm(&self, ids: impl Iterator<Item = Id>) {
-        let (map, stride, mut sum) = (self.view.map, self.view.layout.padded_size().0, 0);
-        for id in ids {
-            let at = self.mover(id).at;
-            for state in [at - stride, at, at + stride] {
-                sum ^= self.cost(id, state).to_bits()
-                    ^ u64::from(self.spot(state).holder ^ map.positions().class_number(state))
-                    ^ u64::from(map.mask(state).moves());
+    pub(super) fn best_step(&self, id: Id, from: State, here: Cost) -> Option<State> {
+        let ((searches, ring), ground) = (&mut *self.searches.borrow_mut(), self.ground(id));
+        let search = searches[self.mover(id).search.filter(|_| here > 0)? as usize].as_mut()?;
+        let mut best: Option<(u8, State)> = None;
+        self.moves(id, from, |step| {
+            let precedence = ground.view.precedence(step);
+            if best.is_none_or(|best| precedence < best.0)
+                && search.is_best(ground, ring, here, (step.to, ground.price(step)))
+            {
+                best = Some((precedence, step.to));
             }
-        }
-        std::hint::black_box(sum);
+        });
+        best.map(|best| best.1)
     }
 
-    /// Whether the move would neither end on a claimed tile, nor swap with or cross another.
+    /// Calls `take` with each move that the map allows a unit from a position.
     #[inline]
-    pub(super) fn is_clear(&self, from: State, to: State) -> bool {
-        let goes = |from: State, to: State| {
-            self.holder(from).is_some_and(|id| self.mover(id).to == Some(to))
-        };
-        if self.spot(to).claimant != NOBODY || goes(to, from) {
-            return false;
-        }
-        // Judged by the two ends, since a link too may join diagonal neighbours.
-        let (upper, lower, stride) = (from.min(to), from.max(to), self.view.layout.padded_size().0);
-        if (lower - upper).abs_diff(stride) != 1 {
-            return true;
-        }
-        let (a, b) = (upper + stride, lower - stride);
-        !goes(a, b) && !goes(b, a)
+    pub(super) fn moves(&self, id: Id, from: State, take: impl FnMut(Move)) {
+        self.ground(id).view.moves(from, false, take);
     }
 
+    /// Whether no tile of a unit would end on a claimed one, or swap with or cross another's.
+    #[inline]
+    pub(super) fn is_clear(&self, id: Id, to: State) -> bool {
+        let Mover { at, size, .. } = self.mover(id);
+        let goes = |from: State, to: State| {
+            self.holder(from)
+                .filter(|&other| other != id)
+                .is_some_and(|other| self.takes(other, from, to))
+        };
+        tiles(self.layout, at, size).zip(tiles(self.layout, to, size)).all(|(from, to)| {
+            self.spot(to).claimant == NOBODY
+                && !goes(to, from)
+                && self.crossed(from, to).is_none_or(|(a, b)| !goes(a, b) && !goes(b, a))
+        })
+    }
+
+    /// Whether a unit's move takes the part of it that is on one tile to another.
+    fn takes(&self, id: Id, from: State, to: State) -> bool {
+        let Mover { at, to: Some(end), size, .. } = self.mover(id) else { return false };
+        tiles(self.layout, at, size).zip(tiles(self.layout, end, size)).any(|it| it == (from, to))
+    }
+
+    /// The two tiles that a diagonal move passes between. It is judged by its two ends, since a
+    /// link too may join diagonal neighbours. Steps between hexagons cannot cross.
+    #[inline]
+    fn crossed(&self, from: State, to: State) -> Option<(State, State)> {
+        let (layout, geometry) = (self.layout, self.layout.geometry());
+        if geometry.is_plain() {
+            let (upper, lower, stride) = (from.min(to), from.max(to), layout.padded_size().0);
+            return ((lower - upper).abs_diff(stride) == 1)
+                .then(|| (upper + stride, lower - stride));
+        }
+        let (from, to) = (layout.point(from), layout.point(to));
+        let (dx, dy) = geometry.plane(from).offset(from, to);
+        let sides = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
+        (geometry.whole.hex.is_none() && dx.abs() == 1 && dy.abs() == 1)
+            .then(|| sides.map(|it| layout.state_inside(it)).into())
+    }
+
+    /// Takes the tiles for a unit, even from one that has claimed them.
     #[inline]
     pub(super) fn claim(&mut self, id: Id, to: State) {
         self.movers[id as usize].to = Some(to);
-        self.spots[to as usize].claimant = id;
+        for tile in tiles(self.layout, to, self.mover(id).size) {
+            self.spots[tile as usize].claimant = id;
+        }
+    }
+
+    /// Whether every tile of a position is still a unit's.
+    #[inline]
+    pub(super) fn has_claim(&self, id: Id, to: State) -> bool {
+        tiles(self.layout, to, self.mover(id).size).all(|tile| self.spot(tile).claimant == id)
+    }
+
+    /// Takes back a unit's choice.
+    pub(super) fn release(&mut self, id: Id) {
+        let Some(to) = self.movers[id as usize].to.take() else { return };
+        for tile in tiles(self.layout, to, self.mover(id).size) {
+            if self.spot(tile).claimant == id {
+                self.spots[tile as usize].claimant = NOBODY;
+            }
+        }
     }
 }

@@ -1,94 +1,91 @@
 //! Gathering round a goal that not everyone can stand on, and coming to rest there.
 
-use super::board::{Board, Id, NOBODY, PINNED};
-use crate::kernel::State;
+use rustc_hash::FxHashMap;
+
+use super::board::{Board, Id, Mover, NOBODY};
+use crate::{
+    kernel::State,
+    map::Move,
+    types::cost::{Cost, UNIT},
+};
 
 /// How many searches for a shuffle may pass one unit in a turn. This keeps a turn linear.
 const VISITS: u8 = 4;
 
 impl Board<'_> {
-    /// Occupants the units with nothing to gain by pushing: those with nowhere to go, and those whose
+    /// Marks the units with nothing to gain by pushing: those with nowhere to go, and those whose
     /// best way is full of units, up to an immovable one or a mate on the goal.
     pub(super) fn find_settled(&mut self) {
-        // For each unit's tile, a field and whether the way from there is full in that field.
+        // For each unit's position, a search and whether the way from there is full in that search.
         let mut known: Vec<(Option<u32>, bool)> = vec![(None, false); self.movers.len()];
         let mut walked = Vec::new();
         for id in 0..self.movers.len() as Id {
-            if id % 32 == 0 {
-                self.warm((id..self.movers.len() as Id).take(32));
-            }
-            let (field, mut at) = (self.mover(id).field, self.mover(id).at);
-            let is_full = field.is_none()
+            let (Mover { search, mut next, .. }, mut holder) = (self.mover(id), id);
+            let is_full = search.is_none()
                 || loop {
-                    let Some(holder) = self.holder(at) else {
-                        break self.spot(at).holder == PINNED;
-                    };
-                    if known[holder as usize].0 == field {
+                    if known[holder as usize].0 == search {
                         break known[holder as usize].1;
                     }
                     walked.push(holder);
-                    match self.best_step(id, at) {
-                        Some(next) => at = next,
-                        None => break self.are_mates(id, holder),
-                    }
+                    let Some(at) = next else { break self.are_mates(id, holder) };
+                    let Some(ahead) = self.under(id, at).next() else {
+                        break self.ground(id).is_pinned(at);
+                    };
+                    let mover = self.mover(ahead);
+                    holder = ahead;
+                    next = if (mover.search, mover.at) == (search, at) {
+                        mover.next
+                    } else {
+                        self.best_step(id, at, self.cost(id, at))
+                    };
                 };
             for holder in walked.drain(..) {
-                known[holder as usize] = (field, is_full);
+                known[holder as usize] = (search, is_full);
             }
             self.movers[id as usize].settled = is_full;
         }
     }
 
-    /// The first move of a unit's best way from a tile. An immovable unit is the last resort.
-    fn best_step(&self, id: Id, from: State) -> Option<State> {
-        let (here, mut best, mut least) = (self.cost(id, from), None, (true, f64::INFINITY));
-        self.moves(from, |to, price| {
-            let there = self.cost(id, to);
-            let rank = (self.spot(to).holder == PINNED && there > 0.0, price + there);
-            if there < here && rank < least {
-                (best, least) = (Some(to), rank);
-            }
-        });
-        best
-    }
-
     /// Rounds off each pack. Where a free tile beside it is nearer the goal than one of its units,
     /// those between the two shuffle along. That lowers the sum of their costs, so it ends.
     pub(super) fn close_ranks(&mut self) {
-        let mut gaps: Vec<(u64, State, Id)> = Vec::new();
-        let mut furthest = vec![0.0_f64; self.fields.len()];
-        let resting: Vec<(Id, usize)> = (0..self.movers.len() as Id)
+        let mut gaps: Vec<(Cost, State, Id)> = Vec::new();
+        let mut furthest: FxHashMap<u32, Cost> = FxHashMap::default();
+        let resting: Vec<(Id, u32)> = (0..self.movers.len() as Id)
             .filter(|&id| self.is_resting(id))
-            .filter_map(|id| Some((id, self.mover(id).field? as usize)))
+            .filter_map(|id| Some((id, self.mover(id).search?)))
             .collect();
-        for &(id, field) in &resting {
-            furthest[field] = furthest[field].max(self.cost(id, self.mover(id).at));
+        for &(id, search) in &resting {
+            let cost = furthest.entry(search).or_default();
+            *cost = self.mover(id).cost.max(*cost);
         }
-        for &(id, field) in &resting {
-            self.moves(self.mover(id).at, |to, _| {
-                if self.spot(to).claimant == NOBODY && is_less(self.cost(id, to), furthest[field]) {
-                    gaps.push((self.cost(id, to).to_bits(), to, id));
+        for (id, search) in resting.into_iter().filter(|it| furthest[&it.1] > 0) {
+            self.moves(id, self.mover(id).at, |Move { to, .. }| {
+                if self.spot(to).claimant == NOBODY && is_less(self.cost(id, to), furthest[&search])
+                {
+                    gaps.push((self.cost(id, to), to, id));
                 }
             });
         }
         gaps.sort_unstable();
         let mut shuffle = Shuffle { seen: vec![(0, 0); self.movers.len()], queue: Vec::new() };
         for (search, &(_, gap, id)) in (1..).zip(&gaps) {
-            if self.is_resting(id) && self.is_clear(self.mover(id).at, gap) {
+            if self.is_resting(id) && self.is_clear(id, gap) {
                 shuffle.fill(self, search, gap, id);
             }
         }
     }
 
+    /// Whether a unit is free to shuffle, which only those of one tile do.
     fn is_resting(&self, id: Id) -> bool {
         let mover = self.mover(id);
-        mover.settled && mover.to == Some(mover.at)
+        mover.settled && !mover.busy && mover.size == 1 && mover.to == Some(mover.at)
     }
 }
 
 /// Whether one cost is below another by more than rounding.
-fn is_less(cost: f64, other: f64) -> bool {
-    cost + 1e-4 < other
+fn is_less(cost: Cost, other: Cost) -> bool {
+    cost.saturating_add(UNIT / 10_000) < other
 }
 
 struct Shuffle {
@@ -113,7 +110,7 @@ impl Shuffle {
         reach(queue, first, 0);
         let mut place = 0;
         while let Some(&(id, _)) = queue.get(place) {
-            let (view, at) = (&board.view, board.mover(id).at);
+            let (view, at) = (&board.ground(id).view, board.mover(id).at);
             if is_less(board.cost(id, gap), board.cost(id, at)) {
                 return self.shift(board, place, gap);
             }
@@ -123,10 +120,7 @@ impl Shuffle {
                     reach(queue, mate, place);
                 }
             };
-            view.moves_into(at, view.mask(at)).for_each(|way| offer(view.layout.step(at, way)));
-            if view.mask(at).is_linked() {
-                view.passages(at, true, |from, _| offer(from));
-            }
+            view.moves(at, true, |step| offer(step.from));
             place += 1;
         }
         // Gaps come cheapest first, so no later one can draw on these units either.
@@ -142,7 +136,7 @@ impl Shuffle {
         let mut to = gap;
         for &id in chain.iter().rev() {
             let from = board.mover(id).at;
-            if !board.is_clear(from, to) {
+            if !board.is_clear(id, to) {
                 board.spots[gap as usize].claimant = NOBODY;
                 return chain.iter().for_each(|&id| board.claim(id, board.mover(id).at));
             }

@@ -1,8 +1,9 @@
 //! Crowds: many units that keep out of each other's way.
 
 mod board;
-mod fields;
+mod body;
 mod gather;
+mod guide;
 mod push;
 mod random;
 mod roam;
@@ -15,8 +16,14 @@ use std::{collections::BTreeMap, fmt};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use self::{board::Spot, fields::Fields, random::Random, roam::Unrest};
-use crate::{Error, Pathfinder, Point, kernel::State, world::World};
+use self::{
+    board::Spot,
+    body::{Body, footing},
+    guide::Guide,
+    random::Random,
+    roam::Unrest,
+};
+use crate::{Error, Pathfinder, Point};
 
 /// Names one unit of a [`Crowd`], and of its clones and saved copies. A crowd never reuses it, but
 /// it is only a number: another crowd may take it for a unit of its own.
@@ -41,10 +48,11 @@ impl fmt::Display for Unit {
     }
 }
 
-/// One-tile units that move together, a turn at a time, and never collide.
+/// Units that move together, a turn at a time, and never collide.
 ///
-/// Units give way in corridors and dead ends. Those with the same goal share one field, of eight
-/// bytes a tile, and come to rest round it. Goals and the map may change between turns.
+/// Units give way in corridors and dead ends. Those with the same goal share one search, and
+/// come to rest round the goal. They may differ in [size](Self::set_size) and
+/// [speed](Self::set_speed). Goals and the map may change between turns.
 ///
 /// The same seed and calls give the same moves on every platform, and a crowd that is cloned, or
 /// saved with serde and loaded, goes on identically. It plans one turn ahead, so it can fail a
@@ -65,14 +73,14 @@ impl fmt::Display for Unit {
 /// assert_eq!((crowd.unit_at((4, 0)), crowd.unit_at((0, 0))), (Some(knight), Some(thief)));
 /// # Ok::<(), tilepath::Error>(())
 /// ```
-#[derive(Clone, Default, Deserialize)]
-#[serde(try_from = "stored::Stored")]
+#[derive(Clone, Default)]
 pub struct Crowd {
     members: BTreeMap<Unit, Member>,
+    /// Who is on each tile that has a unit.
     places: FxHashMap<Point, Unit>,
     next_unit: u64,
     random: Random,
-    fields: Fields,
+    guide: Guide,
     /// By state, and all empty between turns.
     spots: Vec<Spot>,
 }
@@ -86,6 +94,7 @@ struct Member {
     waited: u32,
     rank: u32,
     unrest: Unrest,
+    body: Body,
 }
 
 impl Member {
@@ -103,18 +112,20 @@ impl Crowd {
         Self { random: Random(seed), ..Self::default() }
     }
 
-    /// Adds a unit with no goal. It stays where it is, unless it must make way.
+    /// Adds a unit of one tile with no goal. It stays where it is, unless it must make way.
     ///
     /// # Errors
     /// If the tile is off the map, blocked or taken, or the pathfinder's size is not 1.
     pub fn add(&mut self, pathfinder: &Pathfinder, at: impl Into<Point>) -> Result<Unit, Error> {
         let (at, unit) = (at.into(), Unit(self.next_unit));
-        footing(&*pathfinder.world()?, at, None)?;
-        self.check_vacant(at)?;
+        footing(&mut self.guide, &*pathfinder.world()?, at, 1, None)?;
+        let (unrest, body) = (Unrest::default(), Body::PLAIN);
+        let mut member =
+            Member { at, goal: None, immovable: false, waited: 0, rank: 0, unrest, body };
+        self.check_vacant(unit, &member)?;
         let spent = || Error::TooLarge("the crowd has used up its handles".to_owned());
         self.next_unit = self.next_unit.checked_add(1).ok_or_else(spent)?;
-        let (rank, unrest) = (self.random.next(), Unrest::default());
-        let member = Member { at, goal: None, immovable: false, waited: 0, rank, unrest };
+        member.rank = self.random.next();
         self.members.insert(unit, member);
         self.places.insert(at, unit);
         Ok(unit)
@@ -126,7 +137,7 @@ impl Crowd {
     /// If the unit is not in the crowd.
     pub fn remove(&mut self, unit: Unit) -> Result<(), Error> {
         let member = self.members.remove(&unit).ok_or_else(|| absent(unit))?;
-        self.places.remove(&member.at);
+        member.body.tiles(member.at).for_each(|tile| _ = self.places.remove(&tile));
         Ok(())
     }
 
@@ -150,19 +161,29 @@ impl Crowd {
         unit: Unit,
         at: impl Into<Point>,
     ) -> Result<(), Error> {
-        let (from, at) = (self.position(unit)?, at.into());
-        footing(&*pathfinder.world()?, at, Some(unit))?;
-        if at != from {
-            self.check_vacant(at)?;
-        }
-        self.member_mut(unit)?.at = at;
-        self.places.remove(&from);
-        self.places.insert(at, unit);
+        self.put(pathfinder, unit, at.into(), self.member(unit)?.body.size)
+    }
+
+    fn put(
+        &mut self,
+        pathfinder: &Pathfinder,
+        unit: Unit,
+        at: Point,
+        size: u8,
+    ) -> Result<(), Error> {
+        let (old, world) = (*self.member(unit)?, pathfinder.world()?);
+        footing(&mut self.guide, &world, at, size, Some(unit))?;
+        let mut member = Member { body: Body { size, ..old.body }, ..old };
+        member.move_to(world.map.layout(), at);
+        self.check_vacant(unit, &member)?;
+        old.body.tiles(old.at).for_each(|tile| _ = self.places.remove(&tile));
+        self.places.extend(member.body.tiles(at).map(|tile| (tile, unit)));
+        self.members.insert(unit, member);
         Ok(())
     }
 
     /// Sends a unit to a tile. While that is blocked, off the map or cut off, the unit waits as
-    /// if it had no goal.
+    /// if it had no goal. A large unit that does not fit there goes where it covers the tile.
     ///
     /// # Errors
     /// If the unit is not in the crowd.
@@ -201,7 +222,7 @@ impl Crowd {
     }
 
     /// An immovable unit neither walks nor gives way. Others go round it if they can, and else
-    /// wait before it. Any change to where immovable units stand recomputes every field.
+    /// wait before it.
     ///
     /// ```
     /// # use tilepath::{Crowd, Finder, Grid, Pathfinder};
@@ -224,7 +245,7 @@ impl Crowd {
         Ok(())
     }
 
-    /// Where a unit stands.
+    /// Where a unit stands: for a large one, its top left tile.
     ///
     /// # Errors
     /// If the unit is not in the crowd.
@@ -289,31 +310,18 @@ impl Crowd {
         self.members.get_mut(&unit).ok_or_else(|| absent(unit))
     }
 
-    fn check_vacant(&self, at: Point) -> Result<(), Error> {
-        self.unit_at(at).map_or(Ok(()), |other| {
-            Err(Error::invalid(format!("{at} is taken by {other}; a tile holds one unit")))
+    fn check_vacant(&self, unit: Unit, member: &Member) -> Result<(), Error> {
+        member.body.tiles(member.at).try_for_each(|at| match self.unit_at(at) {
+            Some(other) if other != unit => {
+                Err(Error::invalid(format!("{at} is taken by {other}; a tile holds one unit")))
+            }
+            _ => Ok(()),
         })
     }
 }
 
 fn absent(unit: Unit) -> Error {
     Error::invalid(format!("{unit} is not in this crowd: it was removed, or never added"))
-}
-
-/// The number of a tile that a unit can stand on.
-#[inline]
-fn footing(world: &World, at: Point, unit: Option<Unit>) -> Result<State, Error> {
-    let (size, bounds) = (world.map.rules().size, world.map.layout().bounds());
-    if size != 1 {
-        return Err(Error::Unsupported(format!(
-            "a crowd's units cover one tile, but the pathfinder's size is {size}"
-        )));
-    }
-    world.map.standing(at).ok_or_else(|| match unit {
-        _ if !bounds.contains(at) => Error::Outside { point: at, bounds },
-        Some(unit) => Error::invalid(format!("{unit} cannot stand at {at}, which is blocked")),
-        None => Error::invalid(format!("a unit cannot stand at {at}, which is blocked")),
-    })
 }
 
 impl fmt::Debug for Crowd {

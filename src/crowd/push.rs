@@ -1,14 +1,16 @@
 //! Choosing moves by priority inheritance with backtracking (Okumura, Machida, Défago and Tamura,
 //! 2022). A unit claims its best tile, and whoever is there must choose next and move off; if that
-//! one cannot, the first tries its second best.
+//! one cannot, the first tries its second best. A large unit may have to move several others, and
+//! if the last of them cannot, those that did are put back.
 
 use std::cmp::Reverse;
 
 use super::{
-    board::{Board, Id, PINNED},
+    board::{Board, Id, Mover},
+    guide::FAR,
     random::Random,
 };
-use crate::kernel::State;
+use crate::{kernel::State, types::cost::UNIT};
 
 #[derive(Clone, Copy)]
 struct Choice {
@@ -32,6 +34,8 @@ struct Frame {
     id: Id,
     /// Where its untried choices begin. They run to the end of the list, the best last.
     first: usize,
+    /// How many units had made way when it began to choose.
+    moved: usize,
 }
 
 pub(super) struct Pusher<'a> {
@@ -39,31 +43,42 @@ pub(super) struct Pusher<'a> {
     frames: Vec<Frame>,
     choices: Vec<Choice>,
     waiting: Vec<Id>,
+    /// The units that have made way in the present chain of pushes.
+    moved: Vec<Id>,
 }
 
 impl<'a> Pusher<'a> {
     pub(super) fn new(random: &'a mut Random) -> Self {
-        Self { random, frames: Vec::new(), choices: Vec::new(), waiting: Vec::new() }
+        Self {
+            random,
+            frames: Vec::new(),
+            choices: Vec::new(),
+            waiting: Vec::new(),
+            moved: Vec::new(),
+        }
     }
 
     /// Decides a unit's move. Mates ahead of it go first, so that it follows and need not push.
     pub(super) fn decide(&mut self, board: &mut Board<'_>, id: Id) {
+        if board.mover(id).to.is_some() || board.goes_freely(id) {
+            return;
+        }
         self.waiting.push(id);
         while let Some(&id) = self.waiting.last() {
             let (mover, before) = (board.mover(id), self.waiting.len());
             if mover.to.is_none() {
-                let here = board.cost(id, mover.at);
-                board.moves(mover.at, |to, _| {
-                    self.waiting.extend(board.undecided(to).filter(|&other| {
-                        board.are_mates(id, other)
-                            && board.mover(other).settled == mover.settled
-                            && board.cost(id, to) < here
+                board.moves(id, mover.at, |step| {
+                    self.waiting.extend(board.undecided(id, step.to).filter(|&other| {
+                        let Mover { settled, cost, .. } = board.mover(other);
+                        board.are_mates(id, other) && settled == mover.settled && cost < mover.cost
                     }));
                 });
                 if self.waiting.len() > before {
                     continue;
                 }
-                self.lead(board, id);
+                if !board.goes_freely(id) {
+                    self.lead(board, id);
+                }
             }
             self.waiting.pop();
         }
@@ -71,9 +86,7 @@ impl<'a> Pusher<'a> {
 
     /// Moves a unit that nobody is pushing, and all those that it pushes.
     fn lead(&mut self, board: &mut Board<'_>, id: Id) {
-        let Some(leader) = Some(board.mover(id)).filter(|mover| mover.field.is_some()) else {
-            return board.claim(id, board.mover(id).at);
-        };
+        let leader = board.mover(id);
         let partner = self.open(board, id, None);
         let favourite = self.choices.last().map(|choice| choice.to);
         self.resolve(board, |board, other| {
@@ -98,36 +111,46 @@ impl<'a> Pusher<'a> {
     /// Tries the choices of the unit just opened, which pushes anyone that it does not spare.
     #[inline]
     fn resolve(&mut self, board: &mut Board<'_>, spares: impl Fn(&Board<'_>, Id) -> bool) {
-        while let Some(&Frame { id, first }) = self.frames.last() {
-            let (from, leads) = (board.mover(id).at, self.frames.len() == 1);
+        while let Some(&Frame { id, first, moved }) = self.frames.last() {
+            if let Some(to) = board.mover(id).to {
+                if board.has_claim(id, to) {
+                    if let Some(other) = board.undecided(id, to).next() {
+                        self.open(board, other, Some(id));
+                    } else {
+                        self.frames.pop();
+                        self.choices.truncate(first);
+                        self.moved.push(id);
+                    }
+                    continue;
+                }
+                self.moved.drain(moved..).chain([id]).for_each(|it| board.release(it));
+            }
             let choice = if self.choices.len() > first { self.choices.pop() } else { None };
             let Some(Choice { to, .. }) = choice else {
                 // This takes the tile back from the pusher, whose next choice follows.
-                board.claim(id, from);
+                board.claim(id, board.mover(id).at);
                 self.frames.pop();
                 continue;
             };
-            let other = board.undecided(to).filter(|&other| other != id);
-            if !board.is_clear(from, to) || leads && other.is_some_and(|it| spares(board, it)) {
-                continue;
-            }
-            board.claim(id, to);
-            match other {
-                Some(other) => _ = self.open(board, other, Some(id)),
-                None => self.frames.clear(),
+            let leads = self.frames.len() == 1;
+            if board.is_clear(id, to)
+                && !(leads && board.undecided(id, to).any(|it| spares(board, it)))
+            {
+                board.claim(id, to);
             }
         }
-        self.choices.clear();
+        self.moved.clear();
     }
 
     /// Lists a unit's choices. If it must back away to change places with another, gives that one.
     fn open(&mut self, board: &Board<'_>, id: Id, pusher: Option<Id>) -> Option<Id> {
         let (mover, first) = (board.mover(id), self.choices.len());
-        let here = board.cost(id, mover.at);
+        let (here, ground) = (mover.cost, board.ground(id));
         self.choices.push(Choice { rank: (Gain::Stay, 0, 0), to: mover.at });
-        board.moves(mover.at, |to, price| {
-            let there = board.cost(id, to);
-            if board.spot(to).holder == PINNED || there.is_infinite() {
+        board.moves(id, mover.at, |step| {
+            let to = step.to;
+            let there = if ground.is_pinned(to) { FAR } else { board.cost(id, to) };
+            if there == FAR {
                 return;
             }
             let gain = match pusher {
@@ -138,8 +161,9 @@ impl<'a> Pusher<'a> {
             // Weights leave few exact ties, and without some chance a stand-off repeats for ever.
             // So what a move wastes is blurred by up to a factor of two, and rounding is dropped.
             let luck = self.random.next();
-            let waste = (price + there - here) * f64::from(1024 + (luck & 1023));
-            self.choices.push(Choice { rank: (gain, waste as u64, luck), to });
+            let waste = (ground.price(step) + there).saturating_sub(here);
+            let waste = waste.saturating_mul(u64::from(1024 + (luck & 1023))) / UNIT;
+            self.choices.push(Choice { rank: (gain, waste, luck), to });
         });
         let choices = &mut self.choices[first..];
         choices.sort_unstable_by_key(|choice| Reverse((choice.rank, choice.to)));
@@ -148,7 +172,26 @@ impl<'a> Pusher<'a> {
         if partner.is_some() {
             choices.reverse();
         }
-        self.frames.push(Frame { id, first });
+        self.frames.push(Frame { id, first, moved: self.moved.len() });
         partner
+    }
+}
+
+impl Board<'_> {
+    /// Moves a unit along its best way, or keeps it on its goal, if that concerns nobody else.
+    /// Most moves are of this kind, and need no look at the other choices.
+    #[inline]
+    fn goes_freely(&mut self, id: Id) -> bool {
+        let Mover { at, next, calm, .. } = self.mover(id);
+        let is_free = next.is_none_or(|to| {
+            (calm || self.units_around(id).all(|other| other == id))
+                && self.undecided(id, to).next().is_none()
+                && self.is_clear(id, to)
+                && !(self.has_rivals && self.swap_partner(id, to).is_some())
+        });
+        if is_free {
+            self.claim(id, next.unwrap_or(at));
+        }
+        is_free
     }
 }

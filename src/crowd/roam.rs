@@ -31,6 +31,11 @@ pub(super) struct Unrest {
 }
 
 impl Unrest {
+    /// Whether nothing has lately held the unit up.
+    pub(super) fn is_calm(&self) -> bool {
+        self.strain == 0
+    }
+
     /// If the unit roams this turn, the tile that it has come from.
     pub(super) fn roaming_from(&self) -> Option<Point> {
         self.last.filter(|_| self.roams > 0)
@@ -38,20 +43,23 @@ impl Unrest {
 
     /// Takes in the move that a unit has chosen.
     pub(super) fn note(&mut self, board: &Board<'_>, id: Id, random: &mut Random) {
-        let (mover, layout) = (board.mover(id), board.view.layout);
+        let (mover, layout) = (board.mover(id), board.layout);
         let last = self.last.replace(layout.point(mover.at)).and_then(|it| layout.state(it));
-        let here = board.cost(id, mover.at);
-        let loses = mover.to.is_some_and(|to| board.cost(id, to) > here);
+        let here = mover.cost;
+        let loses = mover.to.is_some_and(|to| Some(to) != mover.next && board.cost(id, to) > here);
         if self.roams > 0 {
             // A corridor that leads away is followed for free, to get round a ring of any length.
             let mut ways = 0;
-            board.moves(mover.at, |_, _| ways += 1);
+            board.moves(id, mover.at, |_| ways += 1);
             self.roams -= u8::from(!loses || ways > 2);
             return;
         }
         // Backing out of a corridor is one setback, however far it is.
         let turns_back = loses && last.is_none_or(|last| board.cost(id, last) >= here);
-        let is_held = !mover.settled && mover.to == Some(mover.at);
+        // Waiting for a slow unit is no stand-off.
+        let is_held = !mover.settled
+            && mover.to == Some(mover.at)
+            && !board.units_around(id).any(|it| board.mover(it).busy);
         self.strain = match (turns_back, is_held) {
             (true, _) => self.strain.saturating_add(SETBACK),
             (_, true) => self.strain.saturating_add(DELAY),
@@ -59,7 +67,10 @@ impl Unrest {
         };
         if self.strain >= PATIENCE {
             self.strain = 0;
-            if board.units_around(id) <= THRONG {
+            let mut around: Vec<Id> = board.units_around(id).collect();
+            around.sort_unstable();
+            around.dedup();
+            if around.len() <= THRONG {
                 self.roams = 1 + (random.next() % LONGEST) as u8;
             }
         }
@@ -67,10 +78,14 @@ impl Unrest {
 }
 
 impl Board<'_> {
-    /// How many movable units are within two tiles of this one, itself included.
-    fn units_around(&self, id: Id) -> usize {
-        let (layout, at) = (self.view.layout, self.view.layout.point(self.mover(id).at));
-        let area = Rect::new((at.x - 2, at.y - 2), 5, 5);
-        area.points().filter_map(|tile| self.holder(layout.state(tile)?)).count()
+    /// The movable units within two tiles of this one, itself included, once for each tile.
+    pub(super) fn units_around(&self, id: Id) -> impl Iterator<Item = Id> {
+        let (layout, mover) = (self.layout, self.mover(id));
+        let areas = layout.geometry().around(
+            Rect::at(layout.point(mover.at)),
+            2,
+            1 + i32::from(mover.size),
+        );
+        areas.flat_map(|area| layout.rows(area).flatten()).filter_map(|tile| self.holder(tile))
     }
 }

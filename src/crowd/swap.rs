@@ -1,9 +1,10 @@
 //! Changing places in a corridor, after the swap step of Okumura's "Improving `LaCAM`" (2023).
 //! Where pushing would only drive the other unit deeper in, a unit backs out to a junction and
-//! draws the other after it.
+//! draws the other after it. Only units of one tile do this.
 
-use super::board::{Board, Id, PINNED};
-use crate::kernel::State;
+use super::board::{Board, Id, Mover, PINNED};
+use super::guide::FAR;
+use crate::{kernel::State, map::Move};
 
 /// What lies beyond a tile, for a unit that came from its neighbour.
 enum Beyond {
@@ -15,34 +16,35 @@ enum Beyond {
 impl Board<'_> {
     /// The unit that `id` must change places with before it makes for `best`.
     pub(super) fn swap_partner(&self, id: Id, best: State) -> Option<Id> {
-        let at = self.mover(id).at;
-        if best == at || matches!(self.beyond(at, best), Beyond::Junction) {
+        let Mover { at, size, .. } = self.mover(id);
+        if best == at || size > 1 || matches!(self.beyond(id, at, best), Beyond::Junction) {
             return None;
         }
-        let is_stranger = |&other: &Id| !self.are_mates(id, other);
+        let is_stranger = |&other: &Id| self.mover(other).size == 1 && !self.are_mates(id, other);
         let mut partner = self
-            .undecided(best)
+            .undecided(id, best)
+            .next()
             .filter(is_stranger)
             .filter(|&ahead| self.pushing_fails(id, ahead, at, best));
         // One that would follow it in, and then need to get past, had better go first.
-        self.moves(at, |beside, _| {
+        self.moves(id, at, |Move { to: beside, .. }| {
             if partner.is_none() && beside != best {
                 partner = self.holder(beside).filter(is_stranger).filter(|&behind| {
                     !self.mover(behind).settled && self.pushing_fails(behind, id, at, best)
                 });
             }
         });
-        partner.filter(|_| self.leads_to_junction(best, at))
+        partner.filter(|_| self.leads_to_junction(id, best, at))
     }
 
     /// Has `partner` take the tile that a unit has backed away from, if it can.
     pub(super) fn draw_after(&mut self, partner: Id, tile: State) {
         let (mover, mut is_legal) = (self.mover(partner), false);
-        self.moves(mover.at, |to, _| is_legal |= to == tile);
+        self.moves(partner, mover.at, |step| is_legal |= step.to == tile);
         if is_legal
             && mover.to.is_none()
-            && self.cost(partner, tile).is_finite()
-            && self.is_clear(mover.at, tile)
+            && self.cost(partner, tile) != FAR
+            && self.is_clear(partner, tile)
         {
             self.claim(partner, tile);
         }
@@ -52,24 +54,24 @@ impl Board<'_> {
     /// two would still be in each other's way.
     fn pushing_fails(&self, pusher: Id, ahead: Id, mut back: State, mut front: State) -> bool {
         let gains = |id: Id, from: State, to: State| self.cost(id, to) < self.cost(id, from);
-        let is_idle = self.mover(ahead).field.is_none();
+        let is_idle = self.mover(ahead).search.is_none();
         while gains(pusher, back, front) {
-            match self.beyond(back, front) {
+            match self.beyond(pusher, back, front) {
                 Beyond::Junction => return false,
                 Beyond::DeadEnd => return is_idle || gains(ahead, front, back),
                 Beyond::Corridor(next) => (back, front) = (front, next),
             }
         }
-        self.cost(pusher, back) == 0.0 && gains(ahead, front, back)
+        self.cost(pusher, back) == 0 && gains(ahead, front, back)
     }
 
     /// Whether there is room to pass, somewhere along the way from `back` through `front`.
-    fn leads_to_junction(&self, mut back: State, mut front: State) -> bool {
+    fn leads_to_junction(&self, id: Id, mut back: State, mut front: State) -> bool {
         // One-way moves can lead into a ring that does not hold the start, so the tile to watch
         // for is moved on at each power of two.
         let (mut landmark, mut steps) = (back, 1_u32);
         while front != landmark {
-            match self.beyond(back, front) {
+            match self.beyond(id, back, front) {
                 Beyond::Junction => return true,
                 Beyond::DeadEnd => return false,
                 Beyond::Corridor(next) => (back, front) = (front, next),
@@ -82,10 +84,10 @@ impl Board<'_> {
         false
     }
 
-    fn beyond(&self, back: State, front: State) -> Beyond {
+    fn beyond(&self, id: Id, back: State, front: State) -> Beyond {
         let mut beyond = Beyond::DeadEnd;
-        self.moves(front, |to, _| {
-            if to != back && !self.is_taken_for_good(to) {
+        self.moves(id, front, |Move { to, .. }| {
+            if to != back && !self.is_taken_for_good(id, to) {
                 beyond = match beyond {
                     Beyond::DeadEnd => Beyond::Corridor(to),
                     Beyond::Corridor(same) if same == to => Beyond::Corridor(to),
@@ -97,10 +99,10 @@ impl Board<'_> {
     }
 
     /// Whether the tile has an immovable unit, or is a niche with a unit at rest in it.
-    fn is_taken_for_good(&self, tile: State) -> bool {
+    fn is_taken_for_good(&self, id: Id, tile: State) -> bool {
         let mut ways_out = 0;
-        if self.holder(tile).is_some_and(|id| self.mover(id).settled) {
-            self.moves(tile, |to, _| ways_out += u32::from(self.spot(to).holder != PINNED));
+        if self.holder(tile).is_some_and(|it| self.mover(it).settled) {
+            self.moves(id, tile, |step| ways_out += u32::from(self.spot(step.to).holder != PINNED));
         }
         ways_out == 1 || self.spot(tile).holder == PINNED
     }

@@ -5,30 +5,37 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Crowd, Member,
-    board::{Board, Id, Mover, PINNED, Spot},
-    footing,
+    Crowd, Member, Unit,
+    board::{Board, Id, Mover, PINNED, Spot, tiles},
+    body::footing,
+    guide::Errand,
     push::Pusher,
+    random::Random,
 };
-use crate::{Error, Pathfinder, Point, kernel::State, map::View, world::World};
+use crate::{Error, Pathfinder, Point, Rect, world::World};
 
-/// The most tiles in all of a crowd's fields together, which then take 8 GiB.
-const MAX_FIELD_TILES: u64 = 1 << 30;
+/// The most tiles that all of a crowd's searches together could come to cover.
+const MAX_SEARCHED_TILES: u64 = 1 << 30;
 
 /// The units as a turn needs them.
 #[derive(Default)]
 struct Muster {
     movers: Vec<Mover>,
-    pinned: Vec<State>,
-    /// Each once.
-    goals: Vec<Point>,
+    /// The tiles under immovable units.
+    pinned: Vec<Point>,
+    /// Each once, with the box that holds its units.
+    errands: Vec<(Errand, Rect)>,
+    goals: usize,
+    /// Each once, the least first.
+    sizes: Vec<u8>,
 }
 
 impl Crowd {
     /// Plays one turn on the map of `pathfinder`, and says how many units moved.
     ///
     /// Each unit stays or makes one legal move, by a step or a link. No two end on one tile, swap
-    /// places or cross diagonally. Weights choose the way, but every move takes one turn.
+    /// places or cross diagonally. Weights choose the way, but every move takes one turn unless
+    /// the unit has a [speed](Self::set_speed).
     ///
     /// ```
     /// # use tilepath::{Crowd, Finder, Grid, Pathfinder};
@@ -41,85 +48,83 @@ impl Crowd {
     /// ```
     ///
     /// # Errors
-    /// If an edit has left a unit in a wall or off the map: [`place`](Self::place) or
-    /// [`remove`](Self::remove) it. Also if the pathfinder's size is not 1, a weight is bad, or
-    /// the distinct goals times the map's tiles are more than 2^30.
+    /// If an edit has left a unit [in a wall](Error::walled_in) or off the map:
+    /// [`place`](Self::place) or [`remove`](Self::remove) it. Also if the pathfinder's size is not
+    /// 1, a weight is bad, or the distinct goals times the map's tiles are more than 2^30.
     pub fn step(&mut self, pathfinder: &Pathfinder) -> Result<usize, Error> {
         let world = pathfinder.world()?;
-        let Muster { mut movers, pinned, goals } = self.muster(&world)?;
-        self.spots.resize(world.map.layout().states(), Spot::EMPTY);
-        for &state in &pinned {
-            self.spots[state as usize] = Spot { holder: PINNED, claimant: PINNED };
+        let Muster { movers, pinned, errands, goals, sizes } = self.muster(&world)?;
+        let Self { members, places, random, guide, spots, .. } = self;
+        let layout = world.map.layout();
+        spots.resize(layout.states(), Spot::EMPTY);
+        for &tile in &pinned {
+            spots[layout.state_inside(tile) as usize] = Spot { holder: PINNED, claimant: PINNED };
         }
-        self.fields.update(&world, goals, pinned.clone(), &self.spots);
-        let fields = &self.fields.costs[..];
-        for (id, mover) in (0..).zip(&mut movers) {
-            self.spots[mover.at as usize].holder = id;
-            mover.field = mover.field.filter(|&it| fields[it as usize].at(mover.at).is_finite());
-        }
+        let mut board =
+            Board::new(guide.ready(&world, &sizes, &errands, &pinned), spots, movers, goals > 1);
+        let (units, mut movable): (Vec<&Unit>, Vec<&mut Member>) =
+            members.iter_mut().filter(|it| !it.1.immovable).unzip();
+        choose(&mut board, &mut movable, random);
 
-        let view = View::plain(&world.map);
-        let mut board = Board { view, fields, spots: &mut self.spots, movers };
-        board.find_settled();
-        // With one goal nobody pushes back, and such a crowd must come to rest.
-        let has_rivals = fields.len() > 1;
-        let (mut order, mut roamers) = (Vec::with_capacity(board.movers.len()), Vec::new());
-        let movable = self.members.values_mut().filter(|member| !member.immovable);
-        for (id, member) in (0 as Id..).zip(movable) {
-            let waits = !board.mover(id).settled;
-            member.waited = if waits { member.waited.saturating_add(1) } else { 0 };
-            order.push(Reverse((u64::from(member.waited) << 32 | u64::from(member.rank), id)));
-            if has_rivals && waits {
-                let from = member.unrest.roaming_from().and_then(|it| board.view.layout.state(it));
-                roamers.extend(from.map(|from| (id, from)));
+        let mut moved = Vec::with_capacity(movable.len());
+        for (id, member) in (0..).zip(&mut movable) {
+            let (Mover { at, to, size, .. }, ground) = (board.mover(id), board.ground(id));
+            let to = to.unwrap_or(at);
+            member.body.pay(&ground.view, at, to);
+            if to != at {
+                member.body.tiles(member.at).for_each(|tile| _ = places.remove(&tile));
+                member.move_to(layout, layout.point(to));
+                moved.push(id as usize);
+            }
+            for tile in tiles(layout, at, size).chain(tiles(layout, to, size)) {
+                board.spots[tile as usize] = Spot::EMPTY;
             }
         }
-        order.sort_unstable();
-        let mut pusher = Pusher::new(&mut self.random);
-        for (id, from) in roamers {
-            pusher.roam(&mut board, id, from);
+        for &id in &moved {
+            places.extend(movable[id].body.tiles(movable[id].at).map(|tile| (tile, *units[id])));
         }
-        for part in order.chunks(32) {
-            board.warm(part.iter().map(|entry| entry.0.1));
-            for &Reverse((_, id)) in part {
-                pusher.decide(&mut board, id);
-            }
+        for tile in pinned {
+            board.spots[layout.state_inside(tile) as usize] = Spot::EMPTY;
         }
-        board.close_ranks();
-        if has_rivals {
-            let movable = self.members.values_mut().filter(|member| !member.immovable);
-            for (id, member) in (0..).zip(movable) {
-                member.unrest.note(&board, id, &mut self.random);
-            }
-        }
-
-        let movers = board.movers;
-        let used = movers.iter().flat_map(|mover| [mover.at, mover.to.unwrap_or(mover.at)]);
-        for state in used.chain(pinned) {
-            self.spots[state as usize] = Spot::EMPTY;
-        }
-        Ok(self.carry_out(&world, &movers))
+        Ok(moved.len())
     }
 
     /// Makes every check, so that nothing after it can fail.
-    fn muster(&self, world: &World) -> Result<Muster, Error> {
-        let (mut muster, mut numbers) = (Muster::default(), FxHashMap::default());
+    fn muster(&mut self, world: &World) -> Result<Muster, Error> {
+        let (mut muster, mut errands, mut goals) =
+            (Muster::default(), FxHashMap::default(), FxHashMap::default());
+        muster.movers.reserve(self.members.len());
+        muster.sizes.push(1);
+        self.guide.world(world, 1)?;
         for (&unit, member) in &self.members {
-            let at = footing(world, member.at, Some(unit))?;
+            let size = member.body.size;
+            let at = footing(&mut self.guide, world, member.at, size, Some(unit))?;
+            member.check_seam(world.map.layout(), unit)?;
+            if let Err(place) = muster.sizes.binary_search(&size) {
+                muster.sizes.insert(place, size);
+            }
             if member.immovable {
-                muster.pinned.push(at);
+                muster.pinned.extend(member.body.tiles(member.at));
                 continue;
             }
-            let field = member.goal.map(|goal| {
-                *numbers.entry(goal).or_insert_with(|| {
-                    muster.goals.push(goal);
-                    muster.goals.len() as u32 - 1
-                })
+            let (search, goal) = member.goal.map_or((None, 0), |goal| {
+                let (search, goal) = *errands.entry((goal, size)).or_insert_with(|| {
+                    muster.errands.push(((goal, size), Rect::EMPTY));
+                    let count = goals.len() as u32;
+                    (muster.errands.len() - 1, *goals.entry(goal).or_insert(count))
+                });
+                muster.errands[search].1 = muster.errands[search].1.union(Rect::at(member.at));
+                (Some(search as u32), goal)
             });
-            muster.movers.push(Mover { at, to: None, field, settled: false });
+            let (busy, calm) = (member.body.is_busy(), member.unrest.is_calm());
+            muster.movers.push(Mover { at, search, goal, size, busy, calm, ..Mover::default() });
         }
-        let (goals, tiles) = (muster.goals.len(), world.map.layout().bounds().area());
-        let most = MAX_FIELD_TILES / tiles as u64;
+        for mover in &mut muster.movers {
+            mover.ground = muster.sizes.partition_point(|&size| size < mover.size) as u8;
+        }
+        muster.goals = goals.len();
+        let (goals, tiles) = (muster.errands.len(), world.map.layout().bounds().area());
+        let most = MAX_SEARCHED_TILES / tiles as u64;
         if goals as u64 > most {
             return Err(Error::TooLarge(format!(
                 "the crowd has {goals} distinct goals, and on a map of {tiles} tiles the limit is \
@@ -128,18 +133,34 @@ impl Crowd {
         }
         Ok(muster)
     }
+}
 
-    fn carry_out(&mut self, world: &World, movers: &[Mover]) -> usize {
-        let movable = self.members.iter_mut().filter(|(_, member)| !member.immovable);
-        let mut arrivals = Vec::new();
-        for ((&unit, Member { at, .. }), mover) in movable.zip(movers) {
-            if let Some(to) = mover.to.filter(|&to| to != mover.at) {
-                self.places.remove(at);
-                *at = world.map.layout().point(to);
-                arrivals.push((*at, unit));
-            }
+/// Has every unit choose its move. `members` are those on the board, in its order.
+fn choose(board: &mut Board<'_>, members: &mut [&mut Member], random: &mut Random) {
+    board.find_settled();
+    let (mut order, mut roamers) = (Vec::with_capacity(members.len()), Vec::new());
+    for (id, member) in (0 as Id..).zip(members.iter_mut()) {
+        let waits = !board.mover(id).settled;
+        member.waited = if waits { member.waited.saturating_add(1) } else { 0 };
+        order.push(Reverse((u64::from(member.waited) << 32 | u64::from(member.rank), id)));
+        // A crowd with one goal must come to rest, so nobody in it roams.
+        if board.has_rivals && waits {
+            let from = member.unrest.roaming_from().and_then(|it| board.layout.state(it));
+            roamers.extend(from.map(|from| (id, from)));
         }
-        self.places.extend(arrivals.iter().copied());
-        arrivals.len()
+    }
+    order.sort_unstable();
+    let mut pusher = Pusher::new(random);
+    for (id, from) in roamers {
+        pusher.roam(board, id, from);
+    }
+    for Reverse((_, id)) in order {
+        pusher.decide(board, id);
+    }
+    board.close_ranks();
+    if board.has_rivals {
+        for (id, member) in (0..).zip(members).filter(|it| !board.mover(it.0).busy) {
+            member.unrest.note(board, id, random);
+        }
     }
 }

@@ -17,9 +17,6 @@ use crate::{
 
 /// What a flood's user adds to the map's prices, and keeps of its findings.
 pub(crate) trait Terms {
-    /// No link counts for less.
-    const LEAST_LINK: f64 = 0.0;
-
     /// Added to the cost of entering a position.
     fn toll(&self, state: State) -> f64;
     /// False only if every toll is zero.
@@ -123,8 +120,7 @@ impl Costs {
                 }
                 let cost = cost + terms.toll(state);
                 view.moves(state, true, |step| {
-                    let least = if step.via == VIA_LINK { T::LEAST_LINK } else { 0.0 };
-                    let offer = cost + view.price(step).max(least);
+                    let offer = cost + view.price(step);
                     if offer < self.at(step.from) && offer <= limit {
                         self.lead_by(step, offer, terms);
                         queue.extend([(queue.ticket(offer), step.from)]);
@@ -191,7 +187,7 @@ impl Costs {
                 batch.retain(|&(cost, it)| map.mask(it).is_linked() && cost <= values[it as usize]);
                 for &(cost, state) in &batch {
                     passages(&view, state, true, |from, price| {
-                        let offer = cost + terms.toll(state) + price.max(T::LEAST_LINK);
+                        let offer = cost + terms.toll(state) + price;
                         if offer < values[from as usize] && offer <= limit {
                             values[from as usize] = offer;
                             terms.note_link(from, state);
@@ -227,20 +223,10 @@ impl Costs {
     pub(super) fn is_of(&self, world: &World) -> bool {
         self.version == world.version()
     }
-
-    /// Notes that no edit so far has [touched](Self::is_touched) these costs.
-    pub(crate) fn keep_for(&mut self, world: &World) {
-        self.version = world.version();
-    }
 }
 
 /// As [`View::passages`], with each cost as it was given.
-pub(crate) fn passages(
-    view: &View<'_>,
-    state: State,
-    inward: bool,
-    mut take: impl FnMut(State, f64),
-) {
+fn passages(view: &View<'_>, state: State, inward: bool, mut take: impl FnMut(State, f64)) {
     view.passages(state, inward, |end, _| {
         let (from, to) = if inward { (end, state) } else { (state, end) };
         if let Some(cost) = view.map.links().cost(view.layout.point(from), view.layout.point(to)) {

@@ -11,8 +11,8 @@ mod straighten;
 
 use std::fmt;
 
-pub(crate) use buckets::Buckets;
-pub(crate) use costs::{Costs, Terms, passages};
+use buckets::Buckets;
+use costs::{Costs, Terms};
 pub use flow::Flow;
 use nearest::Shortfall;
 use rustc_hash::FxHashMap;

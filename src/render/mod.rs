@@ -13,6 +13,7 @@
 #![cfg(feature = "render")]
 
 mod bitmap;
+mod bodies;
 mod colours;
 mod layout;
 mod panel;

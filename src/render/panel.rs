@@ -55,6 +55,7 @@ impl<'a> Panel<'a> {
                 .map(|&(at, next)| self.arrow(at, at + picture.step_between(at, next))),
         );
         shapes.extend(lines);
+        shapes.extend(picture.figures.iter().filter_map(|it| it.shape(self.first, scale.into())));
         for (mark, positions) in [(Mark::Goal, &picture.goals), (Mark::Start, &picture.starts)] {
             for &at in positions.iter().filter(|&&at| picture.bounds.contains(at)) {
                 mark.draw(self.centre(at), (0.32 * scale).max(5.0), shapes);

@@ -22,6 +22,8 @@ pub const MAX_WEIGHT: f64 = 10_000.0;
 pub const MAX_LINK_COST: f64 = 1_000_000.0;
 /// The most passages in one pathfinder. A two-way link counts as two.
 pub const MAX_LINKS: usize = 1 << 20;
+/// The greatest side of a unit in a [`Crowd`](crate::Crowd), in tiles.
+pub const MAX_CROWD_UNIT_SIZE: usize = 16;
 
 /// Refuses an empty or oversized map, before anything is allocated for it.
 pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {

@@ -1,8 +1,11 @@
-//! Units with bodies: walks, and following them.
+//! Units with bodies: walks, following them, and armies.
 
 #[path = "../common/mod.rs"]
 mod common;
 
+mod armies;
+mod command;
 mod following;
 mod ground;
+mod steering;
 mod walks;

@@ -17,6 +17,7 @@ mod prepare;
 mod scen;
 mod tile;
 mod trace;
+mod walk;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -36,6 +37,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Path(path::Args),
+    Walk(walk::Args),
     Scen(scen::Args),
     Field(field::Args),
     Crowd(crowd::Args),
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let outcome = match Cli::parse().command {
         Command::Path(args) => path::run(&args, &mut out),
+        Command::Walk(args) => walk::run(&args, &mut out),
         Command::Scen(args) => scen::run(&args, &mut out),
         Command::Field(args) => field::run(&args, &mut out),
         Command::Crowd(args) => crowd::run(&args, &mut out),
