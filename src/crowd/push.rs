@@ -26,6 +26,11 @@ enum Gain {
     Aside,
     /// No nearer, and on the way of the unit that is pushing.
     InTheWay,
+    /// Onto another unit, in step with the large one that is pushing them all. A rank that goes
+    /// like this leaves room for the rank beside it.
+    InStep,
+    /// Onto another unit, any other way, before a large one.
+    OutOfStep,
 }
 
 /// A unit that is choosing. A chain of pushes can be as long as the crowd, so there is no recursion.
@@ -146,6 +151,9 @@ impl<'a> Pusher<'a> {
     fn open(&mut self, board: &Board<'_>, id: Id, pusher: Option<Id>) -> Option<Id> {
         let (mover, first) = (board.mover(id), self.choices.len());
         let (here, ground) = (mover.cost, board.ground(id));
+        let leader =
+            self.frames.first().map(|frame| board.mover(frame.id)).filter(|it| it.size > 1);
+        let shove = leader.and_then(|leader| Some(leader.to?.wrapping_sub(leader.at)));
         self.choices.push(Choice { rank: (Gain::Stay, 0, 0), to: mover.at });
         board.moves(id, mover.at, |step| {
             let to = step.to;
@@ -154,6 +162,13 @@ impl<'a> Pusher<'a> {
                 return;
             }
             let gain = match pusher {
+                _ if shove.is_some() && board.under(id, to).next().is_some() => {
+                    if shove == Some(to.wrapping_sub(mover.at)) {
+                        Gain::InStep
+                    } else {
+                        Gain::OutOfStep
+                    }
+                }
                 _ if there < here => Gain::Nearer,
                 Some(it) if board.cost(it, to) < board.cost(it, mover.at) => Gain::InTheWay,
                 _ => Gain::Aside,

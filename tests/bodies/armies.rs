@@ -45,7 +45,7 @@ fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
     };
     let (before, mut by_size, mut moves) = (crowd.clone(), BTreeMap::new(), BTreeMap::new());
     let count = crowd.step(pathfinder).unwrap();
-    let after = covered(crowd);
+    let (earlier, after) = (covered(&before), covered(crowd));
     for (unit, to) in crowd.iter() {
         let (from, size) = (before.position(unit).unwrap(), crowd.size(unit).unwrap());
         assert_eq!(
@@ -60,8 +60,15 @@ fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
             });
             assert!(sized.neighbours(from).contains(&to), "{from} to {to} is no move");
             assert!(!before.is_immovable(unit).unwrap() && !before.is_busy(unit).unwrap());
-            let square = |at: Point| Rect::new(at, size, size).points();
-            moves.extend(square(from).zip(square(to)).map(|step| (step, unit)));
+            // In reading order from the unit's position, even if it stands astride a seam.
+            let square = |covered: &BTreeMap<Point, Unit>, at: Point| {
+                let mut tiles: Vec<Point> =
+                    covered.keys().copied().filter(|it| covered[it] == unit).collect();
+                tiles.sort_by_key(|it| (it.y < at.y, it.y, it.x < at.x, it.x));
+                tiles
+            };
+            let steps = square(&earlier, from).into_iter().zip(square(&after, to));
+            moves.extend(steps.map(|step| (step, unit)));
         }
     }
     for (&(from, to), unit) in &moves {

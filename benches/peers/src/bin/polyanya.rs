@@ -1,7 +1,8 @@
 //! Times walks beside the `polyanya` crate, and beside the `pathfinding` crate's A* on tiles.
 //!
 //! Usage: polyanya MAP... Each is a Moving AI map with its scenario in MAP.scen. About 200 rows,
-//! spread evenly, are asked between tile centres, and the median of three passes counts.
+//! spread evenly, are asked between tile centres, and the median of three passes counts. A disc
+//! is asked a tenth of them.
 
 use std::{
     collections::BTreeSet,
@@ -43,7 +44,8 @@ impl Region {
         let successors = |&(x, y): &Tile| {
             STEPS.into_iter().filter_map(move |(dx, dy)| {
                 let (to, straight) = ((x + dx, y + dy), dx == 0 || dy == 0);
-                let legal = self.holds(to) && (straight || self.holds((to.0, y)) && self.holds((x, to.1)));
+                let legal =
+                    self.holds(to) && (straight || self.holds((to.0, y)) && self.holds((x, to.1)));
                 legal.then_some((to, if straight { STRAIGHT } else { DIAGONAL }))
             })
         };
@@ -105,40 +107,50 @@ fn time<T>(trips: &[[Tile; 2]], ask: impl Fn(Tile, Tile) -> T) -> f64 {
     passes[1]
 }
 
+fn centre((x, y): Tile) -> [f64; 2] {
+    [f64::from(x) + 0.5, f64::from(y) + 0.5]
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut ratios = Vec::new();
+    let (mut ratios, mut levels) = (Vec::new(), Vec::new());
     for file in std::env::args().skip(1) {
         let grid = Grid::from_moving_ai(&std::fs::read_to_string(&file)?)?;
         let scenario = Scenario::from_moving_ai(&std::fs::read_to_string(format!("{file}.scen"))?)?;
         let (pathfinder, rows) = (Pathfinder::new(Finder::AStar, &grid, ".GS"), scenario.rows());
         let region = Region::new(&pathfinder, rows.last().ok_or("the scenario is empty")?.start);
         let spread = rows.iter().step_by((rows.len() / 200).max(1));
-        let mut trips: Vec<[Tile; 2]> = spread.map(|row| [row.start.into(), row.goal.into()]).collect();
+        let mut trips: Vec<[Tile; 2]> =
+            spread.map(|row| [row.start.into(), row.goal.into()]).collect();
         trips.retain(|trip| region.holds(trip[0]));
 
-        let centre = |(x, y): Tile| [f64::from(x) + 0.5, f64::from(y) + 0.5];
         let walk = |start, goal, radius| pathfinder.find_walk(centre(start), centre(goal), radius);
         let baseline = time(&trips, |start, goal| region.astar(start, goal));
-        let [point, disc] = [0.0, 0.4].map(|radius| time(&trips, |start, goal| walk(start, goal, radius)));
-        ratios.push(baseline / point);
+        let point = time(&trips, |start, goal| walk(start, goal, 0.0));
+        let few: Vec<[Tile; 2]> = trips.iter().copied().skip(5).step_by(10).collect();
+        let (disc, ratio) = (time(&few, |start, goal| walk(start, goal, 0.4)), baseline / point);
         println!("{file}: {} rows", trips.len());
-        println!("  A* {baseline:.0} us, walk {point:.0} us ({:.1}x), at radius 0.4 {disc:.0} us", baseline / point);
-
-        let (mesh, building) = region.mesh();
-        let place = |tile: Tile| polyanya::Coords::on_mesh(centre(tile).map(|it| it as f32).into());
-        let theirs = |start, goal| mesh.path(place(start), place(goal)).map(|it| f64::from(it.length));
-        let (mut longer, mut shorter) = (0, 0);
-        for &[start, goal] in &trips {
-            let excess = theirs(start, goal).unwrap_or(f64::INFINITY) - walk(start, goal, 0.0)?.length();
-            longer += u32::from(excess > 0.02);
-            shorter += u32::from(excess < -0.02);
-        }
         println!(
-            "  polyanya {:.0} us after {building:.2?} for the mesh; {longer} longer or missing, {shorter} shorter",
-            time(&trips, theirs)
+            "  A* {baseline:.0} us, walk {point:.0} us ({ratio:.1}x), radius 0.4 {disc:.0} us"
         );
+        ratios.push(ratio);
+        levels.push((file, pathfinder, region, trips));
     }
     let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
     println!("walks are {mean:.1} times as fast as A*, by geometric mean");
+
+    for (file, pathfinder, region, trips) in levels {
+        let (mesh, building) = region.mesh();
+        let place = |tile: Tile| polyanya::Coords::on_mesh(centre(tile).map(|it| it as f32).into());
+        let theirs = |start, goal| mesh.path(place(start), place(goal)).map(|it| it.length);
+        println!("{file}: polyanya's mesh {building:.2?}");
+        let (mut longer, mut shorter) = (0, 0);
+        for &[start, goal] in &trips {
+            let ours = pathfinder.find_walk(centre(start), centre(goal), 0.0)?.length();
+            let excess = theirs(start, goal).map_or(f64::INFINITY, f64::from) - ours;
+            longer += u32::from(excess > 0.02);
+            shorter += u32::from(excess < -0.02);
+        }
+        println!("  {:.0} us; {longer} longer or missing, {shorter} shorter", time(&trips, theirs));
+    }
     Ok(())
 }
