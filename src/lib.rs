@@ -82,6 +82,7 @@ pub use types::{
     movement::Diagonal,
     point::Point,
     rect::Rect,
+    repair::Repair,
     trace::{Entry, Visit},
     wrap::Wrap,
 };

@@ -23,6 +23,9 @@ use crate::{
 /// Every run is checked against every target, so only a few are worth jumping for.
 pub(crate) const MAX_JUMP_TARGETS: usize = 8;
 
+/// On a map of more than this many tiles each way, a query of fewer steps has its sweeps cut short.
+const SHORT: u32 = 128;
+
 /// Where a jump between two positions stops sweeping and runs straight.
 pub(crate) fn corner_of_jump(map: &NavMap, from: Point, to: Point) -> Point {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
@@ -45,6 +48,8 @@ pub(crate) struct JumpPoints<'a, const N: usize> {
     canonical: &'static Canonical,
     /// Columns and rows. A shorter list repeats its last.
     targets: [(i32, i32); N],
+    /// For a short query, the steps to the nearest target, and the cost of a step.
+    short: Option<(u32, Cost)>,
 }
 
 /// A position that a jump has come to.
@@ -73,7 +78,39 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
             sweeps: rule.sweeps().0,
             canonical: Canonical::under(rule),
             targets,
+            short: None,
         }
+    }
+
+    /// Where walls are sparse, one sweep away from the goal can cross the map and queue hundreds of
+    /// jump points. So in a short query it stops as if at one, and goes on only if the search does.
+    #[inline]
+    pub(crate) fn starting_at(self, origin: State) -> Self {
+        let ((column, row), size) =
+            (self.view.layout.column_and_row(origin), self.view.layout.padded_size());
+        let steps = self.steps_to_target(column as i32, row as i32);
+        let is_short = steps < SHORT && size.0.max(size.1) > SHORT + 2;
+        Self {
+            short: is_short.then(|| (steps, self.view.map.positions().heaviest().costs[0])),
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn steps_to_target(&self, column: i32, row: i32) -> u32 {
+        let steps = |&(x, y): &(i32, i32)| x.abs_diff(column).max(y.abs_diff(row));
+        self.targets.iter().map(steps).fold(u32::MAX, u32::min)
+    }
+
+    /// How far past the last target ahead a sweep from here may go. It grows with the detour that
+    /// the search has been driven to, so a long way round still takes few sweeps.
+    #[inline(always)]
+    fn overshoot(&self, from: Place) -> u32 {
+        self.short.map_or(u32::MAX / 2, |(direct, step)| {
+            let whole = (from.cost / step).min(1 << 20) as u32
+                + self.steps_to_target(from.column, from.row);
+            1 + whole.saturating_sub(direct + direct / 2)
+        })
     }
 
     /// The least positive number of steps that `steps` gives for a target's columns and rows
@@ -141,7 +178,13 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
     }
 
     #[inline(always)]
-    fn sweep(&self, origin: State, from: Place, direction: Direction, sink: &mut impl Sink) {
+    fn sweep(
+        &self,
+        origin: State,
+        (from, overshoot): (Place, u32),
+        direction: Direction,
+        sink: &mut impl Sink,
+    ) {
         let (dx, dy) = direction.delta();
         let [left, right] =
             if direction.is_diagonal() { direction.parts() } else { direction.sides() };
@@ -150,7 +193,12 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
         let next_level = |at: Place| {
             self.before_target(at, |x, y| if dy == 0 { x * dx } else { (x * dx).min(y * dy) })
         };
-        let (mut state, mut steps, mut level) = (origin, 0, next_level(from).wrapping_add(1));
+        // With none ahead, the same count marks the step where the sweep is cut short.
+        let next_stop = |at: Place| match next_level(at) {
+            before if before < MAX_SIDE as u32 => (before + 1, false),
+            _ => (overshoot, true),
+        };
+        let (mut state, mut steps, (mut level, mut is_last)) = (origin, 0, next_stop(from));
         loop {
             (state, steps) = (self.step(state, direction, 1), steps + 1);
             let signs = self.signs[state as usize];
@@ -165,13 +213,14 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
                 signs & halt_sign(direction) != 0,
             );
             if halts && self.canonical.is_jump_point(direction, mask)
-                || steps == level && self.targets.contains(&(column, row))
+                || steps == level && (is_last || self.targets.contains(&(column, row)))
             {
                 return sink.offer(state, Node::open(cost, origin, direction.number()));
             }
             if steps == level {
                 self.run_beside_target(origin, at, mask.moves() & (left.bit() | right.bit()), sink);
-                level = next_level(at).saturating_add(steps + 1);
+                (level, is_last) = next_stop(at);
+                level += steps;
             } else {
                 if mask.allows(left) & self.finds(state, left) {
                     self.land(origin, at, left, self.length(at, left), costs[0], sink);
@@ -207,14 +256,15 @@ impl<const N: usize> Space for JumpPoints<'_, N> {
         let here = Place { state, column: column as i32, row: row as i32, cost: node.cost };
         // Written out, so that each direction's arithmetic is folded and its branches are its own.
         macro_rules! each {
-            ($jump:ident, $moves:expr, $($number:literal)*) => {$(
+            ($jump:ident, $from:expr, $moves:expr, $($number:literal)*) => {$(
                 if $moves & 1 << $number != 0 {
-                    self.$jump(state, here, Direction::from_number($number), sink);
+                    self.$jump(state, $from, Direction::from_number($number), sink);
                 }
             )*};
         }
-        each!(run, moves & !sweeps, 0 1 2 3);
-        each!(sweep, moves & sweeps, 0 2 4 5 6 7);
+        each!(run, here, moves & !sweeps, 0 1 2 3);
+        let from = (here, self.overshoot(here));
+        each!(sweep, from, moves & sweeps, 0 2 4 5 6 7);
         if mask.is_linked() {
             take_links(view, state, node, sink);
         }

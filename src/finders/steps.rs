@@ -30,6 +30,12 @@ pub(crate) struct Steps<'a> {
     via_floor: u8,
     /// The same for rough positions, where a fence may bar the way that makes a move needless.
     rough_via_floor: u8,
+    /// The moves that a canonical path takes first. The queue gives back the latest of equal
+    /// successors, so they are offered last, or the search would flood the ways to its goal. They
+    /// are the high bits already, except under four-way movement, where they are moved up there.
+    moved_up: u8,
+    /// Turns the number of such a bit into that of its direction.
+    moved_down: u8,
     inward: bool,
 }
 
@@ -45,6 +51,8 @@ impl<'a> Steps<'a> {
             canonical: Canonical::under(rules.diagonal),
             via_floor: if prunes { 0 } else { VIA_NOTHING },
             rough_via_floor: if prunes && !view.map.links().has_fences() { 0 } else { VIA_NOTHING },
+            moved_up: rules.diagonal.sweeps().0 & Directions::STRAIGHT.0,
+            moved_down: if rules.is_four_way() { 3 } else { 7 },
             inward: false,
         }
     }
@@ -52,6 +60,12 @@ impl<'a> Steps<'a> {
     /// Searches against the moves, so that costs are those of getting to where it began.
     pub(crate) fn inward(self, inward: bool) -> Self {
         Self { inward, ..self }
+    }
+
+    #[inline(always)]
+    fn in_order(&self, moves: u8) -> impl Iterator<Item = Direction> {
+        let bits = Directions(moves & !self.moved_up | (moves & self.moved_up) << 4);
+        bits.map(|bit| Direction::from_number(bit.number() & self.moved_down))
     }
 }
 
@@ -61,7 +75,8 @@ impl Space for Steps<'_> {
         let (view, mask) = (self.view, self.view.mask(state));
         if !mask.is_rough() {
             let costs = view.even_costs(state);
-            for direction in self.canonical.after(node.via | self.via_floor, mask) {
+            for direction in self.in_order(self.canonical.after(node.via | self.via_floor, mask).0)
+            {
                 let cost = node.cost + costs[usize::from(direction.is_diagonal())];
                 sink.offer(
                     view.layout.step(state, direction),
@@ -73,7 +88,7 @@ impl Space for Steps<'_> {
             return take_every_move(view, self.inward, state, node, sink);
         }
         let behind = BEHIND[usize::from((node.via | self.rough_via_floor) & 15)];
-        for direction in Directions(mask.moves() & view.directions() & !behind) {
+        for direction in self.in_order(mask.moves() & view.directions() & !behind) {
             let to = view.layout.step(state, direction);
             sink.offer(
                 to,

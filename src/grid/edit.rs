@@ -8,7 +8,7 @@ use crate::{
     grid::walkable::Rule,
     limits::is_weight,
     map::{Edit, TileWeights},
-    types::sync::lock,
+    types::sync::{lock, push_pruning},
     world::live::Feed,
 };
 
@@ -158,9 +158,8 @@ impl<T> Grid<T> {
     /// A new feed of this grid's edits, as `rule` reads them.
     pub(crate) fn open_feed(&self, rule: Rule<T>) -> Arc<Feed> {
         let feed = Arc::default();
-        let mut followers = lock(&self.followers);
-        followers.retain(|follower| follower.feed.strong_count() > 0);
-        followers.push(Follower { rule, feed: Arc::downgrade(&feed) });
+        let follower = Follower { rule, feed: Arc::downgrade(&feed) };
+        push_pruning(&mut lock(&self.followers), follower, |it| it.feed.strong_count() > 0);
         feed
     }
 

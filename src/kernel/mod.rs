@@ -14,7 +14,7 @@ pub(crate) use frontier::{BestFirst, Frontier, InOrder};
 pub(crate) use heap::Heap;
 pub(crate) use levels::Levels;
 pub(crate) use one_way::{OneWay, waiting};
-pub(crate) use pool::{DensePool, PagedPool, Pool, ancestry};
+pub(crate) use pool::{AnyPool, DensePool, PagedPool, Pool, ancestry};
 pub(crate) use two_way::{Reversible, TwoWay};
 
 /// A search state's number. Its meaning belongs to the [`Space`].

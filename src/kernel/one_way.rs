@@ -38,9 +38,22 @@ impl<G: Guide, P: Pool, F: Frontier> OneWay<'_, G, P, F> {
     pub(crate) fn expand_again(&mut self, space: &impl Space, states: &[State]) {
         for &state in states {
             if let Some(node) = self.pool.get(state) {
-                space.expand(state, node, self);
+                space.expand(state, node, &mut Indirect(self));
             }
         }
+    }
+}
+
+/// Takes each offer by a call, which keeps an expansion that is seldom run small.
+struct Indirect<'a>(&'a mut dyn Sink);
+
+impl Sink for Indirect<'_> {
+    fn offer(&mut self, state: State, node: Node) {
+        self.0.offer(state, node);
+    }
+
+    fn known(&self, state: State) -> Option<Node> {
+        self.0.known(state)
     }
 }
 

@@ -86,19 +86,49 @@ impl Pool for PagedPool {
         self.pages.clear();
     }
 
-    #[inline]
     fn get(&self, state: State) -> Option<Node> {
         let page = *self.directory.get(&(state / PAGE))?;
         unpack(self.pages[page as usize][(state % PAGE) as usize], 1)
     }
 
-    #[inline]
     fn set(&mut self, state: State, node: Node) {
         let page = *self.directory.entry(state / PAGE).or_insert_with(|| {
             self.pages.push([[0; 2]; PAGE as usize]);
             self.pages.len() as u32 - 1
         });
         self.pages[page as usize][(state % PAGE) as usize] = pack(node, 1);
+    }
+}
+
+/// Either pool, for code that is compiled once for both.
+#[derive(Debug)]
+pub(crate) enum AnyPool<'a> {
+    Dense(&'a mut DensePool),
+    Paged(&'a mut PagedPool),
+}
+
+impl Pool for AnyPool<'_> {
+    fn reset(&mut self, states: usize) {
+        match self {
+            Self::Dense(pool) => pool.reset(states),
+            Self::Paged(pool) => pool.reset(states),
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, state: State) -> Option<Node> {
+        match self {
+            Self::Dense(pool) => pool.get(state),
+            Self::Paged(pool) => pool.get(state),
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, state: State, node: Node) {
+        match self {
+            Self::Dense(pool) => pool.set(state, node),
+            Self::Paged(pool) => pool.set(state, node),
+        }
     }
 }
 

@@ -86,6 +86,12 @@ impl Geometry {
         remoteness >> FLOOR_BITS != 0
     }
 
+    /// A [remoteness](Self::remoteness), less this many tiles across the same floors.
+    pub(crate) fn nearer_by(remoteness: u128, tiles: u128) -> u128 {
+        let across = remoteness & ((1 << FLOOR_BITS) - 1);
+        remoteness - across + across.isqrt().saturating_sub(tiles).pow(2)
+    }
+
     /// The tile of `area` that is nearest to `at`, as its nearest image if they share a floor.
     #[inline]
     pub(crate) fn nearest_image(&self, at: Point, area: Rect) -> Point {

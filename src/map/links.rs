@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{Link, Point, Rect, types::movement::Direction};
 
+/// A query may look at this many passages, however short it is.
+pub(crate) const FEW_PASSAGES: usize = 64;
+
 const FIRST: Point = Point::new(i32::MIN, i32::MIN);
 const LAST: Point = Point::new(i32::MAX, i32::MAX);
 
@@ -94,12 +97,13 @@ impl Links {
                 Some(Link::one_way(from, to, cost))
             }
         });
+        passages.chain(self.fences()).collect()
+    }
+
+    fn fences(&self) -> impl Iterator<Item = Link> {
         let arrows =
             self.arrows.iter().map(|(&at, arrow)| Link::one_way_tile(at, arrow.step_from(at)));
-        passages
-            .chain(arrows)
-            .chain(self.walls.iter().map(|&(a, b)| Link::thin_wall(a, b)))
-            .collect()
+        arrows.chain(self.walls.iter().map(|&(a, b)| Link::thin_wall(a, b)))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -122,12 +126,36 @@ impl Links {
         self.arrows.is_empty() && self.outward == self.inward
     }
 
-    /// Whether every move that these allow is allowed by `other`, and no dearer there.
-    pub(crate) fn allow_no_more_than(&self, other: &Self) -> bool {
-        self.passages()
-            .all(|(from, to, cost)| other.cost(from, to).is_some_and(|theirs| theirs <= cost))
-            && self.walls.is_superset(&other.walls)
-            && other.arrows.iter().all(|(at, arrow)| self.arrows.get(at) == Some(arrow))
+    /// How many passages, thin walls and arrows let these allow something that `other` does not, or
+    /// allow it more cheaply.
+    pub(crate) fn count_freer(&self, other: &Self) -> usize {
+        let passages = self.passages().map(|(from, to, cost)| Link::one_way(from, to, cost));
+        passages.chain(other.fences()).map(|link| self.count_freer_at(other, link)).sum()
+    }
+
+    /// The same, in the place of one link alone.
+    pub(crate) fn count_freer_at(&self, other: &Self, link: Link) -> usize {
+        let is_cheaper = |from: Point, to: Point| {
+            let [ours, theirs] = [self, other].map(|it| it.cost(from, to).unwrap_or(f64::INFINITY));
+            usize::from(ours < theirs)
+        };
+        match link {
+            Link::OneWay { from, to, .. } => is_cheaper(from, to),
+            Link::TwoWay { a, b, .. } => {
+                is_cheaper(a, b) + if a == b { 0 } else { is_cheaper(b, a) }
+            }
+            Link::OneWayTile { at, .. } => usize::from(
+                other.arrows.get(&at).is_some_and(|it| self.arrows.get(&at) != Some(it)),
+            ),
+            Link::ThinWall { a, b } => usize::from(other.has_wall(a, b) && !self.has_wall(a, b)),
+        }
+    }
+
+    /// The links of either that the other lacks or has in another form.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<Link> {
+        let differs =
+            |&link: &Link| self.count_freer_at(other, link) + other.count_freer_at(self, link) > 0;
+        self.list().into_iter().chain(other.list()).filter(differs).collect()
     }
 
     /// Allows for tree nodes that are half empty.
@@ -154,11 +182,23 @@ impl Links {
         passages.range((at, FIRST)..=(at, LAST)).map(|(&(_, end), &cost)| (end, cost))
     }
 
+    /// A position is given once as an entrance and once as an exit, however many passages it has.
     pub(super) fn passage_ends_in(&self, area: Rect) -> impl Iterator<Item = Point> {
-        row_ends(area).flat_map(move |(first, last)| {
-            let row = (first, FIRST)..=(last, LAST);
-            self.outward.range(row.clone()).chain(self.inward.range(row)).map(|(ends, _)| ends.0)
+        let rows = row_ends(area).flat_map(|row| [(&self.outward, row), (&self.inward, row)]);
+        rows.flat_map(|(passages, (first, last))| {
+            let from = move |at: Point| {
+                let found = passages.range((at, FIRST)..).next();
+                found.map(|(ends, _)| ends.0).filter(|&end| end <= last)
+            };
+            std::iter::successors(from(first), move |end| from(end.shifted(1, 0)))
         })
+    }
+
+    /// The entrances of the passages that lead into `area`.
+    pub(crate) fn entrances_to(&self, area: Rect) -> impl Iterator<Item = Point> {
+        let rows = row_ends(area).take_while(|_| !self.inward.is_empty());
+        rows.flat_map(|(first, last)| self.inward.range((first, FIRST)..=(last, LAST)))
+            .map(|it| it.0.1)
     }
 
     pub(super) fn has_wall(&self, a: Point, b: Point) -> bool {

@@ -28,7 +28,7 @@ pub(crate) use escape::Escape;
 pub(crate) use geometry::Geometry;
 pub(crate) use layout::Layout;
 pub(crate) use line::Line;
-pub(crate) use links::Links;
+pub(crate) use links::{FEW_PASSAGES, Links};
 pub(crate) use mask::MoveMask;
 pub(crate) use moves::Move;
 pub(crate) use occupancy::{Occupancy, Occupant};
@@ -186,6 +186,12 @@ impl NavMap {
     #[inline]
     pub(crate) fn is_mostly_even(&self) -> bool {
         self.rough_positions <= (self.masks.len() / 8).max(256)
+    }
+
+    /// Whether so very little is rough that jumps may beat any tables that follow edits.
+    #[inline]
+    pub(crate) fn is_nearly_even(&self) -> bool {
+        self.rough_positions <= self.masks.len() / 64
     }
 
     /// The position's number, if a unit can stand there.

@@ -18,7 +18,7 @@ pub(crate) struct Class {
     pub(crate) weight: f64,
     /// Of a straight step and of a diagonal one.
     pub(crate) costs: [Cost; 2],
-    tiles: u32,
+    pub(crate) tiles: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +31,7 @@ pub(crate) struct Terrain {
     in_use: BTreeMap<u64, u32>,
     unused: Vec<u32>,
     diagonal: DiagonalLength,
+    open_tiles: usize,
 }
 
 impl Terrain {
@@ -42,6 +43,7 @@ impl Terrain {
             in_use: BTreeMap::new(),
             unused: vec![0],
             diagonal,
+            open_tiles: 0,
         }
     }
 
@@ -91,7 +93,7 @@ impl Terrain {
         self.in_use.len() <= 1
     }
 
-    /// The distinct weights on the map.
+    /// The distinct weights on the map, the lightest first.
     pub(crate) fn classes(&self) -> impl Iterator<Item = &Class> {
         self.in_use.values().map(|&number| &self.palette[number as usize])
     }
@@ -106,10 +108,19 @@ impl Terrain {
         &self.palette[self.in_use.first_key_value().map_or(0, |(_, &number)| number as usize)]
     }
 
+    pub(crate) fn heaviest(&self) -> &Class {
+        &self.palette[self.in_use.last_key_value().map_or(0, |(_, &number)| number as usize)]
+    }
+
+    pub(crate) fn open_tiles(&self) -> usize {
+        self.open_tiles
+    }
+
     /// Opens consecutive blocked tiles.
     pub(super) fn fill(&mut self, tiles: Range<State>, weight: f64) {
         let (number, tiles) = (self.class_for(weight), tiles.start as usize..tiles.end as usize);
         self.palette[number as usize].tiles += tiles.len() as u32;
+        self.open_tiles += tiles.len();
         if tiles.len() == 1 {
             self.open.set(tiles.start, true);
         } else {
@@ -130,6 +141,7 @@ impl Terrain {
             let number = self.class_number(state);
             self.open.set(state as usize, false);
             self.palette[number as usize].tiles -= 1;
+            self.open_tiles -= 1;
             if self.palette[number as usize].tiles == 0 {
                 self.in_use.remove(&old.to_bits());
                 self.unused.push(number);

@@ -1,6 +1,7 @@
 //! The pathfinder: one kind of unit on one grid.
 
 mod all_pairs;
+mod kept;
 mod links;
 mod prepare;
 pub(crate) mod query;
@@ -58,7 +59,8 @@ pub struct Pathfinder {
 impl Pathfinder {
     /// A pathfinder for one-tile units that move eight ways without cutting corners.
     ///
-    /// If a weight is bad, every query says so; [`try_new`](Self::try_new) says so at once.
+    /// If a weight is bad, every query says so, and every question that cannot fail, such as
+    /// [`can_stand`](Self::can_stand), says no. [`try_new`](Self::try_new) says so at once.
     #[must_use]
     pub fn new<T: 'static, Form>(
         finder: Finder,
@@ -219,7 +221,16 @@ impl Pathfinder {
 
     /// Runs a quick look-up, with none of the work that [`world`](Self::world) may do first.
     pub(crate) fn peek<R>(&self, look: impl FnOnce(&World) -> R) -> R {
-        self.map.peek(look)
+        self.map.peek(|world| look(world))
+    }
+
+    /// As [`peek`](Self::peek), for a question about the tiles. It gives the empty answer while a
+    /// weight is bad, so that one mistyped tile cannot pass for a wall.
+    fn ask<R: Default>(&self, look: impl FnOnce(&World) -> R) -> R {
+        self.peek(|world| {
+            let is_sound = self.rule_fault.is_none() && world.map.tiles().check().is_ok();
+            if is_sound { look(world) } else { R::default() }
+        })
     }
 
     /// Changes the map for this pathfinder alone, parting from any clones first.

@@ -4,8 +4,8 @@ use std::{fmt, sync::Arc};
 
 use super::Pathfinder;
 use crate::{
-    Error,
-    prepared::{Installed, Meter, Tables},
+    Error, Repair,
+    prepared::{Made, Meter, Source},
     world::World,
 };
 
@@ -21,6 +21,8 @@ pub enum Readiness {
     Partial,
     /// The tables do not hold on today's map. Searches run as if unprepared.
     Outdated,
+    /// The tables [follow every edit](Pathfinder::keep_prepared).
+    Kept,
 }
 
 /// The work of preparing, on a snapshot of the map, so that it can go to another thread while the
@@ -38,20 +40,22 @@ pub enum Readiness {
 /// ```
 #[must_use = "nothing is prepared until it is run"]
 pub struct Preparation {
-    world: Result<Arc<World>, Error>,
+    source: Result<Source, Error>,
+    repair: Option<Repair>,
     budget: usize,
 }
 
 /// What a [`Preparation`] made. It has no effect until it is [installed](Pathfinder::install).
 #[derive(Clone)]
-pub struct Prepared(Option<Arc<Tables>>);
+pub struct Prepared(Option<Made>);
 
 impl Pathfinder {
     /// Spends seconds, and up to 128 MB, so that A*, Dijkstra and JPS give paths of the same cost
     /// far sooner. Of two equal paths, it may change which is given. A heuristic or factor of your
     /// own, and a trace, are honoured and so gain nothing.
     ///
-    /// Edits never make an answer wrong; see [`Readiness`]. Later clones share the tables. For
+    /// Edits never make an answer wrong; see [`Readiness`], and for a map that keeps changing,
+    /// [`keep_prepared`](Self::keep_prepared). Later clones share the tables. For
     /// progress, cancelling, another budget or another thread, see [`Preparation`].
     ///
     /// ```
@@ -71,35 +75,29 @@ impl Pathfinder {
 
     /// Sets up a [`Preparation`] of the map as it is now.
     pub fn preparation(&self) -> Preparation {
-        Preparation { world: self.world(), budget: 128_000_000 }
+        // A copy, since holding the map itself would make the game's next edit copy all of it.
+        let source = self.world().map(|world| Source::of(&world.map));
+        Preparation { source, repair: None, budget: 128_000_000 }
     }
 
     /// Begins to use prepared tables, in place of any others. The map may have been edited since.
     ///
     /// # Errors
     /// [`Error::Outdated`], if they were made for other bounds, another unit size or another rule
-    /// or cost for diagonals. Changing any of those also drops tables that are installed.
+    /// or cost for diagonals. Changing any of those also drops tables that are installed, unless
+    /// they are kept.
     pub fn install(&mut self, prepared: &Prepared) -> Result<(), Error> {
-        let Some(tables) = &prepared.0 else {
+        let Some(made) = &prepared.0 else {
             self.unprepare();
             return Ok(());
         };
-        self.change_world(|world| {
-            let installed = Installed::new(Arc::clone(tables), &world.map).ok_or_else(|| {
-                Error::Outdated(
-                    "these tables were prepared for other bounds or another way of moving"
-                        .to_owned(),
-                )
-            })?;
-            Arc::make_mut(world).set_prepared(Some(installed));
-            Ok(())
-        })
+        self.change_world(|world| World::install(world, made))
     }
 
     /// Drops any prepared tables.
     pub fn unprepare(&mut self) {
         if self.readiness() != Readiness::Unprepared {
-            self.change_world(|world| Arc::make_mut(world).set_prepared(None));
+            self.change_world(|world| Arc::make_mut(world).unprepare());
         }
     }
 
@@ -118,6 +116,7 @@ impl Pathfinder {
     #[must_use]
     pub fn readiness(&self) -> Readiness {
         self.peek(|world| match world.prepared() {
+            None if world.kept().is_some() => Readiness::Kept,
             None => Readiness::Unprepared,
             Some(prepared) if prepared.is_exact() => Readiness::Ready,
             Some(prepared) if prepared.landmarks().is_some() => Readiness::Partial,
@@ -127,8 +126,14 @@ impl Pathfinder {
 }
 
 impl Preparation {
+    /// Makes tables that follow every edit, as [`Pathfinder::keep_prepared`] does.
+    pub fn kept(self, repair: Repair) -> Self {
+        Self { repair: Some(repair), ..self }
+    }
+
     /// The most memory that the result may keep, in place of 128 MB. With less, a cheaper method
-    /// is chosen. If none fits, nothing is prepared and searches go on as before.
+    /// is chosen. If none fits, nothing is prepared and searches go on as before. Kept tables
+    /// hold as many blocks as fit, and give the same paths.
     pub fn memory_budget(self, bytes: usize) -> Self {
         Self { budget: bytes, ..self }
     }
@@ -159,15 +164,8 @@ impl Preparation {
         self,
         mut carry_on: impl FnMut(f64) -> bool,
     ) -> Result<Prepared, Error> {
-        let world = self.world?;
-        let tables = Tables::new(
-            &world.map,
-            &world.regions,
-            &world.jumps,
-            self.budget,
-            &mut Meter::new(&mut carry_on),
-        )?;
-        Ok(Prepared(tables.map(Arc::new)))
+        Made::new(self.source?, self.repair, self.budget, &mut Meter::new(&mut carry_on))
+            .map(Prepared)
     }
 }
 
@@ -175,13 +173,16 @@ impl Prepared {
     /// The memory that it keeps; zero if no method fitted the budget.
     #[must_use]
     pub fn bytes(&self) -> usize {
-        self.0.as_deref().map_or(0, Tables::bytes)
+        self.0.as_ref().map_or(0, Made::bytes)
     }
 }
 
 impl fmt::Debug for Preparation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Preparation").field("memory_budget", &self.budget).finish_non_exhaustive()
+        f.debug_struct("Preparation")
+            .field("memory_budget", &self.budget)
+            .field("kept", &self.repair)
+            .finish_non_exhaustive()
     }
 }
 

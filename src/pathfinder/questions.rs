@@ -2,9 +2,9 @@
 
 use super::Pathfinder;
 use crate::{
-    Error, Finder, Goal, Path, Point, Query, Rect,
+    Error, Goal, Path, Point, Query, Rect,
     map::{VIA_LINK, View},
-    search::{Nearest, Settings},
+    search::Nearest,
 };
 
 impl Pathfinder {
@@ -58,9 +58,12 @@ impl Pathfinder {
     /// ```
     #[must_use]
     pub fn nearest_standing(&self, point: impl Into<Point>) -> Option<Point> {
-        let map = &self.map.world().map;
+        let world = self.world().ok()?;
+        let (map, areas) = (&world.map, || world.regions.areas(|_| true));
         let mut nearest = Nearest::new(map.geometry(), Vec::new());
-        nearest.around(&[point.into()], map.layout().bounds(), |at| map.standing(at).and(Some(at)));
+        nearest.around(&[point.into()], map.layout().bounds(), areas, |at| {
+            map.standing(at).and(Some(at))
+        });
         nearest.found.into_iter().min()
     }
 
@@ -75,20 +78,17 @@ impl Pathfinder {
     #[must_use]
     pub fn weight(&self, position: impl Into<Point>) -> Option<f64> {
         let position = position.into();
-        self.peek(|world| world.map.positions().weight(world.map.layout().state(position)?))
+        self.ask(|world| world.map.positions().weight(world.map.layout().state(position)?))
     }
 
-    /// Whether there is a path. This needs no search unless some link, tile or step is one-way.
+    /// Whether there is a path. This needs no search of the tiles.
     #[must_use]
     pub fn can_reach(&self, start: impl Into<Point>, goal: impl Into<Point>) -> bool {
-        let (start, goal, world) = (start.into(), goal.into(), self.map.world());
-        let (Some(from), Some(to)) = (world.map.standing(start), world.map.standing(goal)) else {
-            return false;
-        };
-        let search = || {
-            self.query().find_in(&world, &Settings::new(Finder::Jps), start, &goal.into()).is_ok()
-        };
-        world.regions.of(from) == world.regions.of(to) && (!world.map.is_directed() || search())
+        let ends = [start.into(), goal.into()];
+        self.world().is_ok_and(|world| match ends.map(|end| world.map.standing(end)) {
+            [Some(from), Some(to)] => world.regions.leads(from, to),
+            _ => false,
+        })
     }
 
     /// The positions one legal move away: by a step, then by a link.
@@ -102,7 +102,7 @@ impl Pathfinder {
     #[must_use]
     pub fn neighbours(&self, position: impl Into<Point>) -> Vec<Point> {
         let position = position.into();
-        self.peek(|world| {
+        self.ask(|world| {
             let (view, Some(state)) = (View::plain(&world.map), world.map.standing(position))
             else {
                 return Vec::new();
@@ -132,7 +132,7 @@ impl Pathfinder {
     #[must_use]
     pub fn can_see(&self, from: impl Into<Point>, to: impl Into<Point>) -> bool {
         let (from, to) = (from.into(), to.into());
-        self.peek(|world| {
+        self.ask(|world| {
             let is_open = |at: Point| world.map.standing(at).is_some();
             is_open(from) && is_open(to) && world.map.passability(is_open).sees(from, to)
         })

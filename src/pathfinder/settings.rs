@@ -8,7 +8,6 @@ use crate::{
     limits::{MAX_SIDE, check_number},
     map::Rules,
     types::heuristic::Estimator,
-    world::World,
 };
 
 impl Pathfinder {
@@ -37,7 +36,8 @@ impl Pathfinder {
     ///
     /// A closure is given the goal minus the tile, or both points, and is used as it is: paths are
     /// the cheapest if it never overestimates. A negative or NaN estimate fails the query. Where
-    /// the map wraps, the goal is given as it lies the short way round, perhaps off the map.
+    /// the map wraps, the goal is given as it lies the short way round, perhaps off the map. Among
+    /// more than 64 goals the default estimate is used, since each would be asked about for each tile.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Heuristic, Pathfinder, Point};
@@ -202,11 +202,7 @@ impl Pathfinder {
     fn rebuild(&mut self, rules: Rules) {
         if rules != self.rules() {
             self.change_world(|world| {
-                *world = Arc::new(World::new(
-                    world.map.tiles().clone(),
-                    rules,
-                    world.map.links().clone(),
-                ));
+                *world = Arc::new(world.remade(world.map.tiles().clone(), rules));
             });
         }
     }

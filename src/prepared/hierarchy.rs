@@ -43,7 +43,7 @@ pub(crate) struct Hierarchy {
     pub(super) climbs: Rows<Climb>,
     /// The waypoints of each climb, the last climb first, as columns and rows with both ends.
     /// They are written out in full, since copying is far quicker than unfolding shortcuts.
-    waypoints: Rows<[u16; 2]>,
+    pub(super) waypoints: Rows<[u16; 2]>,
     /// Of the first corners; all of them, if the budget allows.
     pub(super) labels: Rows<Hub>,
     /// If the budget allows.

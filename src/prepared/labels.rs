@@ -19,7 +19,7 @@ pub(super) const MAX_CLIMBS: usize = 1 << (32 - NODE_BITS);
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hub {
     /// The hub, and above it which of the node's climbs leads there.
-    packed: u32,
+    pub(super) packed: u32,
     pub(super) distance: u32,
 }
 

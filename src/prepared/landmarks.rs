@@ -5,7 +5,10 @@
 
 use std::array::from_fn;
 
-use super::meter::{Meter, Stop, share_out, workers};
+use super::{
+    meter::{Meter, Stop, share_out, workers},
+    words::{Damaged, Reader, Writer},
+};
 use crate::{
     finders::Steps,
     kernel::{BestFirst, DensePool, Guide, Node, OneWay, Pool, Rank, Sink, State},
@@ -121,6 +124,23 @@ impl Landmarks {
         let scale =
             u128::from(self.scale) * u128::from(STEP_LENGTH << LENGTH_BITS) / u128::from(step);
         Self { values, scale: scale as Cost, ..*self }
+    }
+
+    pub(super) fn save(&self, to: &mut Writer) {
+        to.long(self.scale);
+        to.word(u32::from(self.is_symmetric) << 1 | self.slack as u32);
+        to.list(&self.values, |block| block.map(i32::cast_unsigned));
+    }
+
+    pub(super) fn load(from: &mut Reader<'_>, map: &NavMap) -> Result<Self, Damaged> {
+        let (scale, flags) = (from.long()?, from.word()?);
+        let values: Vec<Block> = from.list()?.map(|block| block.map(u32::cast_signed)).collect();
+        let blocks = values.len() / map.layout().states();
+        Damaged::unless(
+            (1..=MAX_LANES / BLOCK).contains(&blocks)
+                && values.as_flattened().iter().all(|value| (-FAR..=FAR).contains(value)),
+        )?;
+        Ok(Self { values, blocks, scale, slack: flags as i32 & 1, is_symmetric: flags & 2 != 0 })
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::words::{Damaged, Reader, Writer};
+
 #[derive(Clone, Debug)]
 pub(super) struct Rows<T> {
     starts: Vec<u32>,
@@ -38,6 +40,21 @@ impl<T> Rows<T> {
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.starts[..]) + size_of_val(&self.items[..])
+    }
+
+    pub(super) fn save<const N: usize>(&self, to: &mut Writer, words: impl Fn(&T) -> [u32; N]) {
+        to.list(&self.starts, |&start| [start]);
+        to.list(&self.items, words);
+    }
+
+    pub(super) fn load<const N: usize>(
+        from: &mut Reader<'_>,
+        item: impl Fn([u32; N]) -> T,
+    ) -> Result<Self, Damaged> {
+        let starts: Vec<u32> = from.list()?.map(|[start]| start).collect();
+        let items: Vec<T> = from.list()?.map(item).collect();
+        Damaged::unless(starts.is_sorted() && starts.last() == Some(&(items.len() as u32)))?;
+        Ok(Self { starts, items })
     }
 
     pub(super) fn shrink_to_fit(&mut self) {

@@ -1,6 +1,9 @@
 //! The corners in view of every position, ready listed.
 
-use super::Hierarchy;
+use super::{
+    Hierarchy,
+    words::{Damaged, Reader, Writer},
+};
 use crate::{
     kernel::State,
     map::{NavMap, tables::Jumps},
@@ -67,6 +70,23 @@ impl VisibleCorners {
         }
         visible_corners.corners.shrink_to_fit();
         Some(visible_corners)
+    }
+
+    pub(super) fn save(&self, to: &mut Writer) {
+        to.list(&self.entries, |&entries| entries);
+        to.list(&self.corners, |&corner| [corner]);
+    }
+
+    /// For a hierarchy of this many corners.
+    pub(super) fn load(from: &mut Reader<'_>, map: &NavMap, count: usize) -> Result<Self, Damaged> {
+        let entries: Vec<[u32; 4]> = from.list()?.collect();
+        let corners: Vec<u32> = from.list()?.map(|[corner]| corner).collect();
+        Damaged::unless(
+            entries.len() == map.layout().states()
+                && entries.as_flattened().iter().all(|&entry| entry as usize <= corners.len())
+                && corners.iter().all(|&corner| corner == END || (corner as usize) < count),
+        )?;
+        Ok(Self { entries, corners })
     }
 
     pub(super) fn bytes(&self) -> usize {

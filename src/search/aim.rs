@@ -1,7 +1,7 @@
 //! What a search should head for, settled from the regions before any node is expanded.
 
 use super::{Request, arrival::Surroundings, nearest::Nearest};
-use crate::{NoPath, Point, kernel::State, map::View};
+use crate::{NoPath, Point, Rect, kernel::State, map::View};
 
 /// Lines of sight are dear, so after this many the rest are left to the search, which can pause.
 const MAX_TRIES: usize = 1024;
@@ -43,47 +43,105 @@ fn obstacle(view: &View<'_>, at: Point, [outside, blocked, too_tight]: [NoPath; 
     }
 }
 
+/// The regions that a unit starts in.
+enum Homes {
+    Standing {
+        origin: State,
+        region: u32,
+    },
+    /// A unit that steps out of a wall may have a region on each side.
+    Buried(Vec<u32>),
+}
+
+impl Homes {
+    #[inline]
+    fn new(request: &Request<'_>, origin: State) -> Result<Self, NoPath> {
+        let (view, regions) = (&request.view, &request.world.regions);
+        if view.map.mask(origin).is_open() {
+            return Ok(Self::Standing { origin, region: regions.of(origin) });
+        }
+        let mut around: Vec<u32> =
+            view.exits(origin).into_iter().map(|it| regions.of(it)).collect();
+        around.sort_unstable();
+        around.dedup();
+        let causes = [NoPath::StartOutside, NoPath::StartBlocked, NoPath::StartTooTight];
+        if around.is_empty() {
+            Err(obstacle(view, request.start, causes))
+        } else {
+            Ok(Self::Buried(around))
+        }
+    }
+
+    #[inline]
+    fn has(&self, region: u32) -> bool {
+        match self {
+            Self::Standing { region: own, .. } => region == *own,
+            Self::Buried(regions) => regions.contains(&region),
+        }
+    }
+
+    /// Gives a position's number, if the unit may stop there and the regions let it get there.
+    #[inline]
+    fn candidates(&self, request: &Request<'_>) -> impl Fn(Point) -> Option<State> {
+        let (view, regions) = (&request.view, &request.world.regions);
+        let may_lead = match *self {
+            Self::Standing { origin, .. } if view.map.is_directed() => {
+                Some(regions.may_lead(origin))
+            }
+            _ => None,
+        };
+        move |at: Point| {
+            let state = view.stopping(at).filter(|&state| self.has(regions.of(state)))?;
+            may_lead.as_ref().is_none_or(|may_lead| may_lead(state)).then_some(state)
+        }
+    }
+}
+
 impl Aim {
     #[inline]
     pub(crate) fn take(&mut self, request: &Request<'_>) -> Result<(), NoPath> {
-        let (view, regions) = (&request.view, &request.world.regions);
-        self.origin = origin(view, request.start)?;
-        // A unit that steps out of a wall may have a region on each side.
-        let (own, mut around);
-        let homes: &[u32] = if view.map.mask(self.origin).is_open() {
-            own = [regions.of(self.origin)];
-            &own
-        } else {
-            around = view.exits(self.origin);
-            around.iter_mut().for_each(|exit| *exit = regions.of(*exit));
-            around.sort_unstable();
-            around.dedup();
-            &around
-        };
-        if homes.is_empty() {
-            return Err(obstacle(
-                view,
-                request.start,
-                [NoPath::StartOutside, NoPath::StartBlocked, NoPath::StartTooTight],
-            ));
-        }
-        let candidate =
-            |at: Point| view.stopping(at).filter(|&state| homes.contains(&regions.of(state)));
-
+        self.origin = origin(&request.view, request.start)?;
+        let homes = Homes::new(request, self.origin)?;
         self.targets.clear();
-        self.shortfall = self.list_targets(request, candidate).err();
+        self.shortfall = self.list_targets(request, homes.candidates(request)).err();
         match self.shortfall {
-            Some(cause) if !request.options.nearest => Err(cause),
-            Some(cause) => {
-                let mut nearest =
-                    Nearest::new(view.map.geometry(), std::mem::take(&mut self.targets));
-                nearest.around(request.goal.tiles(), view.bounds(), candidate);
-                self.targets = nearest.found;
-                self.targets.sort_unstable();
-                self.targets.dedup();
-                if self.targets.is_empty() { Err(cause) } else { Ok(()) }
-            }
+            Some(cause) if request.options.nearest => self.take_nearest(request, cause, &|_| true),
+            Some(cause) => Err(cause),
             None => Ok(()),
+        }
+    }
+
+    /// Aims at the positions nearest to the goal among those that `may_be_reached`.
+    pub(super) fn take_nearest(
+        &mut self,
+        request: &Request<'_>,
+        cause: NoPath,
+        may_be_reached: &dyn Fn(State) -> bool,
+    ) -> Result<(), NoPath> {
+        let (view, homes) = (&request.view, Homes::new(request, self.origin)?);
+        let (candidate, areas) =
+            (homes.candidates(request), || request.world.regions.areas(|it| homes.has(it)));
+        let mut nearest = Nearest::new(view.map.geometry(), std::mem::take(&mut self.targets));
+        nearest.around(request.goal.tiles(), view.bounds(), areas, |at| {
+            candidate(at).filter(|&state| may_be_reached(state))
+        });
+        (self.targets, self.shortfall) = (nearest.found, Some(cause));
+        self.targets.sort_unstable();
+        self.targets.dedup();
+        if self.targets.is_empty() { Err(cause) } else { Ok(()) }
+    }
+
+    /// Lists every position where the search could end, for a search back from there. The list is
+    /// empty if there are too many to tell.
+    pub(super) fn list_ends(&self, request: &Request<'_>, ends: &mut Vec<State>) {
+        ends.clone_from(&self.targets);
+        let (view, goal) = (&request.view, request.goal);
+        if let (true, Ok(Some(around))) = (ends.is_empty(), goal.surroundings(view.map))
+            && around.area.area() <= MAX_TRIES
+        {
+            let positions = around.pieces().flat_map(Rect::points);
+            let arrivals = positions.filter_map(|at| Some((view.stopping(at)?, at)));
+            ends.extend(arrivals.filter(|it| goal.accepts(view.map, it.1)).map(|it| it.0));
         }
     }
 

@@ -6,7 +6,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Aim, Request};
+use super::{Aim, Request, estimate::Metric};
 use crate::{
     Point, Rect,
     map::{Geometry, NavMap},
@@ -77,15 +77,21 @@ pub(crate) struct Compass {
 impl Compass {
     /// The tightest estimate for a path of steps.
     pub(crate) fn for_steps(request: &Request<'_>, aim: &Aim) -> Self {
-        let (map, mut compass) = (&request.world.map, Self::default());
-        let [straight, diagonal] = map.positions().lightest().costs;
-        let short =
-            if map.rules().is_four_way() { straight } else { straight.min(diagonal - straight) };
-        compass.fit(request, aim, (straight, short, 0.0));
+        let mut compass = Self::default();
+        compass.fit(request, aim, Metric::tightest(&request.world.map));
         compass
     }
 
-    pub(super) fn fit(&mut self, request: &Request<'_>, aim: &Aim, metric: (Cost, Cost, f64)) {
+    /// Makes it an estimate of the way from the start instead, to be read with [`to`](Self::to).
+    pub(super) fn fit_to_start(&mut self, request: &Request<'_>) {
+        self.reset(request, Metric::tightest(&request.world.map));
+        if request.is_worth_estimating() {
+            self.beacons.push(Beacon { span: Span::at(&self.geometry, request.start), beyond: 0 });
+            self.add_stairs(&request.world.map, true);
+        }
+    }
+
+    fn reset(&mut self, request: &Request<'_>, Metric { long, short, round }: Metric) {
         let map = &request.world.map;
         let geometry = *map.geometry();
         let plane = geometry.plane(request.start);
@@ -93,12 +99,19 @@ impl Compass {
         self.periods = [0, 1].map(|axis| {
             if periods[axis] == 0 { 1 << 40 } else { i64::from(periods[axis]) * scale[axis] }
         });
-        (self.geometry, (self.long, self.short, self.round)) = (geometry, metric);
+        (self.geometry, self.long, self.short, self.round) = (geometry, long, short, round);
         if map.is_hexagonal() && self.round > 0.0 {
             (self.long, self.round) = (map.positions().lightest().costs[0], 0.0);
         }
-
         self.beacons.clear();
+    }
+
+    pub(super) fn fit(&mut self, request: &Request<'_>, aim: &Aim, metric: Metric) {
+        self.reset(request, metric);
+        if !request.is_worth_estimating() {
+            return;
+        }
+        let (map, geometry) = (&request.world.map, self.geometry);
         let targets = aim.targets.iter().map(|&it| Span::at(&geometry, map.layout().point(it)));
         let around =
             request.goal.surroundings(map).ok().flatten().filter(|_| aim.targets.is_empty());
@@ -112,16 +125,24 @@ impl Compass {
             |a, b| Beacon { span: a.span.union(b.span), ..a },
         );
         if map.links().passages().len() > 0 && !self.beacons.is_empty() {
-            self.add_stairs(map);
+            self.add_stairs(map, false);
+            merge(
+                &mut self.beacons,
+                3 * MAX_BEACONS,
+                |it| it.span.floor,
+                |a, b| Beacon { span: a.span.union(b.span), beyond: a.beyond.min(b.beyond) },
+            );
         }
     }
 
-    /// Dijkstra's algorithm over the passages that can beat walking, back from the goal.
-    fn add_stairs(&mut self, map: &NavMap) {
+    /// Dijkstra's algorithm over the passages that can beat walking, back from the beacons. If
+    /// `turned_round`, each passage is taken from its exit to its entrance.
+    fn add_stairs(&mut self, map: &NavMap, turned_round: bool) {
         let (geometry, bounds) = (self.geometry, map.layout().bounds());
         let passages =
             map.links().passages().filter(|it| bounds.contains(it.0) && bounds.contains(it.1));
         let mut all: Vec<Stairs> = passages
+            .map(|(from, to, cost)| if turned_round { (to, from, cost) } else { (from, to, cost) })
             .map(|(from, to, cost)| Stairs {
                 entrance: Span::at(&geometry, from),
                 exit: Span::at(&geometry, to),
@@ -160,12 +181,6 @@ impl Compass {
             );
         }
         beacons.sort_by_key(|beacon| beacon.span.floor);
-        merge(
-            &mut beacons,
-            3 * MAX_BEACONS,
-            |it| it.span.floor,
-            |a, b| Beacon { span: a.span.union(b.span), beyond: a.beyond.min(b.beyond) },
-        );
         self.beacons = beacons;
     }
 
@@ -193,7 +208,21 @@ impl Compass {
     /// Zero where there is nothing to head for.
     #[inline]
     pub(crate) fn at(&self, position: Point) -> Cost {
-        let here = Span::at(&self.geometry, position);
+        self.least(Span::at(&self.geometry, position))
+    }
+
+    /// The least of [`at`](Self::at) over the part of an area that is on the map.
+    pub(super) fn to(&self, area: Rect) -> Cost {
+        if area.min == area.max {
+            return self.at(area.min);
+        }
+        let on_map = area.intersection(self.geometry.whole.bounds);
+        let floors = self.geometry.around(on_map, 0, 0).take_while(|_| !on_map.is_empty());
+        floors.map(|part| self.least(Span::new(&self.geometry, part))).min().unwrap_or(0)
+    }
+
+    #[inline]
+    fn least(&self, here: Span) -> Cost {
         let first = self.beacons.partition_point(|beacon| beacon.span.floor < here.floor);
         let beacons = self.beacons[first..].iter().take_while(|it| it.span.floor == here.floor);
         beacons.map(|beacon| self.between(here, beacon.span) + beacon.beyond).min().unwrap_or(0)

@@ -16,15 +16,23 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Metric {
     /// For each tile of the greater of the columns and rows, and of the lesser.
-    long: Cost,
-    short: Cost,
+    pub(super) long: Cost,
+    pub(super) short: Cost,
     /// For each tile of straight-line distance.
-    round: f64,
+    pub(super) round: f64,
+}
+
+fn tightest(map: &NavMap) -> Heuristic {
+    if map.rules().is_four_way() { Heuristic::Manhattan } else { Heuristic::Octile }
 }
 
 impl Metric {
-    fn new(heuristic: Heuristic, map: &NavMap) -> Self {
-        let [straight, diagonal] = map.positions().lightest().costs;
+    /// The greatest that no path of steps can beat.
+    pub(super) fn tightest(map: &NavMap) -> Self {
+        Self::new(tightest(map), map.positions().lightest().costs)
+    }
+
+    fn new(heuristic: Heuristic, [straight, diagonal]: [Cost; 2]) -> Self {
         let (long, short, round) = match heuristic {
             Heuristic::Manhattan => (straight, straight, 0.0),
             Heuristic::Octile => (straight, straight.min(diagonal - straight), 0.0),
@@ -42,7 +50,7 @@ impl Metric {
     }
 
     #[inline]
-    fn between(&self, a: Point, b: Point) -> Cost {
+    pub(super) fn between(&self, a: Point, b: Point) -> Cost {
         if self.round > 0.0 {
             (a.distance(b) * self.round) as Cost
         } else {
@@ -60,6 +68,14 @@ struct Beacon {
 
 /// Each beacon is measured for each node, so more than this many of a kind are merged.
 const MAX_BEACONS: usize = 12;
+/// The same holds for a user's closure, whose goals cannot be merged. Past this, it is not used.
+const MAX_CLOSURE_GOALS: usize = 64;
+
+#[inline]
+fn least(metric: &Metric, beacons: &[Beacon], at: Point) -> Cost {
+    let by = |beacon: &Beacon| metric.between(at, beacon.area.nearest(at)) + beacon.beyond;
+    beacons.iter().map(by).min().unwrap_or(0)
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Estimate {
@@ -68,9 +84,15 @@ pub(super) struct Estimate {
     factor: f64,
     /// With none, the estimate is zero.
     beacons: Vec<Beacon>,
+    /// What usual ground costs above the lightest. It is due on the way to the first of
+    /// `light_beacons`, which are the goals and the boxes of light ground, and from the last.
+    surcharge: Metric,
+    light_beacons: Vec<Beacon>,
     /// Stands in for the beacons and the metric unless the geometry is plain.
     compass: Compass,
     geometry: Geometry,
+    /// Whether the finder uses an estimate at all.
+    pub(super) is_guided: bool,
     /// Whether it is known never to overestimate.
     pub(super) is_admissible: bool,
     /// Whether it is meant to, trading length for speed.
@@ -81,15 +103,15 @@ impl Estimate {
     #[inline]
     pub(super) fn fit(&mut self, request: &Request<'_>, settings: &Settings, aim: &Aim) {
         let (map, finder) = (&request.world.map, settings.finder);
-        let tightest = match finder {
-            Finder::ThetaStar => Heuristic::Euclidean,
-            _ if map.rules().is_four_way() => Heuristic::Manhattan,
-            _ => Heuristic::Octile,
+        let tightest =
+            if finder == Finder::ThetaStar { Heuristic::Euclidean } else { tightest(map) };
+        self.is_guided = matches!(finder, Finder::AStar | Finder::Jps | Finder::ThetaStar);
+        self.estimator = match &settings.estimator {
+            _ if !self.is_guided => Estimator::Named(Heuristic::Zero),
+            Estimator::Custom(_) if aim.targets.len() > MAX_CLOSURE_GOALS => Estimator::Tightest,
+            chosen => chosen.clone(),
         };
-        let is_guided = matches!(finder, Finder::AStar | Finder::Jps | Finder::ThetaStar);
-        self.estimator =
-            if is_guided { settings.estimator.clone() } else { Estimator::Named(Heuristic::Zero) };
-        self.factor = if is_guided { settings.factor } else { 1.0 };
+        self.factor = if self.is_guided { settings.factor } else { 1.0 };
         let named = if let Estimator::Named(named) = self.estimator { named } else { tightest };
         let is_custom = matches!(self.estimator, Estimator::Custom(_));
         self.is_greedy = self.factor > 1.0
@@ -98,16 +120,15 @@ impl Estimate {
                 && !map.is_hexagonal()
             || named == Heuristic::Octile && finder == Finder::ThetaStar;
         self.is_admissible = !self.is_greedy && !is_custom;
-        self.metric = Metric::new(named, map);
+        self.metric = Metric::new(named, map.positions().lightest().costs);
 
         self.beacons.clear();
+        self.light_beacons.clear();
         self.geometry = *map.geometry();
         if !self.geometry.is_plain() && !is_custom {
-            return self.compass.fit(
-                request,
-                aim,
-                (self.metric.long, self.metric.short, self.metric.round),
-            );
+            return self.compass.fit(request, aim, self.metric);
+        } else if !is_custom && !request.is_worth_estimating() {
+            return;
         }
         let targets = aim.targets.iter().map(|&target| Rect::at(map.layout().point(target)));
         self.beacons.extend(targets.map(|area| Beacon { area, beyond: 0 }));
@@ -118,7 +139,26 @@ impl Estimate {
             self.merge_beacons(0);
             if map.links().passages().len() > 0 && !self.beacons.is_empty() {
                 self.add_shortcuts(map);
+            } else if self.metric.long > 0 {
+                self.add_light_ground(request, named);
             }
+        }
+    }
+
+    #[inline]
+    fn add_light_ground(&mut self, request: &Request<'_>, named: Heuristic) {
+        let Some((usual, boxes)) = request.world.light.boxes(&request.world.map) else { return };
+        let (usual, light) = (Metric::new(named, usual), self.metric);
+        let short = usual.short.saturating_sub(light.short).min(usual.long - light.long);
+        self.surcharge = Metric { long: usual.long - light.long, short, round: 0.0 };
+        self.light_beacons.clone_from(&self.beacons);
+        // Grown, because the step onto a box is already light.
+        for area in boxes.map(|area| area.grown(1, 1)) {
+            let onward = self.beacons.iter().map(|goal| {
+                let near = area.nearest(goal.area.nearest(area.min));
+                self.surcharge.between(near, goal.area.nearest(near))
+            });
+            self.light_beacons.extend(onward.min().map(|beyond| Beacon { area, beyond }));
         }
     }
 
@@ -162,8 +202,15 @@ impl Estimate {
 
     #[inline]
     fn by_beacons(&self, at: Point) -> Cost {
-        let by = |beacon: &Beacon| self.metric.between(at, beacon.area.nearest(at)) + beacon.beyond;
-        self.beacons.iter().map(by).min().unwrap_or(0)
+        least(&self.metric, &self.beacons, at) + least(&self.surcharge, &self.light_beacons, at)
+    }
+
+    /// Whether no move lowers it by more than the move costs, not even by a rounding.
+    #[allow(clippy::float_cmp, reason = "any other factor rounds")]
+    pub(super) fn is_consistent(&self, map: &NavMap) -> bool {
+        let has_stairs =
+            map.has_floors() || !self.geometry.is_plain() && map.links().passages().len() > 0;
+        self.is_admissible && self.factor == 1.0 && self.metric.round == 0.0 && !has_stairs
     }
 
     /// As [`as_metric`](Self::as_metric), for hexagons and maps that wrap.
@@ -178,7 +225,8 @@ impl Estimate {
     #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
     pub(super) fn as_metric(&self) -> Option<Metric> {
         let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
-        (is_plain && self.beacons.len() == 1 && self.metric.round == 0.0).then_some(self.metric)
+        let is_direct = self.beacons.len() == 1 && self.light_beacons.is_empty();
+        (is_plain && is_direct && self.metric.round == 0.0).then_some(self.metric)
     }
 
     #[inline]

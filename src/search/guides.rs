@@ -4,6 +4,8 @@ use super::{
     Request,
     aim::Aim,
     estimate::{Estimate, Metric},
+    kept::Tabled,
+    perimeter::Perimeter,
 };
 use crate::{
     Error,
@@ -11,7 +13,7 @@ use crate::{
     kernel::{Guide, Node, Rank, State},
     map::Layout,
     prepared::Bound,
-    types::cost::Cost,
+    types::cost::{Cost, MAX_ESTIMATE},
 };
 
 /// Among equal totals, the position nearer to the goal goes first. A huge estimate wraps round,
@@ -22,28 +24,37 @@ pub(super) fn rank(cost: Cost, estimate: Cost) -> Rank {
 }
 
 /// The common case, with nothing to check: one target, a built-in heuristic and no limits.
-/// `least` is a second lower bound, for a prepared map.
-pub(super) struct SingleGoalGuide<'a, F> {
+pub(super) struct SingleGoalGuide<'a> {
     layout: &'a Layout,
     metric: Metric,
-    least: F,
+    landmarks: Option<&'a Bound<'a>>,
     target: State,
     place: (u32, u32),
 }
 
-impl<'a, F: Fn(State) -> Cost> SingleGoalGuide<'a, F> {
-    pub(super) fn new(layout: &'a Layout, metric: Metric, least: F, target: State) -> Self {
-        Self { layout, metric, least, target, place: layout.column_and_row(target) }
+impl<'a> SingleGoalGuide<'a> {
+    pub(super) fn new(
+        layout: &'a Layout,
+        metric: Metric,
+        landmarks: Option<&'a Bound<'a>>,
+        target: State,
+    ) -> Self {
+        Self { layout, metric, landmarks, target, place: layout.column_and_row(target) }
     }
 }
 
-impl<F: Fn(State) -> Cost> Guide for SingleGoalGuide<'_, F> {
+#[inline(never)]
+fn by_landmarks(landmarks: &Bound<'_>, state: State) -> Cost {
+    landmarks.from(state)
+}
+
+impl Guide for SingleGoalGuide<'_> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
         let (column, row) = self.layout.column_and_row(state);
         let direct =
             self.metric.by_steps(column.abs_diff(self.place.0), row.abs_diff(self.place.1));
-        Some(rank(cost, direct.max((self.least)(state))))
+        Some(rank(cost, self.landmarks.map_or(direct, |it| by_landmarks(it, state).max(direct))))
     }
 
     #[inline(always)]
@@ -67,6 +78,8 @@ pub(super) struct GeneralGuide<'a> {
     pub(super) request: &'a Request<'a>,
     pub(super) aim: &'a Aim,
     pub(super) estimate: &'a Estimate,
+    pub(super) tabled: &'a mut Tabled,
+    pub(super) perimeter: &'a Perimeter,
     pub(super) landmarks: Option<Bound<'a>>,
     pub(super) log: &'a mut Log,
     /// Whether a state is dropped when its estimate, and not only its cost, is over the budget.
@@ -84,15 +97,19 @@ impl GeneralGuide<'_> {
 }
 
 impl Guide for GeneralGuide<'_> {
-    #[inline]
+    #[inline(never)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
-        let at = self.request.view.layout.point(self.position(state));
-        let estimate =
+        let position = self.position(state);
+        let at = self.request.view.layout.point(position);
+        let direct =
             self.estimate.at(at).map_err(|fault| self.log.fault.get_or_insert(fault)).ok()?;
-        let estimate = self
-            .landmarks
-            .as_ref()
-            .map_or(estimate, |it| it.from(self.position(state)).max(estimate));
+        let estimate =
+            self.perimeter.raise(position, direct.max(self.tabled.to_goal(self.request, at)));
+        if estimate == Cost::MAX && !self.request.options.nearest {
+            return None;
+        }
+        let least = self.landmarks.as_ref().map_or(0, |it| by_landmarks(it, position));
+        let estimate = estimate.max(least).min(MAX_ESTIMATE);
         if cost + if self.looks_ahead { estimate } else { 0 } > self.budget {
             self.log.over_budget = true;
             return None;

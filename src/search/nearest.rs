@@ -2,6 +2,9 @@
 
 use crate::{Point, Rect, map::Geometry};
 
+/// Rings that have come this far without an answer would be crossing empty ground.
+const MAX_LOOKS: usize = 2048;
+
 /// The positions offered so far that are nearest to a goal.
 #[derive(Debug)]
 pub(crate) struct Nearest<T> {
@@ -27,17 +30,18 @@ impl<T> Nearest<T> {
         self.found.push(candidate);
     }
 
-    /// Looks outward from each of `tiles` until nothing nearer can turn up. A candidate may be
-    /// found more than once.
+    /// Looks outward from each of `tiles` until nothing nearer can turn up. If that is far, it turns to
+    /// `areas`, which hold every candidate. A candidate may be found more than once.
     pub(crate) fn around(
         &mut self,
         tiles: &[Point],
         bounds: Rect,
+        areas: impl FnOnce() -> Vec<Rect>,
         candidate: impl Fn(Point) -> Option<T>,
     ) {
         let mut looks = 0;
         for &tile in tiles {
-            if looks > bounds.area() {
+            if looks > MAX_LOOKS {
                 break;
             }
             // The rings are laid round the tile's image in the middle of a floor's worth of images.
@@ -54,7 +58,7 @@ impl<T> Nearest<T> {
             // On hexagons, the way to the window and the way within it can be the same steps.
             let outside = if plane.hex.is_some() { 0 } else { tile.squared_distance(centre) };
             for radius in 0..window.width().max(window.height()) as i32 {
-                if outside + (radius as u128).pow(2) > self.distance {
+                if looks > MAX_LOOKS || outside + (radius as u128).pow(2) > self.distance {
                     break;
                 }
                 for at in window.ring(centre, radius).map(|image| plane.fold(image)) {
@@ -63,10 +67,33 @@ impl<T> Nearest<T> {
                 }
             }
         }
-        // Many far tiles would each look over the same ground, and rings keep to one floor.
-        if looks > bounds.area() || self.found.is_empty() && self.geometry.floor_height > 0 {
-            self.among(tiles, bounds.points().filter_map(|at| Some((at, candidate(at)?))));
+        // Rings keep to one floor.
+        if looks > MAX_LOOKS || self.found.is_empty() && self.geometry.floor_height > 0 {
+            let geometry = self.geometry;
+            let areas = areas().into_iter().map(|area| area.intersection(bounds));
+            let areas =
+                areas.filter(|area| !area.is_empty()).flat_map(|area| geometry.around(area, 0, 0));
+            let mut areas: Vec<(u128, Rect)> =
+                areas.map(|area| (self.least(tiles, area), area)).collect();
+            areas.sort_by_key(|area| area.0);
+            for (least, area) in areas {
+                if least <= self.distance {
+                    self.among(tiles, area.points().filter_map(|at| Some((at, candidate(at)?))));
+                }
+            }
         }
+    }
+
+    /// No position of an area on one floor is nearer than this to any of `tiles`.
+    fn least(&self, tiles: &[Point], area: Rect) -> u128 {
+        let least = |&tile: &Point| {
+            if self.geometry.is_plain() {
+                return tile.squared_distance(area.nearest(tile));
+            }
+            let across = (area.width() + area.height()) as u128;
+            Geometry::nearer_by(self.geometry.remoteness(area.min, tile), across)
+        };
+        tiles.iter().map(least).min().unwrap_or(0)
     }
 
     /// Goes through `candidates`. If they come row by row, few are measured against every tile:

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Error, Finder, Goal, NoPath, Path, Point, Rect,
-    map::{NavMap, Occupancy, Overlay, View},
+    map::{FEW_PASSAGES, NavMap, Occupancy, Overlay, View},
     path::{Polyline, Pricer},
     types::{
         cost::{Budget, fits},
@@ -132,6 +132,19 @@ impl<'a> Request<'a> {
         let options = self.options;
         let is_limited = options.max_cost.is_some() || options.max_expansions.is_some();
         options.nearest && (is_limited || !self.view.is_plain() || self.world.map.is_directed())
+    }
+
+    /// The least [remoteness](crate::map::Geometry::remoteness) of the goal's tiles from the start.
+    pub(super) fn goal_remoteness(&self) -> u128 {
+        let (geometry, tiles) = (self.world.map.geometry(), self.goal.tiles().iter());
+        tiles.map(|&tile| geometry.remoteness(self.start, tile)).min().unwrap_or(u128::MAX)
+    }
+
+    /// Whether working every passage into an estimate costs less than a search with no estimate.
+    #[inline]
+    pub(super) fn is_worth_estimating(&self) -> bool {
+        let passages = self.world.map.links().passages().len();
+        passages <= FEW_PASSAGES || passages as u128 / 8 <= self.goal_remoteness()
     }
 
     pub(crate) fn pricer(&self) -> Pricer<'_> {

@@ -1,7 +1,7 @@
 //! Quick guides to one target, on hexagons and on maps that wrap. They give the same estimates as
 //! the [`Compass`](super::Compass).
 
-use super::guides::{GeneralGuide, rank};
+use super::guides::rank;
 use crate::{
     kernel::{Guide, Node, Rank, State},
     map::Layout,
@@ -75,38 +75,18 @@ impl Guide for Bearing<'_> {
     }
 }
 
-/// One guide for the common case and all others, so that the search loop is compiled once.
-pub(super) struct HexGuide<'a, 'b> {
-    /// None if there is anything to check or note, which `general` then does.
-    pub(super) bearing: Option<Bearing<'a>>,
-    pub(super) general: &'a mut GeneralGuide<'b>,
-}
+/// The same for hexagons.
+pub(super) struct HexBearing<'a>(pub(super) Bearing<'a>);
 
-impl HexGuide<'_, '_> {
-    #[inline(never)]
-    fn rank_in_general(&mut self, state: State, cost: Cost) -> Option<Rank> {
-        self.general.rank(state, cost)
-    }
-
-    #[inline(never)]
-    fn visit_in_general(&mut self, state: State, node: Node) -> bool {
-        self.general.visit(state, node)
-    }
-}
-
-impl Guide for HexGuide<'_, '_> {
+impl Guide for HexBearing<'_> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
-        let Some(bearing) = &self.bearing else { return self.rank_in_general(state, cost) };
-        let (along, across) = bearing.gaps(bearing.hexagon(state));
-        Some(rank(cost, Cost::from(along.midpoint(across).max(across)) * bearing.costs[0]))
+        let (along, across) = self.0.gaps(self.0.hexagon(state));
+        Some(rank(cost, Cost::from(along.midpoint(across).max(across)) * self.0.costs[0]))
     }
 
     #[inline(always)]
-    fn visit(&mut self, state: State, node: Node) -> bool {
-        match &self.bearing {
-            Some(bearing) => state == bearing.target,
-            None => self.visit_in_general(state, Node::open(node.cost, node.parent, node.via)),
-        }
+    fn visit(&mut self, state: State, _: Node) -> bool {
+        state == self.0.target
     }
 }

@@ -1,26 +1,48 @@
 //! Using what has been prepared, where the request allows it.
 
-use super::{Mode, Request, aim::Aim};
+use super::{Mode, Options, Request, aim::Aim};
 use crate::{
-    Error, Finder, Path,
+    Error, Finder, NoPath, Path,
     finders::MAX_JUMP_TARGETS,
     kernel::State,
+    map::View,
     path::Polyline,
-    prepared::{Bound, Installed, Lookup, LookupTables},
-    types::heuristic::Estimator,
+    prepared::{Bound, Installed, Kept, Lookup, LookupTables},
+    types::{cost::fits, heuristic::Estimator},
 };
 
 impl<'a> Request<'a> {
-    /// The prepared tables, if the user asks only for a cheapest path and not for a way to find it.
+    /// Whether the user asks only for a cheapest path, and not for a way to find it.
     #[inline]
     #[allow(clippy::float_cmp, reason = "any other factor is the user's own choice")]
-    pub(super) fn prepared(&self) -> Option<&'a Installed> {
+    fn may_use_tables(&self) -> bool {
         let settings = self.settings;
         let is_default =
             matches!(settings.estimator, Estimator::Tightest) && settings.factor == 1.0;
-        let is_free = settings.finder == Finder::Dijkstra
-            || is_default && matches!(settings.finder, Finder::AStar | Finder::Jps);
-        self.world.prepared().filter(|_| is_free)
+        settings.finder == Finder::Dijkstra
+            || is_default && matches!(settings.finder, Finder::AStar | Finder::Jps)
+    }
+
+    #[inline]
+    pub(super) fn prepared(&self) -> Option<&'a Installed> {
+        self.world.prepared().filter(|_| self.may_use_tables())
+    }
+
+    #[inline]
+    pub(super) fn kept(&self) -> Option<&'a Kept> {
+        self.world.kept().filter(|_| self.may_use_tables())
+    }
+
+    /// The finder that makes the most of the tables, if it may not be the user's own.
+    #[inline]
+    pub(super) fn finder_for_tables(&self) -> Option<Finder> {
+        let map = &self.world.map;
+        if self.kept().is_some() {
+            let jumps_pay = map.positions().is_uniform() || map.is_nearly_even();
+            return Some(if jumps_pay { Finder::Jps } else { Finder::AStar });
+        }
+        let has_landmarks = self.prepared().is_some_and(|it| it.landmarks().is_some());
+        (has_landmarks && self.settings.finder == Finder::Dijkstra).then_some(Finder::AStar)
     }
 
     /// A trace shows the finder's own search, and an unpruned one must outlast the landmarks.
@@ -45,13 +67,10 @@ impl Shortcut {
     /// The answer, if it can be had without a search.
     #[inline]
     pub(crate) fn answer(&mut self, request: &Request<'_>) -> Result<Option<Path>, Error> {
-        let options = request.options;
-        let is_plain = request.view.is_plain()
-            && options.turn_cost == 0.0
-            && options.max_cost.is_none()
-            && options.max_expansions.is_none();
+        let (options, map) = (request.options, &request.world.map);
+        let applies = options.turn_cost == 0.0 && map.standing(request.start).is_some();
         let Some((prepared, hierarchy)) =
-            request.prepared().and_then(|it| Some((it, it.hierarchy()?))).filter(|_| is_plain)
+            request.prepared().and_then(|it| Some((it, it.hierarchy()?))).filter(|_| applies)
         else {
             return Ok(None);
         };
@@ -60,7 +79,7 @@ impl Shortcut {
             return Ok(None);
         }
         let tables = LookupTables {
-            view: &request.view,
+            view: &View::plain(map),
             jumps: &request.world.jumps,
             hierarchy,
             landmarks: prepared.landmarks(),
@@ -79,11 +98,19 @@ impl Shortcut {
             }
             least = least.min(length);
         }
-        Ok(Some(request.path(
-            best,
-            request.pricer().trust(best)?,
-            self.aim.shortfall,
-            self.lookup.corners_read,
-        )))
+        let (cost, read) =
+            (Options::default().pricer(tables.view).trust(best)?, self.lookup.corners_read);
+        // Options only make a way dearer, so a cheapest path that they leave alone is still one.
+        let is_unaffected = request.view.is_plain()
+            || request.pricer().check(best).is_ok_and(|priced| fits(priced, cost));
+        if options.max_expansions.is_some_and(|limit| read > limit) {
+            Ok(None)
+        } else if options.affords(cost) {
+            Ok(is_unaffected.then(|| request.path(best, cost, self.aim.shortfall, read)))
+        } else if options.nearest || !request.view.is_plain() {
+            Ok(None)
+        } else {
+            Err(NoPath::CostLimit.into())
+        }
     }
 }

@@ -13,6 +13,7 @@ pub(crate) mod movement;
 pub(crate) mod names;
 pub(crate) mod point;
 pub(crate) mod rect;
+pub(crate) mod repair;
 pub(crate) mod sync;
 pub(crate) mod trace;
 pub(crate) mod vector;

@@ -10,6 +10,16 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Adds to a list of weak references. The dead ones are dropped only when it is full, so that adding
+/// many does not go over the list for each.
+pub(crate) fn push_pruning<T>(list: &mut Vec<T>, item: T, is_alive: impl Fn(&T) -> bool) {
+    if list.len() == list.capacity() {
+        list.retain(is_alive);
+        list.reserve(list.len());
+    }
+    list.push(item);
+}
+
 /// Working memory that queries borrow, so that they can take `&self` and still not allocate.
 /// It holds as many spares as there have been queries at once.
 #[derive(Debug, Default)]

@@ -1,11 +1,11 @@
 //! How a grid's edits reach the maps made from it.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 
 use crate::{
     Error,
     map::{Edit, TileWeights},
-    types::sync::lock,
+    types::sync::{lock, push_pruning},
     world::World,
 };
 
@@ -14,26 +14,31 @@ use crate::{
 /// A query takes a reference to the world and lets go of the lock, so queries never wait for each
 /// other. An edit works in place, unless a query is running at that moment and needs a copy.
 #[derive(Debug)]
-pub(crate) struct LiveMap(Mutex<Arc<World>>);
+pub(crate) struct LiveMap(RwLock<Arc<World>>);
 
 impl LiveMap {
     /// The world, ready for a query.
     #[inline]
     pub(crate) fn world(&self) -> Arc<World> {
-        let mut world = lock(&self.0);
-        if world.regions.is_stale() {
-            Arc::make_mut(&mut world).settle();
-        }
-        Arc::clone(&world)
+        let settled = self.peek(|world| world.is_settled().then(|| Arc::clone(world)));
+        settled.unwrap_or_else(|| {
+            self.change(|world| {
+                if !world.is_settled() {
+                    Arc::make_mut(world).settle();
+                }
+                Arc::clone(world)
+            })
+        })
     }
 
-    /// Runs a quick look-up that needs no regions.
-    pub(crate) fn peek<R>(&self, look: impl FnOnce(&World) -> R) -> R {
-        look(&lock(&self.0))
+    /// Runs a look-up that needs no regions. Any number of threads may do so at once.
+    #[inline]
+    pub(crate) fn peek<R>(&self, look: impl FnOnce(&Arc<World>) -> R) -> R {
+        look(&self.0.read().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub(crate) fn change<R>(&self, change: impl FnOnce(&mut Arc<World>) -> R) -> R {
-        change(&mut lock(&self.0))
+        change(&mut self.0.write().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -45,9 +50,8 @@ impl Feed {
     /// Adds a map. No edit can fall between `world` being called and the map being listed.
     pub(crate) fn subscribe(&self, world: impl FnOnce() -> Arc<World>) -> Arc<LiveMap> {
         let mut maps = lock(&self.0);
-        maps.retain(|map| map.strong_count() > 0);
-        let map = Arc::new(LiveMap(Mutex::new(world())));
-        maps.push(Arc::downgrade(&map));
+        let map = Arc::new(LiveMap(RwLock::new(world())));
+        push_pruning(&mut maps, Arc::downgrade(&map), |map| map.strong_count() > 0);
         map
     }
 
@@ -63,7 +67,7 @@ impl Feed {
 
     /// Refuses tiles of a size that some map's rules have no meaning on.
     pub(crate) fn check(&self, tiles: &TileWeights) -> Result<(), Error> {
-        let check = |world: &World| world.map.rules().check(tiles.layout.geometry());
+        let check = |world: &Arc<World>| world.map.rules().check(tiles.layout.geometry());
         lock(&self.0).iter().filter_map(Weak::upgrade).try_for_each(|map| map.peek(check))
     }
 
@@ -83,6 +87,6 @@ pub(crate) fn replace(world: &mut Arc<World>, tiles: &TileWeights) {
     if let Some(edit) = world.map.tiles().edit_into(tiles) {
         set_weights(world, &edit);
     } else {
-        *world = Arc::new(World::new(tiles.clone(), *world.map.rules(), world.map.links().clone()));
+        *world = Arc::new(world.remade(tiles.clone(), *world.map.rules()));
     }
 }

@@ -2,15 +2,15 @@
 
 pub(crate) mod live;
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use crate::{
-    Link, Point, Rect,
+    Error, Link, Point, Rect,
     map::{
         Edit, Links, NavMap, Rules, TileWeights,
-        tables::{Jumps, Regions},
+        tables::{Jumps, LightGround, Regions},
     },
-    prepared::Installed,
+    prepared::{Installed, Kept, Made},
     types::sync::Version,
 };
 
@@ -21,7 +21,10 @@ pub(crate) struct World {
     pub(crate) map: NavMap,
     pub(crate) regions: Regions,
     pub(crate) jumps: Jumps,
+    pub(crate) light: LightGround,
+    /// At most one of these two is set.
     prepared: Option<Installed>,
+    kept: Option<Kept>,
     version: Version,
     /// The latest edits: the version before each, and the positions that it touched.
     journal: VecDeque<(Version, Rect)>,
@@ -32,13 +35,21 @@ impl World {
         let map = NavMap::new(tiles, rules, links);
         let (regions, jumps) = (Regions::new(&map), Jumps::new(&map));
         Self {
+            light: LightGround::new(&map),
             map,
             regions,
             jumps,
             prepared: None,
+            kept: None,
             version: Version::new(),
             journal: VecDeque::new(),
         }
+    }
+
+    /// A world of other tiles or rules, with the same links. It is kept prepared if this one is.
+    pub(crate) fn remade(&self, tiles: TileWeights, rules: Rules) -> Self {
+        let world = Self::new(tiles, rules, self.map.links().clone());
+        Self { kept: self.kept.as_ref().map(|kept| kept.emptied(&world.map)), ..world }
     }
 
     pub(crate) fn version(&self) -> Version {
@@ -50,8 +61,29 @@ impl World {
         self.prepared.as_ref()
     }
 
-    pub(crate) fn set_prepared(&mut self, prepared: Option<Installed>) {
-        self.prepared = prepared;
+    #[inline]
+    pub(crate) fn kept(&self) -> Option<&Kept> {
+        self.kept.as_ref()
+    }
+
+    /// Begins to use tables, in place of any others.
+    pub(crate) fn install(world: &mut Arc<Self>, made: &Made) -> Result<(), Error> {
+        let (prepared, kept) = match made {
+            Made::Still(tables) => (Installed::new(Arc::clone(tables), &world.map), None),
+            Made::Kept(kept, Some(source)) => (None, kept.caught_up(source, &world.map)),
+            Made::Kept(kept, None) => (None, Some(kept.clone())),
+        };
+        if prepared.is_none() && kept.is_none() {
+            let message = "these tables were prepared for other bounds or another way of moving";
+            return Err(Error::Outdated(message.to_owned()));
+        }
+        let world = Arc::make_mut(world);
+        (world.prepared, world.kept) = (prepared, kept);
+        Ok(())
+    }
+
+    pub(crate) fn unprepare(&mut self) {
+        (self.prepared, self.kept) = (None, None);
     }
 
     /// Areas that hold every position whose moves or weight may have changed since `version`.
@@ -74,7 +106,9 @@ impl World {
                 changed.push(*tile);
             }
         }
+        let mut alters_moves = !changed.is_empty();
         for &(tile, weight) in &edit.weights {
+            alters_moves |= self.map.tiles().weight(tile).is_some() != weight.is_some();
             if let Some(prepared) = &mut self.prepared {
                 prepared.note_tile(tile, self.map.tiles().weight(tile), weight);
             }
@@ -82,38 +116,47 @@ impl World {
                 changed.push(tile);
             }
         }
-        self.refresh(&changed);
+        self.refresh(&changed, alters_moves);
     }
 
     /// Adds checked links, or removes them.
     pub(crate) fn set_links(&mut self, links: &[Link], present: bool) {
         for &link in links {
+            let mut note = |links: &Links, is_after: bool| {
+                self.prepared.iter_mut().for_each(|it| it.note_link(links, link, is_after));
+            };
+            note(self.map.links(), false);
             self.map.set_link(link, present);
+            note(self.map.links(), true);
         }
-        if let Some(prepared) = &mut self.prepared {
-            prepared.note_links(self.map.links());
-        }
-        self.refresh(&links.iter().flat_map(|link| link.ends()).collect::<Vec<Point>>());
+        self.refresh(&links.iter().flat_map(|link| link.ends()).collect::<Vec<Point>>(), true);
     }
 
-    fn refresh(&mut self, tiles: &[Point]) {
+    /// The regions are spared an edit that changes only what moves cost.
+    fn refresh(&mut self, tiles: &[Point], alters_moves: bool) {
         let all = tiles.iter().fold(Rect::EMPTY, |all, &tile| all.union(Rect::at(tile)));
         let work = |tiles: Rect| self.map.rules().covering(tiles).grown(2, 2).area();
         if tiles.len().saturating_mul(work(Rect::at(all.min))) > work(all) {
-            self.refresh_area(all);
+            self.refresh_area(all, alters_moves);
         } else {
             // A large unit's positions lag behind the tiles until refreshed, but each one that
             // changes lies in some later area, with all its neighbours.
             for &tile in tiles {
-                self.refresh_area(Rect::at(tile));
+                self.refresh_area(Rect::at(tile), alters_moves);
             }
         }
     }
 
-    fn refresh_area(&mut self, tiles: Rect) {
+    fn refresh_area(&mut self, tiles: Rect, alters_moves: bool) {
+        if let Some(kept) = &mut self.kept {
+            kept.invalidate(&self.map, tiles);
+        }
         for area in self.map.refresh(tiles) {
             self.jumps.refresh(&self.map, area);
-            self.regions.invalidate(area);
+            self.light.refresh(&self.map, area);
+            if alters_moves {
+                self.regions.invalidate(area);
+            }
             if self.journal.len() == JOURNAL_LENGTH {
                 self.journal.pop_front();
             }
@@ -122,8 +165,18 @@ impl World {
         }
     }
 
+    #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        !self.regions.is_stale() && !self.light.is_stale()
+    }
+
     /// Does the work that edits put off until the next query.
     pub(crate) fn settle(&mut self) {
-        self.regions.settle(&self.map);
+        if self.regions.is_stale() {
+            self.regions.settle(&self.map);
+        }
+        if self.light.is_stale() {
+            self.light = LightGround::new(&self.map);
+        }
     }
 }

@@ -241,7 +241,7 @@ impl Trial {
         self.pathfinder.add_link(link).unwrap();
     }
 
-    fn remove_link(&mut self) {
+    pub fn remove_link(&mut self) {
         let Some(link) = self.random.choice(self.pathfinder.links()) else { return };
         assert!(self.pathfinder.remove_link(link));
         let reference = &mut self.reference;

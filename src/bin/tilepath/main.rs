@@ -1,5 +1,6 @@
 //! The `tilepath` command. It uses the library through its public API alone.
 
+mod changing;
 mod compare;
 mod crowd;
 mod draw;
@@ -14,6 +15,7 @@ mod level;
 mod movement;
 mod path;
 mod prepare;
+mod replay;
 mod scen;
 mod tile;
 mod trace;
@@ -39,6 +41,7 @@ enum Command {
     Path(path::Args),
     Walk(walk::Args),
     Scen(scen::Args),
+    Replay(replay::Args),
     Field(field::Args),
     Crowd(crowd::Args),
     Graph(graph::Args),
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Command::Path(args) => path::run(&args, &mut out),
         Command::Walk(args) => walk::run(&args, &mut out),
         Command::Scen(args) => scen::run(&args, &mut out),
+        Command::Replay(args) => replay::run(&args, &mut out),
         Command::Field(args) => field::run(&args, &mut out),
         Command::Crowd(args) => crowd::run(&args, &mut out),
         Command::Graph(args) => graph::run(&args, &mut out),

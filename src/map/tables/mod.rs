@@ -2,9 +2,12 @@
 
 mod canonical;
 mod jumps;
+mod light;
+mod one_ways;
 mod regions;
 mod union_find;
 
 pub(crate) use canonical::Canonical;
 pub(crate) use jumps::{Jumps, halt_sign};
+pub(crate) use light::LightGround;
 pub(crate) use regions::Regions;

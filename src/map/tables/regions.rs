@@ -2,10 +2,14 @@
 //!
 //! Each 64 x 64 chunk is labelled on its own, and the chunks' pieces are then joined along their
 //! seams. An edit relabels one chunk and repeats the join, so even a door that cuts the map in two
-//! costs nothing like a flood. One-way moves count both ways: on a directed map, sharing a region
-//! is necessary for a path but not enough.
+//! costs nothing like a flood. One-way moves count both ways, so on a directed map sharing a region
+//! is necessary for a path but not enough; [`OneWays`] knows the rest.
 
-use super::union_find::UnionFind;
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::{one_ways::OneWays, union_find::UnionFind};
 use crate::{
     Point, Rect,
     kernel::State,
@@ -14,6 +18,8 @@ use crate::{
 };
 
 const SIDE: usize = 64;
+/// Every query may follow this many one-way moves between zones.
+const FEW_ONE_WAYS: usize = 256;
 const WEST: u8 = Direction::WEST.bit();
 const NORTH: u8 = Direction::NORTH.bit();
 const NORTH_WEST: u8 = Direction::NORTH_WEST.bit();
@@ -26,6 +32,8 @@ struct Chunk {
     first_piece: u32,
     /// A piece of this chunk, another chunk, and the piece of that one that it touches.
     seams: Vec<(u16, u32, u16)>,
+    /// The ends of steps out of its positions that cannot be taken back.
+    one_ways: Vec<(State, State)>,
     needs_labels: bool,
     needs_seams: bool,
 }
@@ -38,15 +46,16 @@ pub(crate) struct Regions {
     /// The piece of its chunk that each open position is in.
     labels: Vec<u16>,
     of_piece: Vec<u32>,
+    one_ways: OneWays,
     stale: bool,
 }
 
-/// The neighbours that a move joins to this position, in either direction, as bits.
+/// The neighbours that this position can step to and back from, as bits.
 #[inline]
 fn joined(view: &View<'_>, state: State, mask: MoveMask) -> u8 {
     let outward = mask.moves() & view.directions();
     if mask.is_rough() && view.map.is_directed() {
-        outward | view.moves_into(state, mask).0
+        outward & view.moves_into(state, mask).0
     } else {
         outward
     }
@@ -62,6 +71,7 @@ impl Regions {
             chunks: vec![Chunk::default(); chunks_across * bounds.height().div_ceil(SIDE)],
             labels: vec![0; layout.states()],
             of_piece: Vec::new(),
+            one_ways: OneWays::default(),
             stale: true,
         };
         regions.invalidate(bounds);
@@ -93,11 +103,47 @@ impl Regions {
         self.of_piece[self.piece(state) as usize]
     }
 
+    /// Whether there is a path from one open position to another.
+    #[inline]
+    pub(crate) fn leads(&self, from: State, to: State) -> bool {
+        let [start, goal] = [from, to].map(|end| self.one_ways.zone(self.piece(end)));
+        self.of(from) == self.of(to)
+            && (start == goal || self.one_ways.reach(start, Some(goal)).contains(&goal))
+    }
+
+    /// A quick test for the positions of its region that one-way moves do not keep `from` out of.
+    /// Where there are very many such moves, it passes them all.
+    #[inline]
+    pub(crate) fn may_lead(&self, from: State) -> impl Fn(State) -> bool {
+        let (start, reached) =
+            (self.one_ways.zone(self.piece(from)), OnceCell::<FxHashSet<u32>>::new());
+        move |to: State| {
+            let goal = self.one_ways.zone(self.piece(to));
+            start == goal
+                || self.one_ways.len() > FEW_ONE_WAYS
+                || reached.get_or_init(|| self.one_ways.reach(start, None)).contains(&goal)
+        }
+    }
+
+    /// Squares of the map that between them hold every position of the regions that pass `test`.
+    pub(crate) fn areas(&self, test: impl Fn(u32) -> bool) -> Vec<Rect> {
+        let holds = |chunk: &Chunk| {
+            self.of_piece[chunk.first_piece as usize..][..chunk.pieces as usize]
+                .iter()
+                .any(|&it| test(it))
+        };
+        (0..self.chunks.len())
+            .filter(|&it| holds(&self.chunks[it]))
+            .map(|it| self.area(it))
+            .collect()
+    }
+
     pub(crate) fn settle(&mut self, map: &NavMap) {
         let view = View::plain(map);
         for number in 0..self.chunks.len() {
             if std::mem::take(&mut self.chunks[number].needs_labels) {
                 self.label(&view, number);
+                self.find_one_ways(&view, number);
                 for neighbour in self.chunks_in(self.area(number).grown(1, 1)) {
                     self.chunks[neighbour].needs_seams = true;
                 }
@@ -118,13 +164,39 @@ impl Regions {
                 sets.join(chunk.first_piece + u32::from(own), other);
             }
         }
+        let mut moves = Vec::new();
+        let mut note = |from: State, to: State| moves.push((self.piece(from), self.piece(to)));
         for (from, to, _) in map.links().passages() {
             if let (Some(from), Some(to)) = (map.standing(from), map.standing(to)) {
-                sets.join(self.piece(from), self.piece(to));
+                note(from, to);
             }
         }
-        map.for_each_seam_step(|from, to| sets.join(self.piece(from), self.piece(to)));
+        map.for_each_seam_step(&mut note);
+        self.chunks.iter().flat_map(|chunk| &chunk.one_ways).for_each(|&(from, to)| note(from, to));
+        let zones = map.is_directed().then(|| sets.clone());
+        for &(from, to) in &moves {
+            sets.join(from, to);
+        }
+        self.one_ways = zones.map(|zones| OneWays::new(zones, moves)).unwrap_or_default();
         (self.of_piece, self.stale) = (sets.into_numbers().0, false);
+    }
+
+    fn find_one_ways(&mut self, view: &View<'_>, number: usize) {
+        let (layout, area, mut one_ways) = (self.layout, self.area(number), Vec::new());
+        for from in layout.rows(area).take_while(|_| view.map.is_directed()).flatten() {
+            let mask = view.map.mask(from);
+            for direction in
+                Directions(mask.moves() & view.directions() & !joined(view, from, mask))
+            {
+                let to = layout.neighbour(from, direction);
+                if self.chunk_of(to) != number
+                    || self.labels[from as usize] != self.labels[to as usize]
+                {
+                    one_ways.push((from, to));
+                }
+            }
+        }
+        self.chunks[number].one_ways = one_ways;
     }
 
     fn label(&mut self, view: &View<'_>, number: usize) {

@@ -16,7 +16,7 @@ impl UnionFind {
         self.parents.len() as u32 - 1
     }
 
-    fn root(&mut self, mut member: u32) -> u32 {
+    pub(super) fn root(&mut self, mut member: u32) -> u32 {
         while self.parents[member as usize] != member {
             self.parents[member as usize] = self.parents[self.parents[member as usize] as usize];
             member = self.parents[member as usize];

@@ -3,7 +3,7 @@
 use super::Query;
 use crate::{
     Error, Goal, Path, Point, Visit,
-    kernel::Pool,
+    kernel::AnyPool,
     search::{Mode, Request, Run, Settings},
     world::World,
 };
@@ -35,9 +35,9 @@ impl Query<'_> {
             if let Some(path) = scratch.shortcut.answer(&request)? {
                 Ok(path)
             } else if self.options.turn_cost > 0.0 {
-                finish(&request, &mut scratch.run, &mut scratch.paged)
+                finish(&request, &mut scratch.run, &mut AnyPool::Paged(&mut scratch.paged))
             } else {
-                finish(&request, &mut scratch.run, &mut scratch.dense)
+                finish(&request, &mut scratch.run, &mut AnyPool::Dense(&mut scratch.dense))
             }
         })
     }
@@ -84,11 +84,20 @@ impl Query<'_> {
         goal: impl Into<Goal<'g>>,
         mut watch: impl FnMut(&Visit<'_, Point>),
     ) -> Result<Path, Error> {
-        let (world, goal) = (self.world()?, goal.into());
-        let request =
-            Request::new(&world, &self.pathfinder.settings, &self.options, start.into(), &goal)?;
+        self.show(start.into(), &goal.into(), &mut watch)
+    }
+
+    /// Not generic, so that it is compiled once and not in every program.
+    fn show(
+        &self,
+        start: Point,
+        goal: &Goal<'_>,
+        watch: &mut dyn FnMut(&Visit<'_, Point>),
+    ) -> Result<Path, Error> {
+        let world = self.world()?;
+        let request = Request::new(&world, &self.pathfinder.settings, &self.options, start, goal)?;
         self.pathfinder.scratch.with(|scratch| {
-            let (run, pool) = (&mut scratch.run, &mut scratch.paged);
+            let (run, pool) = (&mut scratch.run, &mut AnyPool::Paged(&mut scratch.paged));
             run.begin(&request, pool, Mode::Traced)?;
             loop {
                 let before = run.expanded();
@@ -105,7 +114,7 @@ impl Query<'_> {
 }
 
 #[inline]
-fn finish(request: &Request<'_>, run: &mut Run, pool: &mut impl Pool) -> Result<Path, Error> {
+fn finish(request: &Request<'_>, run: &mut Run, pool: &mut AnyPool<'_>) -> Result<Path, Error> {
     run.begin(request, pool, Mode::Fast)?;
     loop {
         if let Some(path) = run.advance(request, pool, u64::MAX)? {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     Error, Finder, Goal, Path, Point,
-    kernel::PagedPool,
+    kernel::{AnyPool, PagedPool},
     path::{Polyline, Segment, single_steps},
     search::{Mode, Options, Request, Run, Settings, origin},
 };
@@ -138,10 +138,13 @@ impl Mend {
             goal,
         };
         if begins {
-            return self.run.begin(&detour, &mut self.pool, Mode::Unpruned).map(|()| None);
+            return self
+                .run
+                .begin(&detour, &mut AnyPool::Paged(&mut self.pool), Mode::Unpruned)
+                .map(|()| None);
         }
         let before = self.run.expanded();
-        let answer = self.run.advance(&detour, &mut self.pool, *budget);
+        let answer = self.run.advance(&detour, &mut AnyPool::Paged(&mut self.pool), *budget);
         *budget -= self.run.expanded() - before;
         answer
     }

@@ -5,7 +5,7 @@ use std::{fmt, mem::replace, sync::Arc};
 use super::{Query, mend::Mend};
 use crate::{
     Error, Goal, Path, Pathfinder, Point,
-    kernel::PagedPool,
+    kernel::{AnyPool, PagedPool},
     map::{Layout, Rules},
     search::{Mode, Options, Request, Run, Settings},
     types::sync::Version,
@@ -40,6 +40,8 @@ pub struct Search {
     goal: Goal<'static>,
     progress: Progress,
     saw_edits: bool,
+    /// Still set on the next call if a closure panicked in this one.
+    is_advancing: bool,
     answer: Option<Result<Path, Error>>,
 }
 
@@ -85,6 +87,7 @@ impl Query<'_> {
             goal,
             progress: Progress::default(),
             saw_edits: false,
+            is_advancing: false,
             answer: None,
         })
     }
@@ -92,7 +95,8 @@ impl Query<'_> {
 
 impl Search {
     /// Expands up to `expansions` nodes on the map of `pathfinder`. Gives the path once it is
-    /// found, and the same answer on any later call, whatever has been edited since.
+    /// found, and the same answer on any later call, whatever has been edited since. If a goal's or
+    /// a heuristic's closure panics and that is caught, the next call begins the search again.
     ///
     /// # Errors
     /// As [`Query::find_path`].
@@ -102,8 +106,13 @@ impl Search {
         expansions: u64,
     ) -> Result<Option<Path>, Error> {
         if self.answer.is_none() {
-            self.answer =
-                self.advance_in(pathfinder, &*pathfinder.world()?, expansions).transpose();
+            let world = pathfinder.world()?;
+            if replace(&mut self.is_advancing, true) {
+                // The panic left a node closed whose successors were never queued.
+                self.progress = Progress::default();
+            }
+            self.answer = self.advance_in(pathfinder, &world, expansions).transpose();
+            self.is_advancing = false;
             if self.answer.is_some() {
                 self.progress = Progress::default();
             }
@@ -167,7 +176,8 @@ impl Progress {
             Some(Ok(Some(path))) => Some(path),
             Some(Err(_)) => return self.begin(request, self.run.mode()).map(|()| None),
         };
-        let answer = self.run.advance(request, &mut self.pool, budget).transpose();
+        let answer =
+            self.run.advance(request, &mut AnyPool::Paged(&mut self.pool), budget).transpose();
         let mended_as = |path: Path| mended.filter(|it| it.end() == path.end()).unwrap_or(path);
         Ok(answer.map(|answer| answer.map(mended_as)))
     }
@@ -216,7 +226,7 @@ impl Progress {
             at_begin: version,
             latest: version,
         });
-        self.run.begin(request, &mut self.pool, mode)
+        self.run.begin(request, &mut AnyPool::Paged(&mut self.pool), mode)
     }
 
     /// Gets ready to advance on the map as it now is. Returns whether that differs from the map
@@ -229,7 +239,11 @@ impl Progress {
             return self.begin(request, Mode::Fast).map(|()| false);
         };
         if seen.latest != version && self.run.mode() == Mode::Unpruned {
-            self.run.revisit(request, &mut self.pool, &request.world.changes_since(seen.latest));
+            self.run.revisit(
+                request,
+                &mut AnyPool::Paged(&mut self.pool),
+                &request.world.changes_since(seen.latest),
+            );
         }
         seen.latest = version;
         Ok(seen.at_begin != version)

@@ -1,0 +1,155 @@
+//! What is kept about one block of the map.
+
+use super::{
+    lane::Lane,
+    square::{MARGIN, PITCH, PLACES, RIM_PLACES, SIDE, WAYS},
+    tables::{Inside, Prices, Rim, Tables},
+};
+use crate::{
+    Rect,
+    kernel::State,
+    map::{Move, NavMap, View},
+    types::cost::Cost,
+};
+
+#[derive(Debug)]
+pub(super) struct Block {
+    /// The positions that a passage, or a step across the seam, may lead to, with their places.
+    pub(super) landings: Vec<(State, usize)>,
+    pub(super) contents: Contents,
+}
+
+/// Every kind gives the same costs.
+#[derive(Debug)]
+pub(super) enum Contents {
+    /// No step stays in the block.
+    Closed,
+    /// The ways across are not worked out, so each visit floods the block.
+    Unsolved(Box<Prices<i64>>),
+    Narrow(Box<Tables<i32>>),
+    Wide(Box<Tables<i64>>),
+}
+
+/// Runs the same code on whichever kind of prices a block has.
+macro_rules! with_prices {
+    ($block:expr, $prices:ident => $work:expr, $closed:expr) => {
+        match &$block.contents {
+            Contents::Closed => $closed,
+            Contents::Unsolved($prices) => $work,
+            Contents::Narrow(tables) => {
+                let $prices = &tables.prices;
+                $work
+            }
+            Contents::Wide(tables) => {
+                let $prices = &tables.prices;
+                $work
+            }
+        }
+    };
+}
+
+impl Block {
+    /// The most that one takes, but for its landings.
+    pub(super) const GREATEST_BYTES: usize = size_of::<Self>() + size_of::<Tables<i64>>();
+
+    /// Reads the steps within `area` off the map.
+    pub(super) fn unsolved(map: &NavMap, area: Rect) -> Self {
+        let (view, layout) = (View::plain(map), map.layout());
+        let mut prices = Box::new(Prices([[[i64::BARRED; 4]; PLACES]; 2]));
+        let (mut landings, mut any_moves) = (Vec::new(), 0);
+        let leaving = |test: fn((i32, i32)) -> bool| {
+            WAYS.iter().fold(0, |bits, way| bits | if test(way.delta()) { way.bit() } else { 0 })
+        };
+        let [west, east] = [leaving(|it| it.0 < 0), leaving(|it| it.0 > 0)];
+        let [north, south] = [leaving(|it| it.1 < 0), leaving(|it| it.1 > 0)];
+        let edge = |along: usize, first: u8, last: u8| match along {
+            0 => first,
+            PITCH => last,
+            _ => 0,
+        };
+        for (row, states) in layout.rows(area).enumerate() {
+            let allowed = view.directions() & !edge(row, north, south);
+            for (column, from) in states.enumerate() {
+                let (place, mask) = (row * SIDE + column, map.mask(from));
+                let moves = mask.moves() & allowed & !edge(column, west, east);
+                any_moves |= moves;
+                let is_on_seam = map.wraps() && mask.is_irregular() && {
+                    let at = layout.point(from);
+                    !map.geometry().plane(at).bounds.grown(-1, -1).contains(at)
+                };
+                if mask.is_linked() || is_on_seam {
+                    landings.push((from, place));
+                }
+                for (way, direction) in WAYS.into_iter().enumerate() {
+                    let to = layout.step(from, direction);
+                    let is_legal = moves & direction.bit() != 0;
+                    prices.0[way / 4][place][way % 4] = if !mask.is_irregular() {
+                        let cost = view.step_cost(to, direction) as i64;
+                        std::hint::select_unpredictable(is_legal, cost, i64::BARRED)
+                    } else if is_legal && (!is_on_seam || layout.neighbour(from, direction) == to) {
+                        view.cost(Move { from, to, via: direction.number() }) as i64
+                    } else {
+                        i64::BARRED
+                    };
+                }
+            }
+        }
+        let contents = if any_moves == 0 { Contents::Closed } else { Contents::Unsolved(prices) };
+        Self { landings, contents }
+    }
+
+    /// Works out the ways across.
+    pub(super) fn solved(self) -> Self {
+        let Contents::Unsolved(prices) = &self.contents else { return self };
+        let narrow = Tables::new(prices).map(Contents::Narrow);
+        let solved = narrow.or_else(|| Tables::new(prices).map(Contents::Wide));
+        Self { contents: solved.unwrap_or(self.contents), ..self }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let contents = match &self.contents {
+            Contents::Closed => 0,
+            Contents::Unsolved(prices) => size_of_val(&**prices),
+            Contents::Narrow(tables) => size_of_val(&**tables),
+            Contents::Wide(tables) => size_of_val(&**tables),
+        };
+        // Allows for the counts of the `Arc` that holds it, and for aligning the tables.
+        128 + size_of::<Self>() + contents + self.landings.capacity() * size_of::<(State, usize)>()
+    }
+
+    /// Lowers the rim's costs by the ways across to the positions in `news`. Returns those lowered.
+    #[inline]
+    pub(super) fn cross(&self, rim: &mut Rim, news: u64) -> u64 {
+        match &self.contents {
+            Contents::Narrow(tables) => tables.cross(rim, news),
+            Contents::Wide(tables) => tables.cross(rim, news),
+            _ => self.flood(rim, &mut [Cost::MAX; _]),
+        }
+    }
+
+    /// Brings the costs inside and on the rim into line. Returns those lowered on the rim.
+    pub(super) fn flood(&self, rim: &mut Rim, inside: &mut Inside) -> u64 {
+        for (&place, &cost) in RIM_PLACES.iter().zip(&*rim) {
+            inside[usize::from(place) + MARGIN] = cost.min(inside[usize::from(place) + MARGIN]);
+        }
+        with_prices!(self, prices => prices.flood(inside), ());
+        let mut lowered = 0;
+        for (number, (&place, cost)) in RIM_PLACES.iter().zip(rim).enumerate() {
+            let flooded = inside[usize::from(place) + MARGIN];
+            lowered |= u64::from(flooded < *cost) << number;
+            *cost = flooded;
+        }
+        lowered
+    }
+
+    /// See [`Prices::flood_to`].
+    pub(super) fn flood_to(&self, inside: &mut Inside, place: usize, cost: Cost) -> bool {
+        with_prices!(self, prices => prices.flood_to(inside, place, cost), false)
+    }
+
+    /// See [`Prices::of`].
+    #[inline]
+    pub(super) fn price(&self, place: usize, way: usize) -> Cost {
+        with_prices!(self, prices => prices.of(place, way), Cost::MAX)
+    }
+}

@@ -1,0 +1,80 @@
+//! Saving and loading kept tables. Only the ways across are saved; the prices are read off the map.
+
+use std::sync::Arc;
+
+use super::{
+    Kept,
+    block::{Block, Contents},
+    lane::Lane,
+    square::RIM,
+    tables::Tables,
+};
+use crate::{
+    Repair,
+    map::NavMap,
+    prepared::words::{Damaged, Reader, Writer},
+};
+
+/// What comes before each block.
+const MISSING: u32 = 0;
+const NARROW: u32 = 1;
+const WIDE: u32 = 2;
+
+impl Kept {
+    pub(in crate::prepared) fn save(&self, to: &mut Writer) {
+        to.word(u32::from(self.repair == Repair::Manual));
+        to.long(self.budget as u64);
+        for at in self.tiling.all().points() {
+            match self.get(at).map(|block| &block.contents) {
+                Some(Contents::Narrow(tables)) => {
+                    to.word(NARROW);
+                    to.list(tables.across.as_flattened(), |&cost| [cost as u32]);
+                }
+                Some(Contents::Wide(tables)) => {
+                    to.word(WIDE);
+                    to.list(tables.across.as_flattened(), |&cost| {
+                        [cost as u32, (cost >> 32) as u32]
+                    });
+                }
+                _ => to.word(MISSING),
+            }
+        }
+    }
+
+    pub(in crate::prepared) fn load(from: &mut Reader<'_>, map: &NavMap) -> Result<Self, Damaged> {
+        let repair = if from.word()? == 0 { Repair::Automatic } else { Repair::Manual };
+        let kept = Self::empty(map, repair, from.long()?.try_into().unwrap_or(usize::MAX));
+        for at in kept.tiling.all().points() {
+            let mut block = Block::unsolved(map, kept.tiling.area(at));
+            block.contents = match from.word()? {
+                MISSING if matches!(block.contents, Contents::Closed) => Contents::Closed,
+                MISSING => continue,
+                NARROW => {
+                    Contents::Narrow(solved_as(&block, from.list()?.map(|[cost]| cost as i32))?)
+                }
+                WIDE => {
+                    let costs =
+                        from.list()?.map(|[low, high]| i64::from(high) << 32 | i64::from(low));
+                    Contents::Wide(solved_as(&block, costs)?)
+                }
+                _ => return Err(Damaged),
+            };
+            kept.store(at, &Arc::new(block));
+        }
+        Ok(kept)
+    }
+}
+
+fn solved_as<L: Lane>(
+    block: &Block,
+    costs: impl ExactSizeIterator<Item = L>,
+) -> Result<Box<Tables<L>>, Damaged> {
+    let Contents::Unsolved(prices) = &block.contents else { return Err(Damaged) };
+    let (mut tables, mut is_sound) =
+        (Tables::unsolved(prices).ok_or(Damaged)?, costs.len() == RIM * RIM);
+    for (entry, cost) in tables.across.as_flattened_mut().iter_mut().zip(costs) {
+        is_sound &= (cost >= L::ZERO) & (cost <= Tables::greatest()) | (cost == L::NO_WAY);
+        *entry = cost;
+    }
+    Damaged::unless(is_sound).map(|()| tables)
+}

@@ -1,0 +1,210 @@
+//! One block's tables: the price of each step in it, and of each way across it.
+
+use std::array::from_fn;
+
+use super::{
+    lane::Lane,
+    square::{GAPS, MARGIN, PADDED, PLACES, RIM, RIM_PLACES, SIDE, each_bit},
+};
+use crate::types::cost::Cost;
+
+/// The cost to the goal from each place of a block, or `Cost::MAX` where none is known.
+pub(super) type Inside = [Cost; PADDED];
+/// The same for the rim alone.
+pub(super) type Rim = [Cost; RIM];
+
+/// The price of each step that stays in a block: first the steps to earlier places, in the order
+/// of [`GAPS`], then those to later ones.
+#[derive(Debug)]
+pub(super) struct Prices<L>(pub(super) [[[L; 4]; PLACES]; 2]);
+
+impl<L: Lane> Prices<L> {
+    /// Lowers each cost to the least that steps in the block allow.
+    ///
+    /// This sweeps down and up the block until nothing changes, as a distance transform does. It
+    /// does more sums than Dijkstra's algorithm, but has no branch to mispredict.
+    pub(super) fn flood(&self, inside: &mut Inside) {
+        self.fetch();
+        self.sweep::<false>(inside);
+        while self.sweep::<true>(inside) && self.sweep::<false>(inside) {}
+    }
+
+    /// Sweeps only until `place` has come down to `cost`, which is seldom more than twice. Returns
+    /// whether it did.
+    pub(super) fn flood_to(&self, inside: &mut Inside, place: usize, cost: Cost) -> bool {
+        self.fetch();
+        let (mut up, mut idle) = (place < PLACES / 2, 0);
+        while inside[place + MARGIN] > cost && idle < 2 {
+            let changed = if up { self.sweep::<true>(inside) } else { self.sweep::<false>(inside) };
+            (up, idle) = (!up, if changed { 0 } else { idle + 1 });
+        }
+        inside[place + MARGIN] == cost
+    }
+
+    /// The price of a step, by its place in [`WAYS`](super::square::WAYS).
+    pub(super) fn of(&self, place: usize, way: usize) -> Cost {
+        self.0[way / 4][place][way % 4].to_cost()
+    }
+
+    fn fetch(&self) {
+        let prices = self.0.as_flattened().as_flattened();
+        fetch(prices.iter().step_by(CACHE_LINE / size_of::<L>()).copied());
+    }
+
+    #[inline(always)]
+    fn sweep<const UP: bool>(&self, inside: &mut Inside) -> bool {
+        let (mut changes, mut last) = (0, Cost::MAX);
+        for count in 0..PLACES {
+            let place = if UP { PLACES - 1 - count } else { count };
+            let (at, prices) = (place + MARGIN, self.0[usize::from(UP)][place]);
+            let by = |way: usize| {
+                let next = if UP { at + GAPS[way] } else { at - GAPS[way] };
+                inside[next].saturating_add(prices[way].to_cost())
+            };
+            let others = inside[at].min(by(1)).min(by(2).min(by(3)));
+            last = others.min(last.saturating_add(prices[0].to_cost()));
+            changes |= inside[at] ^ last;
+            inside[at] = last;
+        }
+        changes != 0
+    }
+
+    /// As [`flood`](Self::flood), for many goals at once. `stale` has a bit for each row that has
+    /// changed since it was last swept down, and up.
+    #[inline(always)]
+    fn sweep_lanes<const UP: bool>(&self, costs: &mut [[L; GOALS]; PADDED], stale: &mut [u32; 2]) {
+        for count in 0..SIDE {
+            let row = if UP { SIDE - 1 - count } else { count };
+            let read = if UP { 3 << row } else { 3 << row >> 1 };
+            if stale[usize::from(UP)] & read == 0 {
+                continue;
+            }
+            let mut changes = [L::from_cost(0); 4];
+            for count in 0..SIDE {
+                let place = row * SIDE + if UP { SIDE - 1 - count } else { count };
+                let at = place + MARGIN;
+                let mut least = costs[at].map(L::to_float);
+                for (gap, price) in GAPS.into_iter().zip(self.0[usize::from(UP)][place]) {
+                    if price != L::BARRED {
+                        let next = &costs[if UP { at + gap } else { at - gap }];
+                        least = from_fn(|goal| next[goal].undercut(price, least[goal]));
+                    }
+                }
+                for (old, new) in
+                    costs[at].as_chunks_mut::<4>().0.iter_mut().zip(least.as_chunks::<4>().0)
+                {
+                    let new = new.map(L::from_float);
+                    changes = from_fn(|lane| changes[lane] | (old[lane] ^ new[lane]));
+                    *old = new;
+                }
+            }
+            let changed = changes != [L::from_cost(0); 4];
+            *stale = stale.map(|rows| rows | u32::from(changed) << row);
+        }
+        stale[usize::from(UP)] = 0;
+    }
+}
+
+const CACHE_LINE: usize = 64;
+
+/// Reads a value from each of some cache lines. Waiting for them all at once, and not one by one as
+/// the sums need them, halves the time on a large map.
+#[inline(always)]
+fn fetch<L: Lane>(values: impl Iterator<Item = L>) {
+    std::hint::black_box(values.fold(L::ZERO, |all, value| all | value));
+}
+
+/// How many of the rim's positions are flooded from at once.
+const GOALS: usize = 32;
+
+/// The prices, and the least cost within the block between any two positions of its rim.
+#[derive(Debug)]
+#[repr(align(64))]
+pub(super) struct Tables<L> {
+    /// By the position reached, and then the one left. Each counts from [`Lane::ZERO`].
+    pub(super) across: [[L; RIM]; RIM],
+    pub(super) prices: Prices<L>,
+}
+
+impl<L: Lane> Tables<L> {
+    /// The greatest entry of `across` that is a way.
+    pub(super) fn greatest() -> L {
+        L::from_cost(L::NO_WAY.to_cost() - L::SPAN - 1)
+    }
+
+    /// With no ways across yet. None if a price is too great for this kind of lane.
+    pub(super) fn unsolved(prices: &Prices<i64>) -> Option<Box<Self>> {
+        let mut tables = Box::new(Self {
+            across: [[L::NO_WAY; RIM]; RIM],
+            prices: Prices([[[L::BARRED; 4]; PLACES]; 2]),
+        });
+        let ours = tables.prices.0.as_flattened_mut().as_flattened_mut();
+        let mut dearest = 0;
+        for (ours, &price) in ours.iter_mut().zip(prices.0.as_flattened().as_flattened()) {
+            (*ours, dearest) = (L::from_cost(price as Cost), dearest.max(price));
+        }
+        (dearest as Cost <= L::SPAN).then_some(tables)
+    }
+
+    /// None if some cost is too great for this kind of lane.
+    pub(super) fn new(prices: &Prices<i64>) -> Option<Box<Self>> {
+        let mut tables = Self::unsolved(prices)?;
+        for first in (0..RIM).step_by(GOALS) {
+            let mut costs = [[L::NO_WAY; GOALS]; PADDED];
+            for (goal, &place) in RIM_PLACES[first..][..GOALS].iter().enumerate() {
+                costs[usize::from(place) + MARGIN][goal] = L::ZERO;
+            }
+            let mut stale = [u32::MAX; 2];
+            while stale != [0; 2] {
+                tables.prices.sweep_lanes::<false>(&mut costs, &mut stale);
+                tables.prices.sweep_lanes::<true>(&mut costs, &mut stale);
+            }
+            // A way too long to count must pass a place whose cost is in this gap.
+            let is_too_great = |&cost: &L| (cost > Self::greatest()) & (cost != L::NO_WAY);
+            if costs.as_flattened().iter().fold(false, |any, cost| any | is_too_great(cost)) {
+                return None;
+            }
+            for (from, &place) in RIM_PLACES.iter().enumerate() {
+                for (goal, &cost) in costs[usize::from(place) + MARGIN].iter().enumerate() {
+                    tables.across[first + goal][from] = cost;
+                }
+            }
+        }
+        Some(tables)
+    }
+
+    /// Lowers the rim's costs by the ways across to the positions in `news`. Returns those lowered.
+    #[inline]
+    pub(super) fn cross(&self, rim: &mut Rim, mut news: u64) -> u64 {
+        let mut lowered = 0;
+        fetch(each_bit(news).map(|to| {
+            let lines = self.across[to].iter().step_by(CACHE_LINE / size_of::<L>());
+            lines.fold(L::ZERO, |all, &first| all | first)
+        }));
+        while let Some(base) = each_bit(news).map(|to| rim[to]).min() {
+            // Costs are taken as offsets from the least. Any that are too far above it wait.
+            let (mut rows, mut count) = ([(0, L::ZERO); RIM], 0);
+            for to in each_bit(news) {
+                let offset = rim[to] - base;
+                rows[count % RIM] = (to as u8, L::from_cost(offset));
+                count += usize::from(offset <= L::SPAN);
+                news ^= u64::from(offset <= L::SPAN) << to;
+            }
+            for first in (0..RIM).step_by(GOALS) {
+                let mut least = [L::NO_WAY.to_float(); GOALS];
+                for &(to, offset) in &rows[..count] {
+                    let row = &self.across[usize::from(to) % RIM][first..][..GOALS];
+                    least = from_fn(|from| row[from].undercut(offset, least[from]));
+                }
+                for (from, least) in (first..).zip(least.map(L::from_float)) {
+                    let cost = base.wrapping_add(least.to_cost() - L::ZERO.to_cost());
+                    let is_lower = (least < L::NO_WAY) & (cost < rim[from]);
+                    rim[from] = std::hint::select_unpredictable(is_lower, cost, rim[from]);
+                    lowered |= u64::from(is_lower) << from;
+                }
+            }
+            news &= !lowered;
+        }
+        lowered
+    }
+}

@@ -1,0 +1,169 @@
+//! A small search back from the goal, which saves a flood when the goal is hard to get into.
+//!
+//! If other units ring the goal, or the last steps are very dear, the estimate is far too low
+//! everywhere, and A* tries the whole map first. The search from the goal either runs out, which
+//! shows that there is no path, or finds a *surplus*: what every way in costs above the estimate.
+//! See Kaindl and Kainz, "Bidirectional Heuristic Search Reconsidered", 1997.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Mode, Request, Run, method::Method};
+use crate::{
+    NoPath,
+    kernel::{AnyPool, Heap, State},
+    map::View,
+    types::cost::Cost,
+};
+
+/// A search gets this many expansions before the first look, and as many again as it has had
+/// before each later one.
+const FIRST_LOOK: u64 = 64;
+/// The look visits one position for this many expansions, so it never costs much of the whole.
+const SHARE: u64 = 8;
+const MAX_VISITS: u64 = 4096;
+/// A surplus of fewer steps than this is not worth starting again for.
+const LEAST_SURPLUS: Cost = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Perimeter {
+    /// After how many expansions in all it is next taken further.
+    pub(super) due: u64,
+    /// As the search was last told.
+    pub(super) surplus: Cost,
+    /// The cost to the goal from each position met, and whether it has been visited at that cost.
+    costs: FxHashMap<State, (Cost, bool)>,
+    /// By the cost above the estimate.
+    queue: Heap,
+    visits: u64,
+    goals: Vec<State>,
+    /// Positions that the start has been shown not to lead to.
+    sealed: FxHashSet<State>,
+}
+
+impl Perimeter {
+    pub(super) fn forget_sealed(&mut self) {
+        self.sealed.clear();
+    }
+
+    /// Raises an estimate by as much of the surplus as is still to be paid from this position.
+    #[inline]
+    pub(super) fn raise(&self, state: State, estimate: Cost) -> Cost {
+        if self.surplus == 0 {
+            return estimate;
+        }
+        let known = self.costs.get(&state).map_or(Cost::MAX, |known| known.0);
+        estimate.saturating_add(self.surplus).min(known)
+    }
+
+    fn offer(&mut self, state: State, cost: Cost, estimate: &mut dyn FnMut(State) -> Cost) {
+        let known = self.costs.entry(state).or_insert((Cost::MAX, false));
+        if cost < known.0 {
+            *known = (cost, false);
+            let rank = u128::from(cost.saturating_sub(estimate(state))) << 64;
+            self.queue.push(rank | u128::from((cost >> 16) as u32) << 32 | u128::from(state));
+        }
+    }
+
+    /// Gives the surplus once it has made `visits` in all or come to `origin`, or none if it runs
+    /// out first. `estimate` must be consistent.
+    fn grow(
+        &mut self,
+        view: &View<'_>,
+        (origin, visits): (State, u64),
+        estimate: &mut dyn FnMut(State) -> Cost,
+    ) -> Option<Cost> {
+        if self.visits == 0 {
+            self.costs.clear();
+            self.queue.clear();
+            for number in 0..self.goals.len() {
+                self.offer(self.goals[number], 0, estimate);
+            }
+        }
+        loop {
+            let entry = self.queue.pop()?;
+            let state = entry as State;
+            let Some((cost, is_visited @ false)) = self.costs.get_mut(&state) else { continue };
+            if self.visits >= visits || state == origin {
+                self.queue.push(entry);
+                return Some((entry >> 64) as Cost);
+            }
+            let cost = *cost;
+            (*is_visited, self.visits) = (true, self.visits + 1);
+            view.moves(state, true, |step| self.offer(step.from, cost + view.cost(step), estimate));
+        }
+    }
+}
+
+impl Run {
+    pub(super) fn plan_perimeter(&mut self, request: &Request<'_>) {
+        let (map, terrain) = (&request.world.map, request.world.map.positions());
+        let may_be_hard_to_enter = !request.view.is_plain()
+            || map.is_directed()
+            || map.has_step_costs()
+            || terrain.heaviest().costs[0] >= LEAST_SURPLUS * terrain.lightest().costs[0];
+        let looks = may_be_hard_to_enter
+            && self.mode != Mode::Unpruned
+            && self.method != Method::BothEnds
+            && request.options.area.is_none()
+            && map.mask(self.aim.origin).is_open()
+            && self.perimeter.sealed.len() as u64 <= MAX_VISITS;
+        self.perimeter.due = if looks { self.expanded + FIRST_LOOK } else { u64::MAX };
+        (self.perimeter.surplus, self.perimeter.visits) = (0, 0);
+    }
+
+    /// Takes the perimeter further, and starts again if that has taught the search enough.
+    pub(super) fn look_from_goal(
+        &mut self,
+        request: &Request<'_>,
+        pool: &mut AnyPool<'_>,
+    ) -> Result<(), NoPath> {
+        let may_raise = self.is_exact() && self.estimate.is_guided && !self.aim.targets.is_empty();
+        let is_consistent = may_raise && self.estimate.is_consistent(&request.world.map);
+        let (perimeter, view) = (&mut self.perimeter, &request.view);
+        if perimeter.visits == 0 {
+            self.aim.list_ends(request, &mut perimeter.goals);
+        }
+        let first = FIRST_LOOK / SHARE + perimeter.goals.len() as u64;
+        let visits = first.max(2 * perimeter.visits);
+        perimeter.due = u64::MAX;
+        if perimeter.goals.is_empty() || visits > MAX_VISITS {
+            return Ok(());
+        }
+        let estimate = &mut |state: State| {
+            let at = view.layout.point(state);
+            let direct = self.estimate.at(at).unwrap_or(0);
+            direct.max(self.tabled.to_goal(request, at))
+        };
+        let estimate: &mut dyn FnMut(State) -> Cost =
+            if is_consistent { estimate } else { &mut |_| 0 };
+        let Some(surplus) = perimeter.grow(view, (self.aim.origin, visits), estimate) else {
+            return self.give_up_goal(request, pool);
+        };
+        if perimeter.visits == visits {
+            perimeter.due = self.expanded + visits * SHARE;
+        }
+        let step = request.world.map.positions().lightest().costs[0];
+        if is_consistent && surplus / 2 > perimeter.surplus.max(LEAST_SURPLUS / 2 * step) {
+            perimeter.surplus = surplus;
+            self.restart(request, pool);
+        }
+        Ok(())
+    }
+
+    /// Nothing that the perimeter has met can be reached, so the nearest position lies outside it.
+    fn give_up_goal(
+        &mut self,
+        request: &Request<'_>,
+        pool: &mut AnyPool<'_>,
+    ) -> Result<(), NoPath> {
+        let cause = self.aim.shortfall.unwrap_or(NoPath::Unreachable);
+        if !request.options.nearest {
+            return Err(cause);
+        }
+        let Perimeter { sealed, costs, .. } = &mut self.perimeter;
+        sealed.extend(costs.keys());
+        self.aim.take_nearest(request, cause, &|state| !sealed.contains(&state))?;
+        self.set_out(request, pool);
+        Ok(())
+    }
+}
