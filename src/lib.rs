@@ -110,3 +110,8 @@ mod manual {
     #[doc = include_str!("../docs/shapes.md")]
     struct Shapes;
 }
+
+/// Makes a test of each example of the last release. `.ci/released` writes the file.
+#[cfg(all(doctest, released))]
+#[doc = include_str!("../tests/released/examples.md")]
+struct Released;

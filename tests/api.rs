@@ -48,20 +48,32 @@ fn results_are_owned_and_cross_threads() {
     let mut grid = Grid::from_fn(200, 200, |at| at.x != 100 || at.y % 199 == 0).unwrap();
     let pathfinder = Pathfinder::new(Finder::Jps, &grid, true);
     let (open, shut) = (cost(&pathfinder, (0, 0), (199, 0)), Some(197.0 * SQRT_2 + 203.0));
+    // Each query stops at the barrier in mid-search, and goes on only after the edit.
+    let barrier = std::sync::Barrier::new(4);
+    let ask = || {
+        let goal = Goal::matching(|at| {
+            if at == (50, 0) {
+                barrier.wait();
+                barrier.wait();
+            }
+            at == (199, 0)
+        });
+        pathfinder.find_path((0, 0), goal).unwrap().cost()
+    };
     std::thread::scope(|scope| {
-        for _ in 0..3 {
-            scope.spawn(|| {
-                for _ in 0..300 {
-                    let found = cost(&pathfinder, (0, 0), (199, 0));
-                    assert!(
-                        found == open || (found.unwrap() - shut.unwrap()).abs() < 1e-9,
-                        "{found:?}"
-                    );
-                }
-            });
+        let askers = [(); 3].map(|()| scope.spawn(|| [(); 6].map(|()| ask())));
+        for frame in 0..6 {
+            barrier.wait();
+            grid.set((100, 0), frame % 2 == 1).unwrap();
+            barrier.wait();
         }
-        (0..300).for_each(|frame| grid.set((100, 0), frame % 2 == 0).unwrap());
+        for costs in askers.map(|asker| asker.join().unwrap()) {
+            for (frame, found) in costs.into_iter().enumerate() {
+                assert_close(found, [open, shut][frame % 2].unwrap());
+            }
+        }
     });
+    grid.set((100, 0), false).unwrap();
     assert_close(cost(&pathfinder, (0, 0), (199, 0)).unwrap(), shut.unwrap());
 }
 

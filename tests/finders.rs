@@ -31,7 +31,12 @@ fn check(
         Finder::ThetaStar => {
             assert!(path.cost() <= cost + 1e-4, "{ends:?}: {} > {cost}", path.cost());
         }
-        Finder::Dfs => assert!(path.cost() >= cost - 1e-7),
+        Finder::Dfs => {
+            // It enters no position twice, and has expanded each one on its way.
+            let entered: std::collections::BTreeSet<Point> = path.steps().collect();
+            assert_eq!(entered.len(), path.steps().count(), "{ends:?}");
+            assert!(path.expanded() >= entered.len() as u64);
+        }
         _ => assert_close(path.cost(), cost),
     }
 }
@@ -148,6 +153,7 @@ fn standing_neighbours_and_sight() {
 
 #[test]
 fn heuristics_keep_their_promises() {
+    let mut misled = 0;
     for seed in 0..360 {
         let mut trial = Trial::new(seed);
         let (start, goal) = (trial.end(), trial.end());
@@ -181,12 +187,12 @@ fn heuristics_keep_their_promises() {
             assert_close(cost_with(&|it| it.set_heuristic(patchy)), best);
             assert!(cost_with(&|it| it.set_heuristic_factor(1.5).unwrap()) <= 1.5 * best + 1e-7);
             assert!(cost_with(&|it| it.set_heuristic(Heuristic::Manhattan)) <= 1.5 * best + 1e-7);
-            assert!(
-                cost_with(&|it| it.set_heuristic_by_offset(|dx, dy| 9.0 * dx * dx + dy.abs()))
-                    >= best - 1e-7
-            );
+            let wild =
+                cost_with(&|it| it.set_heuristic_by_offset(|dx, dy| 9.0 * dx * dx + dy.abs()));
+            misled += usize::from(wild > best + 0.1);
         }
     }
+    assert!(misled > 100, "an estimate that is far too high is used as it is: {misled}");
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn a_goal_ringed_by_units_is_given_up_at_once() {
     let pathfinder = Pathfinder::new(Finder::AStar, &open(1024), '.');
     let query = pathfinder.query().blocked(ring(goal, 1)).nearest();
     let path = query.find_path(start, goal).unwrap();
-    assert_eq!((path.end(), path.shortfall()), ((900, 698).into(), Some(NoPath::Unreachable)));
+    assert_eq!((path.end(), path.shortfall()), ((898, 700).into(), Some(NoPath::Unreachable)));
     assert!(work(&query, &pathfinder, start, &goal.into()) < 2000);
 }
 

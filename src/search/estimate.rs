@@ -84,8 +84,8 @@ pub(super) struct Estimate {
     factor: f64,
     /// With none, the estimate is zero.
     beacons: Vec<Beacon>,
-    /// What usual ground costs above the lightest. It is due on the way to the first of
-    /// `light_beacons`, which are the goals and the boxes of light ground, and from the last.
+    /// What usual ground costs above the lightest. It is due everywhere but in the boxes of light
+    /// ground, which follow the goals in `light_beacons`.
     surcharge: Metric,
     light_beacons: Vec<Beacon>,
     /// Stands in for the beacons and the metric unless the geometry is plain.
@@ -139,7 +139,7 @@ impl Estimate {
             self.merge_beacons(0);
             if map.links().passages().len() > 0 && !self.beacons.is_empty() {
                 self.add_shortcuts(map);
-            } else if self.metric.long > 0 {
+            } else if self.metric.long > 0 && !self.beacons.is_empty() {
                 self.add_light_ground(request, named);
             }
         }
@@ -153,12 +153,17 @@ impl Estimate {
         self.surcharge = Metric { long: usual.long - light.long, short, round: 0.0 };
         self.light_beacons.clone_from(&self.beacons);
         // Grown, because the step onto a box is already light.
-        for area in boxes.map(|area| area.grown(1, 1)) {
-            let onward = self.beacons.iter().map(|goal| {
-                let near = area.nearest(goal.area.nearest(area.min));
-                self.surcharge.between(near, goal.area.nearest(near))
+        let beacons = boxes.map(|area| Beacon { area: area.grown(1, 1), beyond: MAX_ESTIMATE });
+        self.light_beacons.extend(beacons);
+        // The way on from a box may pass through any of the others.
+        let boxes = self.beacons.len()..self.light_beacons.len();
+        for number in boxes.clone().flat_map(|_| boxes.clone()) {
+            let area = self.light_beacons[number].area;
+            let onward = self.light_beacons.iter().map(|next| {
+                let near = area.nearest(next.area.nearest(area.min));
+                self.surcharge.between(near, next.area.nearest(near)) + next.beyond
             });
-            self.light_beacons.extend(onward.min().map(|beyond| Beacon { area, beyond }));
+            self.light_beacons[number].beyond = onward.min().unwrap_or(0);
         }
     }
 

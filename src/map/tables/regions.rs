@@ -202,6 +202,8 @@ impl Regions {
     fn label(&mut self, view: &View<'_>, number: usize) {
         let (layout, area) = (self.layout, self.area(number));
         let mut sets = UnionFind::default();
+        // Weights, and passages, make a position rough without barring any of its steps.
+        let is_unfenced = view.map.is_regular() && !view.map.links().has_fences();
         for (row_number, row) in layout.rows(area).enumerate() {
             let behind =
                 if row_number == 0 { WEST } else { WEST | NORTH | NORTH_WEST | NORTH_EAST };
@@ -226,7 +228,7 @@ impl Regions {
                 }
                 // Away from fences, the tile to the north is already joined to both of its sides,
                 // and to this row if the tile to the north-west is.
-                if ties & NORTH != 0 && !mask.is_rough() {
+                if ties & NORTH != 0 && (is_unfenced || !mask.is_rough()) {
                     ties = if ties & (WEST | NORTH_WEST) == WEST | NORTH_WEST { 0 } else { NORTH };
                 }
                 for direction in Directions(ties & !WEST) {

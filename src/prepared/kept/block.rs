@@ -1,5 +1,7 @@
 //! What is kept about one block of the map.
 
+use std::sync::Arc;
+
 use super::{
     lane::Lane,
     square::{MARGIN, PITCH, PLACES, RIM_PLACES, SIDE, WAYS},
@@ -12,7 +14,8 @@ use crate::{
     types::cost::Cost,
 };
 
-#[derive(Debug)]
+/// The tables are shared between clones, and the rest is small enough to copy.
+#[derive(Clone, Debug)]
 pub(super) struct Block {
     /// The positions that a passage, or a step across the seam, may lead to, with their places.
     pub(super) landings: Vec<(State, usize)>,
@@ -20,14 +23,14 @@ pub(super) struct Block {
 }
 
 /// Every kind gives the same costs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Contents {
     /// No step stays in the block.
     Closed,
     /// The ways across are not worked out, so each visit floods the block.
     Unsolved(Box<Prices<i64>>),
-    Narrow(Box<Tables<i32>>),
-    Wide(Box<Tables<i64>>),
+    Narrow(Arc<Tables<i32>>),
+    Wide(Arc<Tables<i64>>),
 }
 
 /// Runs the same code on whichever kind of prices a block has.
@@ -50,7 +53,7 @@ macro_rules! with_prices {
 
 impl Block {
     /// The most that one takes, but for its landings.
-    pub(super) const GREATEST_BYTES: usize = size_of::<Self>() + size_of::<Tables<i64>>();
+    pub(super) const GREATEST_BYTES: usize = size_of::<Tables<i64>>();
 
     /// Reads the steps within `area` off the map.
     pub(super) fn unsolved(map: &NavMap, area: Rect) -> Self {
@@ -113,8 +116,8 @@ impl Block {
             Contents::Narrow(tables) => size_of_val(&**tables),
             Contents::Wide(tables) => size_of_val(&**tables),
         };
-        // Allows for the counts of the `Arc` that holds it, and for aligning the tables.
-        128 + size_of::<Self>() + contents + self.landings.capacity() * size_of::<(State, usize)>()
+        // Allows for the counts of the `Arc` that holds the tables, and for aligning them.
+        128 + contents + self.landings.capacity() * size_of::<(State, usize)>()
     }
 
     /// Lowers the rim's costs by the ways across to the positions in `news`. Returns those lowered.
@@ -142,9 +145,10 @@ impl Block {
         lowered
     }
 
-    /// See [`Prices::flood_to`].
+    /// Floods until `place` has come down to `cost`. Returns whether it did.
     pub(super) fn flood_to(&self, inside: &mut Inside, place: usize, cost: Cost) -> bool {
-        with_prices!(self, prices => prices.flood_to(inside, place, cost), false)
+        with_prices!(self, prices => prices.flood_to(inside, place, Some(cost)), ());
+        inside[place + MARGIN] == cost
     }
 
     /// See [`Prices::of`].

@@ -15,7 +15,7 @@ mod stored;
 mod tables;
 
 use std::sync::{
-    Arc, OnceLock,
+    OnceLock,
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
@@ -33,7 +33,7 @@ use crate::{Point, Rect, Repair, map::NavMap};
 #[derive(Debug)]
 pub(crate) struct Kept {
     tiling: Tiling,
-    blocks: Vec<OnceLock<Arc<Block>>>,
+    blocks: Vec<OnceLock<Block>>,
     repair: Repair,
     budget: usize,
     /// The memory of the blocks that are set.
@@ -47,7 +47,7 @@ impl Kept {
     /// none ever is.
     pub(crate) fn empty(map: &NavMap, repair: Repair, budget: usize) -> Self {
         let tiling = Tiling::new(map.layout().bounds());
-        let has_room = tiling.blocks() * size_of::<OnceLock<Arc<Block>>>() <= budget;
+        let has_room = tiling.blocks() * size_of::<OnceLock<Block>>() <= budget;
         let blocks = vec![OnceLock::new(); if has_room { tiling.blocks() } else { 0 }];
         let (held, missing) = (size_of_val(&blocks[..]).into(), blocks.len().into());
         Self { tiling, blocks, repair, budget, held, missing }
@@ -67,7 +67,7 @@ impl Kept {
             let solve =
                 |(): &mut (), &at: &Point| Block::unsolved(map, self.tiling.area(at)).solved();
             for (&at, block) in batch.iter().zip(share_out(&mut threads, batch, solve)) {
-                self.store(at, &Arc::new(block));
+                self.store(at, block);
             }
         }
         meter.report(1, 1)
@@ -96,13 +96,13 @@ impl Kept {
         !self.blocks.is_empty() && self.bytes() + 2 * Block::GREATEST_BYTES <= self.budget
     }
 
-    fn store(&self, at: Point, block: &Arc<Block>) {
+    fn store(&self, at: Point, block: Block) {
         let (Some(slot), bytes) = (self.blocks.get(self.tiling.number(at)), block.bytes()) else {
             return;
         };
         let reserve = |held: usize| Some(held + bytes).filter(|&held| held <= self.budget);
         if self.held.fetch_update(Relaxed, Relaxed, reserve).is_ok() {
-            if slot.set(Arc::clone(block)).is_ok() {
+            if slot.set(block).is_ok() {
                 self.missing.fetch_sub(1, Relaxed);
             } else {
                 self.held.fetch_sub(bytes, Relaxed);
@@ -111,7 +111,7 @@ impl Kept {
     }
 
     fn get(&self, at: Point) -> Option<&Block> {
-        self.blocks.get(self.tiling.number(at))?.get().map(|block| &**block)
+        self.blocks.get(self.tiling.number(at))?.get()
     }
 
     /// Drops the blocks in which a change to these tiles can alter a step. Such a step starts, ends
@@ -133,7 +133,7 @@ impl Kept {
         let waiting = || if self.has_room() { self.missing.load(Relaxed) } else { 0 };
         let blocks = self.tiling.all().points().take_while(|_| waiting() > 0);
         for at in blocks.filter(|&at| self.get(at).is_none()).take(count) {
-            self.store(at, &Arc::new(Block::unsolved(map, self.tiling.area(at)).solved()));
+            self.store(at, Block::unsolved(map, self.tiling.area(at)).solved());
         }
         waiting()
     }
@@ -144,7 +144,7 @@ impl Clone for Kept {
         // Another thread may be setting blocks, so the counts are taken from the copy.
         let blocks = self.blocks.clone();
         let set = || blocks.iter().filter_map(OnceLock::get);
-        let held = size_of_val(&blocks[..]) + set().map(|block| block.bytes()).sum::<usize>();
+        let held = size_of_val(&blocks[..]) + set().map(Block::bytes).sum::<usize>();
         let missing = blocks.len() - set().count();
         Self { held: held.into(), missing: missing.into(), blocks, ..*self }
     }
@@ -170,14 +170,14 @@ impl Blocks<'_> {
     }
 
     #[cold]
-    fn make(self, at: Point) -> Arc<Block> {
+    fn make(self, at: Point) -> Block {
         let block = Block::unsolved(self.map, Tiling::new(self.map.layout().bounds()).area(at));
         let Some(kept) = self.kept.filter(|it| it.repair == Repair::Automatic && it.has_room())
         else {
-            return Arc::new(block);
+            return block;
         };
-        let block = Arc::new(block.solved());
-        kept.store(at, &block);
+        let block = block.solved();
+        kept.store(at, block.clone());
         block
     }
 }

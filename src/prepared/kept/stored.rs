@@ -59,7 +59,7 @@ impl Kept {
                 }
                 _ => return Err(Damaged),
             };
-            kept.store(at, &Arc::new(block));
+            kept.store(at, block);
         }
         Ok(kept)
     }
@@ -68,11 +68,13 @@ impl Kept {
 fn solved_as<L: Lane>(
     block: &Block,
     costs: impl ExactSizeIterator<Item = L>,
-) -> Result<Box<Tables<L>>, Damaged> {
+) -> Result<Arc<Tables<L>>, Damaged> {
     let Contents::Unsolved(prices) = &block.contents else { return Err(Damaged) };
     let (mut tables, mut is_sound) =
         (Tables::unsolved(prices).ok_or(Damaged)?, costs.len() == RIM * RIM);
-    for (entry, cost) in tables.across.as_flattened_mut().iter_mut().zip(costs) {
+    for (entry, cost) in
+        Arc::get_mut(&mut tables).ok_or(Damaged)?.across.as_flattened_mut().iter_mut().zip(costs)
+    {
         is_sound &= (cost >= L::ZERO) & (cost <= Tables::greatest()) | (cost == L::NO_WAY);
         *entry = cost;
     }

@@ -1,6 +1,6 @@
 //! One block's tables: the price of each step in it, and of each way across it.
 
-use std::array::from_fn;
+use std::{array::from_fn, hint::select_unpredictable, sync::Arc};
 
 use super::{
     lane::Lane,
@@ -24,21 +24,22 @@ impl<L: Lane> Prices<L> {
     /// This sweeps down and up the block until nothing changes, as a distance transform does. It
     /// does more sums than Dijkstra's algorithm, but has no branch to mispredict.
     pub(super) fn flood(&self, inside: &mut Inside) {
-        self.fetch();
-        self.sweep::<false>(inside);
-        while self.sweep::<true>(inside) && self.sweep::<false>(inside) {}
+        self.flood_to(inside, 0, None);
     }
 
-    /// Sweeps only until `place` has come down to `cost`, which is seldom more than twice. Returns
-    /// whether it did.
-    pub(super) fn flood_to(&self, inside: &mut Inside, place: usize, cost: Cost) -> bool {
+    /// If given a `cost`, sweeps only until `place` has come down to it, which is seldom more than
+    /// twice.
+    pub(super) fn flood_to(&self, inside: &mut Inside, place: usize, cost: Option<Cost>) {
         self.fetch();
-        let (mut up, mut idle) = (place < PLACES / 2, 0);
-        while inside[place + MARGIN] > cost && idle < 2 {
-            let changed = if up { self.sweep::<true>(inside) } else { self.sweep::<false>(inside) };
-            (up, idle) = (!up, if changed { 0 } else { idle + 1 });
+        let (mut up, mut stale) = (place < PLACES / 2, Stale::ALL);
+        while stale.any() && Some(inside[place + MARGIN]) != cost {
+            if up {
+                self.sweep::<true>(inside, &mut stale)
+            } else {
+                self.sweep::<false>(inside, &mut stale)
+            }
+            up = !up;
         }
-        inside[place + MARGIN] == cost
     }
 
     /// The price of a step, by its place in [`WAYS`](super::square::WAYS).
@@ -52,57 +53,80 @@ impl<L: Lane> Prices<L> {
     }
 
     #[inline(always)]
-    fn sweep<const UP: bool>(&self, inside: &mut Inside) -> bool {
-        let (mut changes, mut last) = (0, Cost::MAX);
-        for count in 0..PLACES {
-            let place = if UP { PLACES - 1 - count } else { count };
-            let (at, prices) = (place + MARGIN, self.0[usize::from(UP)][place]);
-            let by = |way: usize| {
-                let next = if UP { at + GAPS[way] } else { at - GAPS[way] };
-                inside[next].saturating_add(prices[way].to_cost())
-            };
-            let others = inside[at].min(by(1)).min(by(2).min(by(3)));
-            last = others.min(last.saturating_add(prices[0].to_cost()));
-            changes |= inside[at] ^ last;
-            inside[at] = last;
-        }
-        changes != 0
+    fn sweep<const UP: bool>(&self, inside: &mut Inside, stale: &mut Stale) {
+        stale.sweep::<UP>(|row| {
+            let (mut changes, mut last) = (0, Cost::MAX);
+            for place in along::<UP>(row) {
+                let (at, prices) = (place + MARGIN, self.0[usize::from(UP)][place]);
+                let by = |way: usize| {
+                    let next = if UP { at + GAPS[way] } else { at - GAPS[way] };
+                    inside[next].saturating_add(prices[way].to_cost())
+                };
+                let others = inside[at].min(by(1)).min(by(2).min(by(3)));
+                last = others.min(last.saturating_add(prices[0].to_cost()));
+                changes |= inside[at] ^ last;
+                inside[at] = last;
+            }
+            changes != 0
+        });
     }
 
-    /// As [`flood`](Self::flood), for many goals at once. `stale` has a bit for each row that has
-    /// changed since it was last swept down, and up.
+    /// The same for many goals at once.
     #[inline(always)]
-    fn sweep_lanes<const UP: bool>(&self, costs: &mut [[L; GOALS]; PADDED], stale: &mut [u32; 2]) {
-        for count in 0..SIDE {
-            let row = if UP { SIDE - 1 - count } else { count };
-            let read = if UP { 3 << row } else { 3 << row >> 1 };
-            if stale[usize::from(UP)] & read == 0 {
-                continue;
-            }
-            let mut changes = [L::from_cost(0); 4];
-            for count in 0..SIDE {
-                let place = row * SIDE + if UP { SIDE - 1 - count } else { count };
+    fn sweep_lanes<const UP: bool>(&self, costs: &mut [[L; GOALS]; PADDED], stale: &mut Stale) {
+        let nothing = L::from_cost(0);
+        stale.sweep::<UP>(|row| {
+            let mut changes = [nothing; 4];
+            for place in along::<UP>(row) {
                 let at = place + MARGIN;
-                let mut least = costs[at].map(L::to_float);
+                let mut least: [L::Float; GOALS] = from_fn(|goal| costs[at][goal].to_float());
                 for (gap, price) in GAPS.into_iter().zip(self.0[usize::from(UP)][place]) {
-                    if price != L::BARRED {
-                        let next = &costs[if UP { at + gap } else { at - gap }];
-                        least = from_fn(|goal| next[goal].undercut(price, least[goal]));
-                    }
+                    // A barred step is taken as staying put, which needs no branch.
+                    let (gap, price) =
+                        select_unpredictable(price < nothing, (0, nothing), (gap, price));
+                    let next = &costs[if UP { at + gap } else { at - gap }];
+                    least = from_fn(|goal| next[goal].undercut(price, least[goal]));
                 }
-                for (old, new) in
-                    costs[at].as_chunks_mut::<4>().0.iter_mut().zip(least.as_chunks::<4>().0)
-                {
-                    let new = new.map(L::from_float);
-                    changes = from_fn(|lane| changes[lane] | (old[lane] ^ new[lane]));
-                    *old = new;
+                for (goal, cost) in costs[at].iter_mut().enumerate() {
+                    let new = L::from_float(least[goal]);
+                    changes[goal % 4] = changes[goal % 4] | (*cost ^ new);
+                    *cost = new;
                 }
             }
-            let changed = changes != [L::from_cost(0); 4];
-            *stale = stale.map(|rows| rows | u32::from(changed) << row);
-        }
-        stale[usize::from(UP)] = 0;
+            changes != [nothing; 4]
+        });
     }
+}
+
+/// A bit for each row that has changed since it was last swept down, and since it was last swept up.
+struct Stale([u32; 2]);
+
+impl Stale {
+    const ALL: Self = Self([u32::MAX; 2]);
+
+    fn any(&self) -> bool {
+        self.0 != [0; 2]
+    }
+
+    /// Gives `lower`, in order, each row that could change. It says whether that did.
+    #[inline(always)]
+    fn sweep<const UP: bool>(&mut self, mut lower: impl FnMut(usize) -> bool) {
+        let turned = |count: usize| if UP { SIDE - 1 - count } else { count };
+        for row in (0..SIDE).map(turned) {
+            let read = if UP { 3 << row } else { 3 << row >> 1 };
+            if self.0[usize::from(UP)] & read != 0 {
+                let changed = u32::from(lower(row)) << row;
+                self.0 = [self.0[0] | changed, self.0[1] | changed];
+            }
+        }
+        self.0[usize::from(UP)] = 0;
+    }
+}
+
+/// The places of a row, in the order of a sweep.
+#[inline(always)]
+fn along<const UP: bool>(row: usize) -> impl Iterator<Item = usize> {
+    (0..SIDE).map(move |count| row.min(SIDE - 1) * SIDE + if UP { SIDE - 1 - count } else { count })
 }
 
 const CACHE_LINE: usize = 64;
@@ -114,8 +138,11 @@ fn fetch<L: Lane>(values: impl Iterator<Item = L>) {
     std::hint::black_box(values.fold(L::ZERO, |all, value| all | value));
 }
 
-/// How many of the rim's positions are flooded from at once.
-const GOALS: usize = 32;
+/// How many of the rim's positions are flooded from at once: so few that their costs stay in the
+/// nearest cache.
+const GOALS: usize = 16;
+/// How many are lowered at once: so few that they stay in registers.
+const COLUMNS: usize = 32;
 
 /// The prices, and the least cost within the block between any two positions of its rim.
 #[derive(Debug)]
@@ -133,12 +160,12 @@ impl<L: Lane> Tables<L> {
     }
 
     /// With no ways across yet. None if a price is too great for this kind of lane.
-    pub(super) fn unsolved(prices: &Prices<i64>) -> Option<Box<Self>> {
-        let mut tables = Box::new(Self {
+    pub(super) fn unsolved(prices: &Prices<i64>) -> Option<Arc<Self>> {
+        let mut tables = Arc::new(Self {
             across: [[L::NO_WAY; RIM]; RIM],
             prices: Prices([[[L::BARRED; 4]; PLACES]; 2]),
         });
-        let ours = tables.prices.0.as_flattened_mut().as_flattened_mut();
+        let ours = Arc::get_mut(&mut tables)?.prices.0.as_flattened_mut().as_flattened_mut();
         let mut dearest = 0;
         for (ours, &price) in ours.iter_mut().zip(prices.0.as_flattened().as_flattened()) {
             (*ours, dearest) = (L::from_cost(price as Cost), dearest.max(price));
@@ -147,15 +174,16 @@ impl<L: Lane> Tables<L> {
     }
 
     /// None if some cost is too great for this kind of lane.
-    pub(super) fn new(prices: &Prices<i64>) -> Option<Box<Self>> {
-        let mut tables = Self::unsolved(prices)?;
+    pub(super) fn new(prices: &Prices<i64>) -> Option<Arc<Self>> {
+        let mut shared = Self::unsolved(prices)?;
+        let tables = Arc::get_mut(&mut shared)?;
         for first in (0..RIM).step_by(GOALS) {
             let mut costs = [[L::NO_WAY; GOALS]; PADDED];
             for (goal, &place) in RIM_PLACES[first..][..GOALS].iter().enumerate() {
                 costs[usize::from(place) + MARGIN][goal] = L::ZERO;
             }
-            let mut stale = [u32::MAX; 2];
-            while stale != [0; 2] {
+            let mut stale = Stale::ALL;
+            while stale.any() {
                 tables.prices.sweep_lanes::<false>(&mut costs, &mut stale);
                 tables.prices.sweep_lanes::<true>(&mut costs, &mut stale);
             }
@@ -170,7 +198,7 @@ impl<L: Lane> Tables<L> {
                 }
             }
         }
-        Some(tables)
+        Some(shared)
     }
 
     /// Lowers the rim's costs by the ways across to the positions in `news`. Returns those lowered.
@@ -190,16 +218,17 @@ impl<L: Lane> Tables<L> {
                 count += usize::from(offset <= L::SPAN);
                 news ^= u64::from(offset <= L::SPAN) << to;
             }
-            for first in (0..RIM).step_by(GOALS) {
-                let mut least = [L::NO_WAY.to_float(); GOALS];
+            for first in (0..RIM).step_by(COLUMNS) {
+                let mut least = [L::NO_WAY.to_float(); COLUMNS];
                 for &(to, offset) in &rows[..count] {
-                    let row = &self.across[usize::from(to) % RIM][first..][..GOALS];
+                    let row = &self.across[usize::from(to) % RIM][first..][..COLUMNS];
                     least = from_fn(|from| row[from].undercut(offset, least[from]));
                 }
-                for (from, least) in (first..).zip(least.map(L::from_float)) {
+                for (from, least) in (first..).zip(least) {
+                    let least = L::from_float(least);
                     let cost = base.wrapping_add(least.to_cost() - L::ZERO.to_cost());
                     let is_lower = (least < L::NO_WAY) & (cost < rim[from]);
-                    rim[from] = std::hint::select_unpredictable(is_lower, cost, rim[from]);
+                    rim[from] = select_unpredictable(is_lower, cost, rim[from]);
                     lowered |= u64::from(is_lower) << from;
                 }
             }
