@@ -50,7 +50,8 @@ impl Run {
             || request.may_stop_anywhere()
             || self.tabled.is_guiding
             || self.perimeter.surplus > 0;
-        let (&[target], AnyPool::Dense(dense), false) = (&self.aim.targets[..], &mut *pool, has_extras)
+        let (&[target], AnyPool::Dense(dense), false) =
+            (&self.aim.targets[..], &mut *pool, has_extras)
         else {
             return self.perform_in_general(request, pool, task);
         };
@@ -59,7 +60,8 @@ impl Run {
             request.landmarks_towards(&self.aim, self.mode),
         );
         let direct = self.estimate.as_metric();
-        let direct = direct.map(|it| SingleGoalGuide::new(view.layout, it, landmarks.as_ref(), target));
+        let direct =
+            direct.map(|it| SingleGoalGuide::new(view.layout, it, landmarks.as_ref(), target));
         let bearing = self.estimate.as_compass_steps().filter(|_| landmarks.is_none());
         match (self.method, direct, bearing.map(|costs| Bearing::new(view.layout, target, costs))) {
             (Method::Steps, Some(mut guide), _) => {
@@ -121,7 +123,9 @@ impl Run {
         }
         match (self.method, task) {
             (Method::Steps | Method::Jumps, task) => task.with(&steps, guide, pool, best_first),
-            (Method::Hexagons, task) => task.quickly(&Hexagons(view), guide, pool, &mut self.levels),
+            (Method::Hexagons, task) => {
+                task.quickly(&Hexagons(view), guide, pool, &mut self.levels)
+            }
             (Method::Turns, task) => task.with(&Turns { view, turn_cost }, guide, pool, best_first),
             (Method::AnyAngle, task) => {
                 task.with(&AnyAngle { view, turn_cost }, guide, pool, best_first)

@@ -15,7 +15,7 @@ pub(super) type Rim = [Cost; RIM];
 
 /// The price of each step that stays in a block: first the steps to earlier places, in the order
 /// of [`GAPS`], then those to later ones.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Prices<L>(pub(super) [[[L; 4]; PLACES]; 2]);
 
 impl<L: Lane> Prices<L> {
