@@ -79,5 +79,5 @@ fn saved_forms() {
     }
     let packed: Vec<_> = samples.iter().flat_map(|it| exercise::saved(it)).map(|it| it.1).collect();
     let read = |bytes: &[u8]| exercise::saved(bytes).into_iter().map(|it| it.0).collect();
-    mutate(&[samples, packed].concat(), 60_000, 13, read);
+    mutate(&[samples, packed].concat(), 60_000, 14, read);
 }

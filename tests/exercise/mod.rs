@@ -7,8 +7,8 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 use tilepath::{
-    Crowd, Diagonal, Finder, Floors, Grid, Heuristic, Hex, Link, NoPath, Path, Pathfinder, Point,
-    Walk, Wrap,
+    Crowd, Diagonal, Finder, Floors, Follower, Grid, Heuristic, Hex, Link, NoPath, Path,
+    Pathfinder, Point, Walk, Wrap,
     formats::{Layer, Loader, Scenario, TileMap},
     graph::{AllPairs, Edge, Graph, Route},
     render::Picture,
@@ -139,6 +139,7 @@ pub fn saved(bytes: &[u8]) -> Loaded {
     forms.each("floors", |_: Floors<char>| ());
     forms.each("path", |path: Path| use_path(&path));
     forms.each("walk", |walk: Walk| assert!(walk.length() >= 0.0 && !walk.points().is_empty()));
+    forms.each("follower", follow);
     forms.each("links", |links: Vec<Link>| {
         let mut room = room();
         room.add_links(links).inspect(|()| search(&room)).ok();
@@ -201,6 +202,17 @@ fn use_path(path: &Path) {
     drop([query.cut(path, 2.0), query.smooth(path), query.reverse(path)]);
     path.clone().append(path).ok();
     Picture::new(&room).path(path).to_svg().unwrap();
+}
+
+fn follow(mut follower: Follower) {
+    let room = room();
+    follower.is_walkable(&room);
+    follower.mend(&room).ok();
+    follower.advance_by_cost(&room, 0.5).ok();
+    follower.advance(0.75);
+    assert!(
+        follower.position().iter().all(|it| it.is_finite()) && follower.remaining_length() >= 0.0
+    );
 }
 
 fn use_graph(graph: &Graph<String>, tables: Option<&AllPairs<String>>) {
