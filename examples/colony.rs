@@ -113,7 +113,7 @@ impl Colony {
 
     /// A job that cannot be reached, such as the middle of a rock, is dropped.
     fn send(&mut self, number: usize, job: Job) {
-        let (colonist, (Job::Dig(tile) | Job::Build(tile, _))) = (&mut self.colonists[number], job);
+        let (colonist, Job::Dig(tile) | Job::Build(tile, _)) = (&mut self.colonists[number], job);
         let clock = Instant::now();
         let query = self.pathfinder.query().leave_blocked_start();
         let path = query.find_path(colonist.at, Goal::next_to(tile)).ok();
