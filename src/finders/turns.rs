@@ -25,6 +25,32 @@ impl Turns<'_> {
     pub(crate) fn first_state(position: State) -> State {
         position * HEADINGS + State::from(VIA_NOTHING)
     }
+
+    /// For an irregular position, where a heading is not always the step's own direction.
+    #[inline(never)]
+    fn step_in_full(&self, state: State, node: Node, moves: u8, sink: &mut dyn Sink) {
+        let (view, from, heading) = (self.view, state / HEADINGS, (state % HEADINGS) as u8);
+        for direction in Directions(moves) {
+            let facing =
+                view.map.geometry().whole.heading(view.layout.point(from), direction).number();
+            if [facing, VIA_NOTHING].contains(&heading) {
+                let step = Move {
+                    from,
+                    to: view.layout.neighbour(from, direction),
+                    via: direction.number(),
+                };
+                arrive(step.to, Node::open(node.cost + view.cost(step), state, facing), sink);
+            }
+        }
+    }
+}
+
+/// Offers a step whose `via` is its heading, unless the unit can be there as cheaply facing any way.
+#[inline(always)]
+fn arrive(to: State, node: Node, sink: &mut (impl Sink + ?Sized)) {
+    if sink.known(Turns::first_state(to)).is_none_or(|free| node.cost < free.cost) {
+        sink.offer(to * HEADINGS + State::from(node.via), node);
+    }
 }
 
 impl Space for Turns<'_> {
@@ -38,25 +64,18 @@ impl Space for Turns<'_> {
             );
         }
         let mut moves = mask.moves() & view.directions();
-        if heading != VIA_NOTHING && !mask.is_irregular() {
+        if mask.is_irregular() {
+            self.step_in_full(state, node, std::mem::take(&mut moves), sink);
+        } else if heading != VIA_NOTHING {
             moves &= Direction::from_number(heading).bit();
         }
         for direction in Directions(moves) {
-            let (to, facing, cost) = if mask.is_irregular() {
-                let (at, to) =
-                    (view.layout.point(position), view.layout.neighbour(position, direction));
-                let facing = view.map.geometry().plane(at).heading(at, direction).number();
-                (to, facing, view.cost(Move { from: position, to, via: direction.number() }))
-            } else {
-                let to = view.layout.step(position, direction);
-                (to, direction.number(), view.step_cost(to, direction))
-            };
-            let cost = node.cost + cost;
-            if (heading == VIA_NOTHING || heading == facing)
-                && sink.known(Self::first_state(to)).is_none_or(|free| cost < free.cost)
-            {
-                sink.offer(to * HEADINGS + State::from(facing), Node::open(cost, state, facing));
-            }
+            let to = view.layout.step(position, direction);
+            arrive(
+                to,
+                Node::open(node.cost + view.step_cost(to, direction), state, direction.number()),
+                sink,
+            );
         }
         if mask.is_linked() {
             view.passages(position, false, |to, cost| {

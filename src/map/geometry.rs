@@ -131,10 +131,15 @@ impl Geometry {
         after: i32,
     ) -> impl Iterator<Item = Rect> + use<> {
         let geometry = *self;
-        (self.floor(tiles.min)..=self.floor(tiles.max)).flat_map(move |floor| {
+        let (whole, floors) = if self.has_seams() {
+            (None, self.floor(tiles.min)..self.floor(tiles.max) + 1)
+        } else {
+            (Some(tiles.grown(before, after).intersection(self.whole.bounds)), 0..0)
+        };
+        whole.filter(|area| !area.is_empty()).into_iter().chain(floors.flat_map(move |floor| {
             let plane =
                 geometry.plane(geometry.whole.bounds.min.shifted(0, floor * geometry.floor_height));
             plane.pieces(tiles.intersection(plane.bounds).grown(before, after))
-        })
+        }))
     }
 }

@@ -38,7 +38,14 @@ impl Plane {
         }
         let ([width, height], (dx, dy)) = (self.periods(), self.bounds.min.delta(image));
         let fold = |first: i32, offset: i64, period: i32| {
-            (i64::from(first) + offset.checked_rem_euclid(period.into()).unwrap_or(offset)) as i32
+            // Most images are a step over the seam, and need no division.
+            let offset = match i64::from(period) {
+                period if period == 0 || (0..period).contains(&offset) => offset,
+                period if offset == -1 => period - 1,
+                period if offset == period => 0,
+                period => offset.rem_euclid(period),
+            };
+            (i64::from(first) + offset) as i32
         };
         Point::new(fold(self.bounds.min.x, dx, width), fold(self.bounds.min.y, dy, height))
     }

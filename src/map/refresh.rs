@@ -10,7 +10,7 @@ use crate::{
 impl NavMap {
     /// Brings everything that depends on `tiles` up to date. Returns the positions looked at, as
     /// one rectangle or, by a seam, several.
-    pub(crate) fn refresh(&mut self, tiles: Rect) -> Vec<Rect> {
+    pub(crate) fn refresh(&mut self, tiles: Rect) -> impl Iterator<Item = Rect> + use<> {
         let (geometry, size) = (*self.geometry(), self.rules.size);
         if let Some(squares) = &mut self.squares {
             for covering in geometry.around(tiles, size - 1, 0) {
@@ -20,11 +20,8 @@ impl NavMap {
                 }
             }
         }
-        let areas: Vec<Rect> = geometry.around(tiles, size, 1).collect();
-        for &area in &areas {
-            self.refresh_masks(area);
-        }
-        areas
+        geometry.around(tiles, size, 1).for_each(|area| self.refresh_masks(area));
+        geometry.around(tiles, size, 1)
     }
 
     /// For positions on one floor.

@@ -13,6 +13,7 @@ pub(crate) struct Passability<'a, F> {
 
 impl<F: Fn(Point) -> bool> Passability<'_, F> {
     /// Whether a step gets past the corner or thin wall on its way, whatever is at its ends.
+    #[inline(always)]
     pub(crate) fn passes(&self, plane: &Plane, from: Point, direction: Direction) -> bool {
         let to = plane.step(from, direction);
         let unwalled = |a: Point, b: Point| !self.walls.is_some_and(|links| links.has_wall(a, b));
@@ -49,10 +50,15 @@ impl<F: Fn(Point) -> bool> Passability<'_, F> {
             Some(hex) => [true, false].into_iter().any(|side| {
                 self.is_clear(plane, from, image, HexLine::new(hex, from, image, side))
             }),
-            None => self.is_clear(plane, from, image, Line::new(from, image)),
+            None if plane.wrap.is_some() => {
+                self.is_clear(plane, from, image, Line::new(from, image))
+            }
+            // With the shape spelt out, the compiler drops all that plain squares do not need.
+            None => self.is_clear(&Plane::default(), from, image, Line::new(from, image)),
         }
     }
 
+    #[inline(always)]
     fn is_clear(
         &self,
         plane: &Plane,
@@ -65,7 +71,9 @@ impl<F: Fn(Point) -> bool> Passability<'_, F> {
             let passed = self.passes(plane, at, direction);
             at = plane.step(at, direction);
             // A line of hexagons zigzags, and so can stray off the side of the map.
-            passed && (at == to || plane.bounds.contains(at) && (self.is_open)(at))
+            passed
+                && (at == to
+                    || (plane.hex.is_none() || plane.bounds.contains(at)) && (self.is_open)(at))
         })
     }
 }

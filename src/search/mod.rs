@@ -17,6 +17,7 @@ mod request;
 mod run;
 mod shaped;
 mod shortcut;
+mod sprint;
 
 pub(crate) use aim::{Aim, goal_obstacle, origin};
 pub(crate) use compass::Compass;

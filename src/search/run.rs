@@ -41,6 +41,7 @@ pub(crate) struct Run {
     pub(super) polyline: Polyline,
     pub(super) best_first: BestFirst,
     pub(super) levels: Levels,
+    pub(super) sprint: super::sprint::Sprint,
     pub(super) in_order: InOrder,
     pub(super) two_way: TwoWay,
 }
@@ -106,6 +107,10 @@ impl Run {
         pool: &mut AnyPool<'_>,
         mut budget: u64,
     ) -> Result<Option<Path>, Error> {
+        let is_whole = budget == u64::MAX && self.expanded == 0 && self.method == Method::Hexagons;
+        if is_whole && let Some(answer) = self.sprint(request) {
+            return answer.map(Some);
+        }
         let limit = request.options.max_expansions.unwrap_or(u64::MAX);
         loop {
             if self.must_seek_cheapest {

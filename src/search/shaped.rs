@@ -51,6 +51,13 @@ impl<'a> Bearing<'a> {
         (2 * along + ((across ^ self.parity) & 1), across)
     }
 
+    /// The estimate from a hexagon.
+    #[inline(always)]
+    pub(super) fn on_hexagons(&self, state: State) -> Cost {
+        let (along, across) = self.gaps(self.hexagon(state));
+        Cost::from(along.midpoint(across).max(across)) * self.costs[0]
+    }
+
     #[inline(always)]
     fn gaps(&self, (x, y): (u32, u32)) -> (u32, u32) {
         let (dx, dy) = (x.abs_diff(self.place.0), y.abs_diff(self.place.1));

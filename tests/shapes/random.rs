@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilepath::{Diagonal, Finder, Flow, Heuristic, Pathfinder, Point};
+use tilepath::{Diagonal, Finder, Flow, Grid, Heuristic, Hex, Pathfinder, Point, Wrap};
 
 use crate::common::{
     ask::Question,
@@ -159,6 +159,29 @@ fn a_paused_search_gives_the_same_path_and_survives_edits() {
                 Ok(path) => question.reference(&trial).check(&path),
                 failure => question.truth(&trial).check_holds(&failure),
             }
+        }
+    }
+}
+
+#[test]
+fn a_long_search_on_hexagons_is_the_same_at_once_and_paused() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..48 {
+        let weights = &[1, 0, 1, 2, 1, 5, 30, 9][..=round % 8];
+        let grid = Grid::from_fn(90, 80, |_| weights[random.usize(..weights.len())]).unwrap();
+        let grid = grid.with_origin((random.i32(-2..2), random.i32(-2..2))).unwrap();
+        let finder = if round % 5 == 0 { Finder::Dijkstra } else { Finder::AStar };
+        let mut pathfinder =
+            Pathfinder::with_weights(finder, &grid, |&it| (it > 0).then_some(f64::from(it) / 2.0));
+        pathfinder.set_hex(random.choice(Hex::ALL.iter().copied())).unwrap();
+        pathfinder.set_wrap(Wrap::ALL.get(round % 6).copied()).unwrap();
+        for _ in 0..12 {
+            let [start, goal] = [0; 2].map(|_| (random.i32(2..78), random.i32(2..78)));
+            let Ok(path) = pathfinder.find_path(start, goal) else { continue };
+            let mut search = pathfinder.query().search(start, goal).unwrap();
+            let paused = (0..).find_map(|_| search.advance(&pathfinder, 500).unwrap()).unwrap();
+            assert_eq!((&path, path.expanded()), (&paused, paused.expanded()));
+            assert_close(path.cost(), pathfinder.field(goal).unwrap().cost(start).unwrap());
         }
     }
 }
