@@ -80,7 +80,7 @@ impl NavMap {
             masks: vec![MoveMask::BLOCKED; states],
             rough_positions: 0,
         };
-        map.refresh(bounds);
+        map.refresh(bounds).for_each(drop);
         map
     }
 

@@ -88,8 +88,7 @@ pub(super) struct HexBearing<'a>(pub(super) Bearing<'a>);
 impl Guide for HexBearing<'_> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
-        let (along, across) = self.0.gaps(self.0.hexagon(state));
-        Some(rank(cost, Cost::from(along.midpoint(across).max(across)) * self.0.costs[0]))
+        Some(rank(cost, self.0.on_hexagons(state)))
     }
 
     #[inline(always)]

@@ -35,7 +35,7 @@ pub(super) struct Sprint {
 
 impl Run {
     /// The costs of a grain and of a step in the estimate, if a sprint can do this search.
-    pub(super) fn sprint_costs(&self, request: &Request<'_>) -> Option<[Cost; 2]> {
+    fn sprint_costs(&self, request: &Request<'_>) -> Option<[Cost; 2]> {
         let (map, options) = (&request.world.map, request.options);
         let is_plain = self.method == Method::Hexagons
             && self.aim.targets.len() == 1
@@ -43,6 +43,8 @@ impl Run {
             && options.max_cost.is_none()
             && options.max_expansions.is_none()
             && request.prepared().is_none()
+            && request.kept().is_none()
+            && self.perimeter.due == u64::MAX
             && map.links().is_empty()
             && !map.has_step_costs()
             && map.layout().states() <= MAX_STATES;
@@ -87,9 +89,11 @@ impl Sprint {
         self.stacks.iter_mut().for_each(Vec::clear);
         let (slots, stacks, touched) =
             (&mut self.slots[..masks.len()], &mut self.stacks[..RING], &mut self.touched);
-        // Every cost is a whole number of grains, which a multiplication finds exactly.
+        // Every cost is a whole number of grains, which a multiplication finds exactly. That of a
+        // wall means nothing, and is never used.
         let reciprocal = (1 << 52) / grain + 1;
-        let entering = |to: State| ((positions.class(to).costs[0] * reciprocal) >> 52) as u32;
+        let entering =
+            |to: State| (positions.class(to).costs[0].wrapping_mul(reciprocal) >> 52) as u32;
 
         let (mut level, mut visits) = (bearing.on_hexagons(origin) as usize % RING, 0);
         slots[origin as usize] = 0;
@@ -108,26 +112,27 @@ impl Sprint {
                 return Some(visits);
             }
             let mask = masks[state as usize];
-            let mut offer = |to: State, direction: Direction| {
+            // Which offers will be taken is past predicting, so they are first listed with no branch.
+            let (mut offers, mut count) = ([(0, 0); 8], 0);
+            let mut list = |to: State, direction: Direction| {
                 let cost = (slot >> 3) + entering(to);
-                if cost < slots[to as usize] >> 3 {
-                    let slot = cost << 3 | u32::from(direction.number());
-                    slots[to as usize] = slot;
-                    touched.push(to);
-                    stacks[(cost as usize + bearing.on_hexagons(to) as usize) % RING]
-                        .push((to, slot));
-                }
+                offers[count % 8] = (to, cost << 3 | u32::from(direction.number()));
+                count += usize::from(mask.allows(direction) & (cost < slots[to as usize] >> 3));
             };
-            match Hexagons::ahead(mask, if slot == 0 { VIA_NOTHING } else { slot as u8 & 7 }) {
-                Some(ahead) => {
-                    for direction in ahead {
-                        if mask.allows(direction) {
-                            offer(layout.step(state, direction), direction);
-                        }
-                    }
+            if let Some(ahead) =
+                Hexagons::ahead(mask, if slot == 0 { VIA_NOTHING } else { slot as u8 & 7 })
+            {
+                for direction in ahead {
+                    list(layout.step(state, direction), direction);
                 }
-                None => Directions(mask.moves())
-                    .for_each(|way| offer(layout.neighbour(state, way), way)),
+            } else {
+                Directions(mask.moves()).for_each(|way| list(layout.neighbour(state, way), way));
+            }
+            for &(to, slot) in &offers[..count] {
+                slots[to as usize] = slot;
+                touched.push(to);
+                stacks[((slot >> 3) as usize + bearing.on_hexagons(to) as usize) % RING]
+                    .push((to, slot));
             }
         }
     }

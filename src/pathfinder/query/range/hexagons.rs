@@ -74,13 +74,17 @@ pub(super) fn range(
     let mut arrivals: Vec<Arrival> = Vec::with_capacity(3 * side * side / 4);
     queue.reset(Hexagons::grain(view.map), false, false);
     window.offer(side * side / 2, Slot { cost: 0, ..empty }, queue);
+    // A multiplication by this divides any place in the window by its side.
+    let reciprocal = (1 << 24) / side as u64 + 1;
     while let Some(place) = queue.pop() {
         let (slot, number) = (window.slots[place as usize], arrivals.len() as u32);
         if slot.is_visited {
             continue;
         }
         window.slots[place as usize] = Slot { arrival: number, is_visited: true, ..slot };
-        let at = window.corner.shifted((place % side as u32) as i32, (place / side as u32) as i32);
+        let row = ((u64::from(place) * reciprocal) >> 24) as i32;
+        let at =
+            Point::new(window.corner.x + place as i32 - row * side as i32, window.corner.y + row);
         let state = layout.state_inside(at);
         let mask = view.mask(state);
         let ahead = Hexagons::ahead(mask, slot.via);
@@ -115,7 +119,10 @@ pub(super) fn range(
             stays_inside.then_some(())?;
             continue;
         };
-        for direction in ahead.into_iter().filter(|&direction| mask.allows(direction)) {
+        for direction in ahead {
+            if !mask.allows(direction) {
+                continue;
+            }
             let ((dx, dy), to) = (direction.delta(), layout.step(state, direction));
             let place = place.wrapping_add_signed(dx + dy * side as i32) as usize;
             window.offer(place, onward(view.even_costs(to)[0], direction.number()), queue);
