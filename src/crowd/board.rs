@@ -113,15 +113,23 @@ impl<'a> Board<'a> {
         for id in ids {
             let (Mover { at, search, .. }, ground) = (self.mover(id), self.ground(id));
             let search = search.and_then(|it| searches.0[it as usize].as_ref());
-            sum ^= u64::from(ground.view.map.mask(at).moves());
-            for state in [at - stride, at, at + stride] {
-                sum ^= search.map_or(0, |it| it.known(ground, state))
-                    ^ u64::from(
-                        self.spot(state).holder ^ ground.view.map.positions().class_number(state),
-                    );
+            let class = ground.view.map.positions().class_number(at);
+            sum ^= u64::from(
+                self.spot(at).holder ^ class ^ u32::from(ground.view.map.mask(at).moves()),
+            );
+            for state in [at - stride, at + stride] {
+                sum ^= search.map_or(0, |it| it.known(ground, state));
             }
         }
         std::hint::black_box(sum);
+    }
+
+    /// As [`warm`](Self::warm), for the tiles that these units would like to move to.
+    pub(super) fn warm_next(&self, ids: impl Iterator<Item = Id>) {
+        let movers = ids.map(|id| self.mover(id));
+        std::hint::black_box(movers.fold(0, |sum, Mover { at, next, .. }| {
+            sum ^ self.spot(at).holder ^ self.spot(next.unwrap_or(at)).holder
+        }));
     }
 
     #[inline]

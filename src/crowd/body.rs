@@ -97,7 +97,7 @@ fn seam(layout: &Layout, at: Point, size: u8) -> Option<Rect> {
 }
 
 /// The number of a position that a unit of this size can stand on.
-#[inline]
+#[inline(always)]
 pub(super) fn footing(
     guide: &mut Guide,
     world: &World,

@@ -20,6 +20,9 @@ impl Board<'_> {
         let mut known: Vec<(Option<u32>, bool)> = vec![(None, false); self.movers.len()];
         let mut walked = Vec::new();
         for id in 0..self.movers.len() as Id {
+            if id % 32 == 0 {
+                self.warm_next((id..self.movers.len() as Id).take(32));
+            }
             let (Mover { search, mut next, .. }, mut holder) = (self.mover(id), id);
             let is_full = search.is_none()
                 || loop {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Crowd, Member, Unit,
+    Crowd, Member,
     board::{Board, Id, Mover, PINNED, Spot, tiles},
     body::footing,
     guide::Errand,
@@ -62,31 +62,32 @@ impl Crowd {
         }
         let mut board =
             Board::new(guide.ready(&world, &sizes, &errands, &pinned), spots, movers, goals > 1);
-        let (units, mut movable): (Vec<&Unit>, Vec<&mut Member>) =
-            members.iter_mut().filter(|it| !it.1.immovable).unzip();
+        let mut movable: Vec<&mut Member> =
+            members.values_mut().filter(|it| !it.immovable).collect();
         choose(&mut board, &mut movable, random);
 
-        let mut moved = Vec::with_capacity(movable.len());
+        let mut moved = 0;
         for (id, member) in (0..).zip(&mut movable) {
             let (Mover { at, to, size, .. }, ground) = (board.mover(id), board.ground(id));
             let to = to.unwrap_or(at);
             member.body.pay(&ground.view, at, to);
-            if to != at {
-                member.body.tiles(member.at).for_each(|tile| _ = places.remove(&tile));
-                member.move_to(layout, layout.point(to));
-                moved.push(id as usize);
-            }
+            member.move_to(layout, layout.point(to));
+            moved += usize::from(to != at);
             for tile in tiles(layout, at, size).chain(tiles(layout, to, size)) {
                 board.spots[tile as usize] = Spot::EMPTY;
             }
         }
-        for &id in &moved {
-            places.extend(movable[id].body.tiles(movable[id].at).map(|tile| (tile, *units[id])));
+        if moved > 0 {
+            // Most units move in most turns, so starting again is quicker than removing them.
+            places.clear();
+            for (&unit, member) in &*members {
+                member.body.tiles(member.at).for_each(|tile| _ = places.insert(tile, unit));
+            }
         }
         for tile in pinned {
             board.spots[layout.state_inside(tile) as usize] = Spot::EMPTY;
         }
-        Ok(moved.len())
+        Ok(moved)
     }
 
     /// Makes every check, so that nothing after it can fail.
@@ -154,8 +155,11 @@ fn choose(board: &mut Board<'_>, members: &mut [&mut Member], random: &mut Rando
     for (id, from) in roamers {
         pusher.roam(board, id, from);
     }
-    for Reverse((_, id)) in order {
-        pusher.decide(board, id);
+    for part in order.chunks(32) {
+        board.warm_next(part.iter().map(|entry| entry.0.1));
+        for &Reverse((_, id)) in part {
+            pusher.decide(board, id);
+        }
     }
     board.close_ranks();
     if board.has_rivals {

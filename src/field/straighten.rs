@@ -7,7 +7,7 @@ use super::{Costs, Onward, Terms};
 use crate::{
     kernel::State,
     map::{VIA_LINK, VIA_NOTHING, View},
-    types::movement::{Direction, Directions},
+    types::movement::Direction,
 };
 
 /// Sums of the same prices in another order differ by less than this share of them.
@@ -47,18 +47,13 @@ impl Onward {
         let (here, mask) = (costs.at(state), view.mask(state));
         let ties =
             |to: State, price: f64| costs.at(to) + price <= here + (here.abs() + price) * ROUNDING;
-        if !mask.is_rough() && diagonals.is_empty() && self.threats.is_empty() {
-            let weight = view.weight(state);
+        if mask.has_only_plain_steps() && diagonals.is_empty() && self.threats.is_empty() {
             let tied = (0..4).rfold(0_u8, |tied, number| {
-                2 * tied
-                    + u8::from(ties(
-                        view.layout.step(state, Direction::from_number(number)),
-                        weight,
-                    ))
+                let to = view.layout.step(state, Direction::from_number(number));
+                2 * tied + u8::from(ties(to, view.weight(to)))
             });
-            if let Some(first) = Directions(tied & mask.moves()).next() {
-                self.moves[state as usize] = first.number();
-            }
+            let first = (tied & mask.moves() | 1 << self.moves[state as usize]).trailing_zeros();
+            self.moves[state as usize] = first as u8;
             return;
         }
         let mut best = None;

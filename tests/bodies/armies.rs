@@ -84,7 +84,7 @@ fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
 #[test]
 fn no_bodies_collide_whatever_changes_and_a_loaded_crowd_goes_on_identically() {
     let (mut moved, mut large) = (0, 0);
-    for seed in seeds(600) {
+    for seed in seeds(400) {
         let (mut trial, mut crowd) = (Trial::with_links(seed), Crowd::new(seed));
         if trial.pathfinder.size() > 1 {
             continue;

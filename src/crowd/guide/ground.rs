@@ -10,7 +10,7 @@ use crate::{
     map::{Move, Plane, VIA_LINK, View},
     types::{
         cost::{Cost, UNIT, to_fixed},
-        movement::Direction,
+        movement::{Direction, Directions},
     },
     world::World,
 };
@@ -103,38 +103,35 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Calls `take` with the start and the price of each move into a position.
+    /// The prices of a straight and of a diagonal step onto a position with only plain steps.
     #[inline(always)]
-    pub(super) fn moves_into(
-        &self,
-        state: State,
-        (column, row): Place,
-        mut take: impl FnMut(State, Place, Cost),
-    ) {
+    pub(super) fn plain_prices(&self, state: State) -> [Cost; 2] {
+        let [straight, diagonal] = self.view.even_costs(state);
+        [straight, diagonal + self.bias]
+    }
+
+    /// Calls `take` with the start and the price of each move into a position. If those are all
+    /// plain steps, it leaves out any from a direction that is not among the bits of `wanted`.
+    #[inline(always)]
+    pub(super) fn moves_into(&self, state: State, wanted: u8, mut take: impl FnMut(State, Cost)) {
         let (view, mask) = (&self.view, self.view.map.mask(state));
         if !mask.has_only_plain_steps() {
             return self.all_moves_into(state, &mut take);
         }
-        let [straight, diagonal] = view.even_costs(state);
-        let fenced = view.map.links().has_fences();
-        let steps =
-            if fenced { view.moves_into(state, mask).0 } else { mask.moves() & view.directions() };
-        let mut step = |number: u8, price: Cost| {
-            let direction = Direction::from_number(number);
-            if steps & direction.bit() != 0 {
-                let (dx, dy) = direction.delta();
-                let place = (column.wrapping_add_signed(dx), row.wrapping_add_signed(dy));
-                take(view.layout.step(state, direction), place, price);
-            }
+        let (prices, is_fenced) = (self.plain_prices(state), view.map.links().has_fences());
+        let steps = if is_fenced {
+            view.moves_into(state, mask).0
+        } else {
+            mask.moves() & view.directions()
         };
-        (0..4).for_each(|number| step(number, straight));
-        (4..8).for_each(|number| step(number, diagonal + self.bias));
+        for direction in Directions(steps & wanted) {
+            take(view.layout.step(state, direction), prices[usize::from(direction.is_diagonal())]);
+        }
     }
 
     #[inline(never)]
-    fn all_moves_into(&self, state: State, take: &mut impl FnMut(State, Place, Cost)) {
-        self.view
-            .moves(state, true, |step| take(step.from, self.place(step.from), self.price(step)));
+    fn all_moves_into(&self, state: State, take: &mut impl FnMut(State, Cost)) {
+        self.view.moves(state, true, |step| take(step.from, self.price(step)));
     }
 
     /// Whether there may be a way between two positions, as far as can be told without a search.

@@ -172,8 +172,10 @@ impl Search {
                 let (rank, onward) =
                     (cost + aim.estimate(place), cost + ground.toll(state, self.goal));
                 let mut is_done = false;
-                ground.moves_into(state, place, |from, place, price| {
-                    let offer = onward + price;
+                let wanted =
+                    table.dearer_around(place, ground.plain_prices(state).map(|it| onward + it));
+                ground.moves_into(state, wanted, |from, price| {
+                    let (place, offer) = (ground.place(from), onward + price);
                     if offer < table.get(place).min(DEAREST) {
                         table.set(place, offer);
                         is_done |= place == target && offer <= enough;
@@ -223,8 +225,8 @@ impl Search {
                 continue;
             }
             self.table.set(ground.place(state), FAR);
-            ground.moves_into(state, ground.place(state), |from, place, price| {
-                if (cost + price..FAR).contains(&self.table.get(place)) {
+            ground.moves_into(state, u8::MAX, |from, price| {
+                if (cost + price..FAR).contains(&known(&self.table, from)) {
                     doubted.push(from);
                 }
             });

@@ -1,6 +1,9 @@
 //! A cost for each position, in memory that follows the positions that have one.
 
-use crate::{map::Layout, types::cost::Cost};
+use crate::{
+    map::Layout,
+    types::{cost::Cost, movement::Direction},
+};
 
 /// The cost of a position from which no way is known.
 pub(in crate::crowd) const FAR: Cost = Cost::MAX;
@@ -43,10 +46,12 @@ impl Table {
     #[inline(always)]
     fn read(&self, offset: usize, slot: usize) -> Cost {
         let at = (offset & !WIDE) + slot;
-        match self.cells[at] {
-            low if offset & WIDE != 0 => Cost::from(self.cells[at + AREA]) << 32 | Cost::from(low),
-            u32::MAX => FAR,
-            low => low.into(),
+        let low = self.cells[at];
+        if offset & WIDE == 0 {
+            // All ones stands for `FAR` in either width.
+            Cost::from(low.wrapping_add(1)).wrapping_sub(1)
+        } else {
+            Cost::from(self.cells[at + AREA]) << 32 | Cost::from(low)
         }
     }
 
@@ -54,6 +59,19 @@ impl Table {
     pub(super) fn get(&self, place: Place) -> Cost {
         let (page, slot) = self.locate(place);
         self.read(self.pages[page] as usize, slot)
+    }
+
+    /// The directions of the neighbours that cost more than `offers`, which are for a straight and
+    /// for a diagonal one, as bits. Which do is past predicting, so this does not branch on it.
+    #[inline(always)]
+    pub(super) fn dearer_around(&self, (column, row): Place, offers: [Cost; 2]) -> u8 {
+        let mut bits = 0;
+        for number in 0..8 {
+            let (dx, dy) = Direction::from_number(number).delta();
+            let cost = self.get((column.wrapping_add_signed(dx), row.wrapping_add_signed(dy)));
+            bits |= u8::from(offers[usize::from(number / 4)] < cost) << number;
+        }
+        bits
     }
 
     #[inline(always)]
