@@ -222,7 +222,9 @@ fn a_fields_paths_turn_once_on_open_ground() {
             _ => pathfinder.set_hex(Some(Hex::ALL[shape - 4])).unwrap(),
         }
         let field = pathfinder.field((57, 28)).unwrap();
-        assert_eq!(turns(field.path_from((2, 1)).unwrap()), 1, "shape {shape}");
+        // The two ends lie in one straight line of odd-q hexagons.
+        let least = usize::from(pathfinder.hex() != Some(Hex::OddQ));
+        assert_eq!(turns(field.path_from((2, 1)).unwrap()), least, "shape {shape}");
         let field = pathfinder.field((30, 20)).unwrap();
         let mut paths = Rect::new((18, 8), 25, 25).points().map(|at| field.path_from(at).unwrap());
         assert!(paths.all(|path| turns(path) <= 1), "shape {shape}");
