@@ -48,11 +48,12 @@ impl Onward {
         let ties =
             |to: State, price: f64| costs.at(to) + price <= here + (here.abs() + price) * ROUNDING;
         if mask.has_only_plain_steps() && diagonals.is_empty() && self.threats.is_empty() {
-            let tied = (0..4).rfold(0_u8, |tied, number| {
+            let cheapest = (0..4).rfold(0_u8, |bits, number| {
                 let to = view.layout.step(state, Direction::from_number(number));
-                2 * tied + u8::from(ties(to, view.weight(to)))
+                2 * bits + u8::from(ties(to, view.weight(to)))
             });
-            let first = (tied & mask.moves() | 1 << self.moves[state as usize]).trailing_zeros();
+            let first =
+                (cheapest & mask.moves() | 1 << self.moves[state as usize]).trailing_zeros();
             self.moves[state as usize] = first as u8;
             return;
         }

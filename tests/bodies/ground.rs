@@ -75,8 +75,9 @@ impl Ground {
 
     fn is_pinch(&self, at: At) -> bool {
         let [x, y] = at.map(f64::round);
-        let [a, b, c, d] = self.walls_at(x as i32, y as i32);
-        distance(at, [x, y]) < 1e-9 && a == d && b == c && a != b
+        let walls = self.walls_at(x as i32, y as i32);
+        distance(at, [x, y]) < 1e-9
+            && matches!(walls, [true, false, false, true] | [false, true, true, false])
     }
 
     fn is_on_floor(&self, [x, y]: At) -> bool {

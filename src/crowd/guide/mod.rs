@@ -59,22 +59,21 @@ impl Guide {
         pinned: &[Point],
     ) -> Ready<'a> {
         self.courses.retain(|course| sizes.contains(&course.size));
-        let changes: Vec<_> = self.courses.iter_mut().map(|it| it.update(source, pinned)).collect();
+        let news: Vec<_> = self.courses.iter_mut().map(|it| it.update(source, pinned)).collect();
         let grounds: Vec<Ground<'a>> = self.courses.iter().map(|it| it.ground(source)).collect();
 
         let mut old: FxHashMap<Errand, Option<Search>> =
             self.errands.drain(..).zip(self.searches.drain(..)).collect();
         self.errands.extend(errands.iter().map(|it| it.0));
         self.searches.extend(self.errands.iter().map(|errand| old.remove(errand).flatten()));
-        let mut spare = old.into_values().flatten();
+        let mut unused = old.into_values().flatten();
         for (slot, &((goal, size), units)) in self.searches.iter_mut().zip(errands) {
             let number = sizes.partition_point(|&it| it < size);
             let (ground, kept) = (&grounds[number], slot.take());
             let Some(goal) = footing_over(ground, goal) else { continue };
-            let changed = changes[number]
-                .as_ref()
-                .filter(|_| kept.as_ref().is_some_and(|it| it.goal() == goal));
-            let search = slot.insert(kept.or_else(|| spare.next()).unwrap_or_default());
+            let changed =
+                news[number].as_ref().filter(|_| kept.as_ref().is_some_and(|it| it.goal() == goal));
+            let search = slot.insert(kept.or_else(|| unused.next()).unwrap_or_default());
             let place = |at: Point| -> Place { ground.place(ground.view.layout.state_inside(at)) };
             search.expect([units.min, units.max].map(place));
             match changed {
