@@ -87,6 +87,13 @@ impl Costs {
         }
     }
 
+    /// Leaves the positions that [`invert`](Self::invert) shut out with no cost, like any other.
+    pub(super) fn forget_shut_out(&mut self) {
+        for value in self.values.iter_mut().filter(|value| value.is_infinite()) {
+            *value = f64::INFINITY;
+        }
+    }
+
     /// Spreads out from the goals, up to a cost of `limit`.
     pub(crate) fn flood(
         &mut self,

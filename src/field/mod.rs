@@ -169,9 +169,9 @@ impl Field {
         }
         let flood = |costs: &mut Costs, queue: &mut Buckets, limit: f64, onward: &mut Onward| {
             if view.is_plain() {
-                costs.flood(world, queue, limit, onward)
+                costs.flood(world, queue, limit, onward);
             } else {
-                costs.flood_in_full(&view, queue, limit, onward)
+                costs.flood_in_full(&view, queue, limit, onward);
             }
         };
         flood(costs, queue, limit, onward);
@@ -182,6 +182,7 @@ impl Field {
                 view.is_plain() || view.stopping(view.layout.point(at)).is_some()
             });
             flood(costs, queue, f64::INFINITY, onward);
+            costs.forget_shut_out();
         }
         onward.straighten(&view, costs);
         if flow.nearest || options.nearest {

@@ -85,6 +85,10 @@ impl Space for Steps<'_> {
             }
             return;
         } else if self.inward || !mask.has_only_plain_steps() {
+            if mask.is_even_seam() {
+                let moves = self.in_order(self.canonical.after(node.via | self.via_floor, mask).0);
+                return cross_seam(view, moves, state, node, sink);
+            }
             return take_every_move(view, self.inward, state, node, sink);
         }
         let behind = BEHIND[usize::from((node.via | self.rough_via_floor) & 15)];
@@ -95,6 +99,24 @@ impl Space for Steps<'_> {
                 Node::open(node.cost + view.step_cost(to, direction), state, direction.number()),
             );
         }
+    }
+}
+
+#[inline(never)]
+fn cross_seam(
+    view: &View<'_>,
+    moves: impl Iterator<Item = Direction>,
+    state: State,
+    node: Node,
+    sink: &mut dyn Sink,
+) {
+    let costs = view.even_costs(state);
+    for direction in moves {
+        let cost = node.cost + costs[usize::from(direction.is_diagonal())];
+        sink.offer(
+            view.layout.neighbour(state, direction),
+            Node::open(cost, state, direction.number()),
+        );
     }
 }
 

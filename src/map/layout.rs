@@ -87,6 +87,11 @@ impl Layout {
         if !self.geometry.has_seams() {
             return self.step(state, direction);
         }
+        let (column, row) = self.column_and_row(self.step(state, direction));
+        let is_inside = (1..self.stride - 1).contains(&column) && (1..self.rows - 1).contains(&row);
+        if is_inside && self.geometry.floor_height == 0 {
+            return self.step(state, direction);
+        }
         let at = self.point(state);
         let plane = self.geometry.plane(at);
         let to = plane.step(at, direction);

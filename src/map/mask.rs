@@ -14,7 +14,7 @@ impl MoveMask {
     const ROUGH: u16 = 1 << 9;
     const LINKED: u16 = 1 << 10;
     const IRREGULAR: u16 = 1 << 11;
-    /// On a plain hexagon, which diagonal neighbours it touches. Otherwise zero.
+    /// On a plain hexagon, which diagonal neighbours it touches. All four mark an even seam.
     const TOUCHING: u16 = 0xF000;
 
     pub(crate) const BLOCKED: Self = Self(0);
@@ -74,6 +74,12 @@ impl MoveMask {
         (self.0 >> 12) as u8
     }
 
+    /// Whether it is a square that only a seam makes irregular, so that pruning is still sound.
+    #[inline(always)]
+    pub(crate) const fn is_even_seam(self) -> bool {
+        self.0 & Self::TOUCHING == Self::TOUCHING
+    }
+
     #[inline(always)]
     pub(crate) fn is_featureless(self) -> bool {
         self == Self::BLOCKED || self == Self::CLEAR
@@ -99,6 +105,10 @@ impl MoveMask {
     /// For a position that touches these six of its neighbours.
     pub(super) const fn hexagon(self, touching: u8) -> Self {
         Self(self.irregular(self.moves() & touching).0 | (touching as u16) << 8 & Self::TOUCHING)
+    }
+
+    pub(super) const fn even_seam(self) -> Self {
+        Self(self.0 | Self::TOUCHING)
     }
 
     pub(super) const fn linked(self) -> Self {

@@ -13,6 +13,7 @@ mod links;
 mod mask;
 mod moves;
 mod occupancy;
+mod overlay;
 mod plane;
 mod real;
 mod refresh;
@@ -32,13 +33,14 @@ pub(crate) use links::{FEW_PASSAGES, Links};
 pub(crate) use mask::MoveMask;
 pub(crate) use moves::Move;
 pub(crate) use occupancy::{Occupancy, Occupant};
+pub(crate) use overlay::Overlay;
 pub(crate) use plane::Plane;
 pub(crate) use rules::Rules;
 pub(crate) use sight::Passability;
 pub(crate) use step_costs::{Extras, StepCosts};
 pub(crate) use terrain::Terrain;
 pub(crate) use tile_weights::{Edit, TileWeights};
-pub(crate) use view::{Overlay, View};
+pub(crate) use view::View;
 
 use crate::{
     Link, Point,

@@ -125,8 +125,8 @@ impl Plane {
                 (first - place).max(place - last).max(0)
             };
             let all = [0, period, -period].into_iter().take(if period == 0 { 1 } else { 3 });
-            let least = all.clone().map(gap).min();
-            all.filter(move |&shift| Some(gap(shift)) == least)
+            let shortest = all.clone().map(gap).min();
+            all.filter(move |&shift| Some(gap(shift)) == shortest)
         };
         let down = shifts(first.1, last.1, place.1, height, scale[1]);
         shifts(first.0, last.0, place.0, width, scale[0])

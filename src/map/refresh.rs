@@ -129,7 +129,8 @@ impl NavMap {
             let is_rough = self.is_hexagonal()
                 || Directions::ALL.into_iter().any(|to| differs(layout.neighbour(state, to)));
             self.masks[state as usize] = match is_rough {
-                _ if on_seam => mask.irregular(moves),
+                true if on_seam => mask.irregular(moves),
+                false if on_seam => mask.irregular(moves).even_seam(),
                 true => mask.roughened(moves),
                 false => MoveMask::open(moves),
             };

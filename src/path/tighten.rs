@@ -50,7 +50,9 @@ impl Pricer<'_> {
             }
         }
         let mut tight = Polyline::new(&polyline.geometry, polyline.start());
-        legs.iter().for_each(|leg| tight.push(leg.to, leg.way));
+        for leg in legs {
+            tight.push(leg.to, leg.way);
+        }
         tight
     }
 

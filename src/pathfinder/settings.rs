@@ -108,6 +108,7 @@ impl Pathfinder {
 
     /// The rule for diagonal steps.
     #[must_use]
+    #[allow(clippy::misnamed_getters, reason = "the field of that name is the rule in force")]
     pub fn diagonal(&self) -> Diagonal {
         self.rules().chosen_diagonal
     }

@@ -37,7 +37,7 @@ impl<'a> Panel<'a> {
             if turns.len() <= MOST_TURNS && turns.iter().all(|&at| picture.bounds.contains(at)) {
                 self.path(path, PATHS[number % PATHS.len()], &mut lines);
             } else {
-                for cell in path.steps().filter_map(|at| picture.cell(at)) {
+                for cell in path.steps().map_while(|at| picture.cell(at)) {
                     cells[cell] = Shade::path(number);
                 }
             }

@@ -105,7 +105,8 @@ impl Picture {
         self
     }
 
-    /// Draws a path with its two ends, and its links dashed. Five paths in turn differ in colour.
+    /// Draws a path with its two ends, and its links dashed. Five paths in turn differ in colour,
+    /// and one that leaves the map is drawn only so far.
     pub fn path(mut self, path: &Path) -> Self {
         self.paths.push(path.clone());
         self.start(path.start()).goal(path.end())

@@ -109,7 +109,8 @@ impl Planner<'_> {
             let label = self.labels[number as usize];
             if label.is_beaten {
                 continue;
-            } else if options.max_expansions == Some(self.expanded) {
+            }
+            if options.max_expansions == Some(self.expanded) {
                 return Err(NoPath::ExpansionLimit);
             }
             self.expanded += 1;

@@ -29,6 +29,7 @@ impl Settings {
 
 /// What a [`Query`](crate::Query) adds.
 #[derive(Clone, Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub(crate) struct Options {
     pub(crate) occupancy: Option<Arc<Occupancy>>,
     pub(crate) area: Option<Rect>,

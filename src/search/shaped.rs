@@ -25,15 +25,15 @@ pub(super) struct Bearing<'a> {
 
 impl<'a> Bearing<'a> {
     pub(super) fn new(layout: &'a Layout, target: State, costs: [Cost; 2]) -> Self {
-        let (plane, corner) = (layout.geometry().whole, layout.point(0));
-        let (tiles, scale) = (plane.periods(), plane.scale());
+        let (shape, corner) = (layout.geometry().whole, layout.point(0));
+        let (tiles, scale) = (shape.periods(), shape.scale());
         let periods = [0, 1].map(|axis| {
             if tiles[axis] == 0 { u32::MAX } else { tiles[axis] as u32 * scale[axis] as u32 }
         });
         let place = layout.column_and_row(target);
         let mut bearing =
             Self { layout, target, place, periods, costs, is_pointy: false, parity: 0 };
-        if let Some(hex) = plane.hex {
+        if let Some(hex) = shape.hex {
             let first = i64::from(hex.upright((corner.x, corner.y)).1);
             bearing.parity = u32::from(hex.stagger(first) > hex.stagger(first + 1));
             (bearing.is_pointy, bearing.periods) =

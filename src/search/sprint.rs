@@ -117,7 +117,8 @@ impl Sprint {
             let mut list = |to: State, direction: Direction| {
                 let cost = (slot >> 3) + entering(to);
                 offers[count % 8] = (to, cost << 3 | u32::from(direction.number()));
-                count += usize::from(mask.allows(direction) & (cost < slots[to as usize] >> 3));
+                count += usize::from(mask.allows(direction))
+                    & usize::from(cost < slots[to as usize] >> 3);
             };
             if let Some(ahead) =
                 Hexagons::ahead(mask, if slot == 0 { VIA_NOTHING } else { slot as u8 & 7 })

@@ -182,3 +182,39 @@ fn what_has_no_meaning_is_refused_by_name_and_changes_nothing() -> Result<(), Er
     );
     Ok(())
 }
+
+#[test]
+fn a_line_at_any_angle_crosses_the_seam_in_one_leg() -> Result<(), Error> {
+    let mut pathfinder = round_world(Finder::ThetaStar, &"..........\n".repeat(4));
+    assert_eq!(pathfinder.find_path((8, 0), (2, 3))?.waypoints(), [(8, 0), (2, 3)]);
+    pathfinder.set_finder(Finder::Jps);
+    assert_close(pathfinder.query().smooth(&pathfinder.find_path((8, 0), (2, 3))?)?.length(), 5.0);
+    Ok(())
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_takes_hexagons_and_wrapping() {
+    let run = |options: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tilepath"));
+        command.args(["path", "maps/isles.txt", "--weight", "f=3", "--json"]);
+        command.args(options.split(' ')).output().unwrap()
+    };
+    for (options, length) in
+        [("--hex odd-r", 27.0), ("--hex odd-r --wrap x", 6.0), ("--wrap x --diagonal never", 8.0)]
+    {
+        let report: serde_json::Value = serde_json::from_slice(&run(options).stdout).unwrap();
+        assert_eq!(report["length"], length, "{options}");
+    }
+    for (options, part) in [
+        ("--hex odd-r --wrap y", "11 rows"),
+        ("--hex odd-q --diagonal never", "--diagonal"),
+        ("--hex odd", "even-q"),
+    ] {
+        let output = run(options);
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(part),
+            "{options}"
+        );
+    }
+}

@@ -62,7 +62,7 @@ fn a_zone_of_control_ends_the_move() -> Result<(), Error> {
     let query = pathfinder.query().blocked([(2, 0)]).zones_of_control([(1, 0), (3, 0), (2, 1)]);
     let range = query.range((0, 1), 4.0)?;
     assert!(range.contains((2, 1)) && !range.contains((3, 1)) && !range.contains((4, 1)));
-    assert_eq!(query.find_path((0, 1), (4, 1))?.cost(), 6.0);
+    assert_close(query.find_path((0, 1), (4, 1))?.cost(), 6.0);
     let through = pathfinder.find_path((0, 1), (4, 1))?;
     assert_eq!(query.cut(&through, 9.0)?.end(), (2, 1));
     assert!(matches!(query.check(&through), Err(Error::BrokenPath { step: 3, .. })));

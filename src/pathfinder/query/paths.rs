@@ -124,6 +124,9 @@ impl Query<'_> {
             )));
         } else if !bounds.contains(point) {
             return Err(Error::Outside { point, bounds });
+        } else if !path.waypoints().iter().all(|at| bounds.contains(at)) {
+            // It is from another map, and the check says where it fails on this one.
+            self.check(path)?;
         }
         let line = self.pathfinder.peek(|world| Way::line(world.map.rules().is_four_way()));
         let mut stops: Vec<(Point, Way)> = vec![(path.start(), line)];

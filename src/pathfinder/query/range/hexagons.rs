@@ -64,8 +64,8 @@ pub(super) fn range(
     queue: &mut Levels,
 ) -> Option<MoveRange> {
     let (layout, start) = (view.layout, view.layout.point(origin));
-    let reach =
-        Some(budget / view.map.positions().lightest().costs[0]).filter(|&it| it <= MAX_RADIUS)?;
+    let lightest = view.map.positions().lightest().costs[0];
+    let reach = Some(budget / lightest).filter(|&it| it <= MAX_RADIUS)?;
     // One position more on each side holds the steps that are tried and found too dear.
     let (radius, side) = (reach as i32 + 1, 2 * reach as usize + 3);
     let empty = Slot { cost: budget + 1, arrival: UNVISITED, via: VIA_NOTHING, is_visited: false };
@@ -110,8 +110,8 @@ pub(super) fn range(
             view.moves(state, false, |step| {
                 let (to, slot) = (layout.point(step.to), onward(view.cost(step), step.via));
                 // The window's rim is out of reach only so long as every move is to the next tile.
-                let is_step = at.squared_distance(to) <= 2 && step.via < VIA_NOTHING;
-                match window.place(to).filter(|_| is_step) {
+                let leads_next_door = at.squared_distance(to) <= 2 && step.via < VIA_NOTHING;
+                match window.place(to).filter(|_| leads_next_door) {
                     Some(place) => window.offer(place, slot, queue),
                     None => stays_inside &= slot.cost > budget,
                 }
@@ -119,7 +119,7 @@ pub(super) fn range(
             stays_inside.then_some(())?;
             continue;
         };
-        for direction in ahead {
+        for direction in ahead.into_iter().take_while(|_| slot.cost + lightest <= budget) {
             if !mask.allows(direction) {
                 continue;
             }
