@@ -100,7 +100,7 @@ impl GraphSearch<'_> {
                 self.run_in(held, Some(held.exits), *pool, queues, watcher)
             }
             Edges::Asked(asked, pool) => {
-                pool.reset(0);
+                pool.reset();
                 self.run_in(asked, None, *pool, queues, watcher)
             }
         }

@@ -2,7 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::{Node, Rank, State, heap::Heap};
+use super::{
+    Node, Rank, State,
+    buckets::{Buckets, join},
+    heap::Heap,
+};
 
 /// States waiting for a visit. One may be queued twice; the loop skips the later copy.
 pub(crate) trait Frontier {
@@ -10,6 +14,11 @@ pub(crate) trait Frontier {
     fn pop(&mut self) -> Option<State>;
     /// Whether a new way to a state, at `cost`, replaces the one known.
     fn prefers(&self, cost: u64, known: Node) -> bool;
+    /// Whether that is so for any lower cost, and for no other.
+    #[inline(always)]
+    fn prefers_any_cheaper(&self) -> bool {
+        false
+    }
     /// Everything queued, the next first.
     fn list(&self) -> Vec<State>;
 }
@@ -17,7 +26,10 @@ pub(crate) trait Frontier {
 /// The least rank first.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BestFirst {
+    /// What the buckets do not take, or everything if they are not in use.
     heap: Heap,
+    buckets: Buckets,
+    has_buckets: bool,
     /// States that tie with the one being expanded. They would be popped next anyway.
     ties: Vec<State>,
     /// The total that `ties` share, when they are in use.
@@ -36,6 +48,26 @@ impl BestFirst {
         self.heap.clear();
         self.ties.clear();
         (self.current, self.reopens, self.stacks_ties) = (None, reopens, stacks_ties);
+        self.has_buckets = false;
+    }
+
+    /// Makes an empty queue quicker for a search whose totals rise by steps of about `step`. The
+    /// order is the same.
+    pub(crate) fn expect_steps_of(&mut self, step: u64) {
+        self.buckets.reset(step / 32);
+        self.has_buckets = true;
+    }
+
+    #[inline(always)]
+    fn pop_key(&mut self) -> Option<u128> {
+        if !self.has_buckets {
+            return self.heap.pop();
+        }
+        let least = self.buckets.least();
+        if self.heap.peek().is_none_or(|key| least < key) {
+            return self.buckets.pop();
+        }
+        self.heap.pop().inspect(|key| self.buckets.follow((key >> 64) as u64))
     }
 }
 
@@ -46,7 +78,9 @@ impl Frontier for BestFirst {
             self.ties.push(state);
         } else {
             let low = u64::from(rank.tie) << 32 | u64::from(state);
-            self.heap.push(u128::from(rank.total) << 64 | u128::from(low));
+            if !(self.has_buckets && self.buckets.push(rank.total, low)) {
+                self.heap.push(join([rank.total, low]));
+            }
         }
     }
 
@@ -55,7 +89,7 @@ impl Frontier for BestFirst {
         if let Some(state) = self.ties.pop() {
             return Some(state);
         }
-        let key = self.heap.pop()?;
+        let key = self.pop_key()?;
         self.current = self.stacks_ties.then_some((key >> 64) as u64);
         Some(key as State)
     }
@@ -65,8 +99,14 @@ impl Frontier for BestFirst {
         cost < known.cost && (self.reopens || !known.closed)
     }
 
+    #[inline(always)]
+    fn prefers_any_cheaper(&self) -> bool {
+        self.reopens
+    }
+
     fn list(&self) -> Vec<State> {
         let mut keys = self.heap.keys().to_vec();
+        keys.extend(self.buckets.keys().filter(|_| self.has_buckets));
         keys.sort_unstable();
         self.ties.iter().rev().copied().chain(keys.into_iter().map(|key| key as State)).collect()
     }
@@ -105,5 +145,33 @@ impl Frontier for InOrder {
 
     fn list(&self) -> Vec<State> {
         self.queue.iter().copied().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buckets_change_no_order() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let [mut plain, mut quick] = [(); 2].map(|()| BestFirst::default());
+        for step in [1, 100, 5000, 1 << 40] {
+            plain.reset(true, true);
+            quick.reset(true, true);
+            quick.expect_steps_of(step);
+            for state in 0..30_000 {
+                if random.u32(..100) < if state % 3000 < 1500 { 65 } else { 30 } {
+                    let rise = [50, 200, 200, 100_000][random.usize(..4)];
+                    let total = (plain.current.unwrap_or(0) + random.u64(..rise)).saturating_sub(5);
+                    let rank = Rank { total, tie: random.u32(..3) };
+                    plain.push(state, rank);
+                    quick.push(state, rank);
+                } else {
+                    assert_eq!(quick.pop(), plain.pop());
+                }
+                assert!(state % 500 != 0 || quick.list() == plain.list());
+            }
+        }
     }
 }

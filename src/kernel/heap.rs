@@ -33,6 +33,13 @@ impl Heap {
 
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<u128> {
+        let least = self.peek()?;
+        self.root_is_vacant = true;
+        Some(least)
+    }
+
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Option<u128> {
         if self.root_is_vacant {
             self.root_is_vacant = false;
             let last = self.keys.pop()?;
@@ -41,9 +48,7 @@ impl Heap {
                 rise(&mut self.keys, leaf, last);
             }
         }
-        let least = *self.keys.first()?;
-        self.root_is_vacant = true;
-        Some(least)
+        self.keys.first().copied()
     }
 }
 

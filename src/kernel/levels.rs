@@ -114,6 +114,11 @@ impl Frontier for Levels {
         self.sorted.prefers(cost, known)
     }
 
+    #[inline(always)]
+    fn prefers_any_cheaper(&self) -> bool {
+        self.sorted.prefers_any_cheaper()
+    }
+
     fn list(&self) -> Vec<State> {
         let mut rest = self.clone();
         std::iter::from_fn(|| rest.pop()).collect()

@@ -3,18 +3,21 @@
 //! A search is a [`Space`] (how to expand a state), a [`Guide`] (how to rank one, and when to
 //! stop), a [`Pool`] and a [`Frontier`]. The last two hold all its progress, so it can pause.
 
+mod buckets;
 mod frontier;
 mod heap;
 mod levels;
 mod one_way;
 mod pool;
+mod sparse;
 mod two_way;
 
 pub(crate) use frontier::{BestFirst, Frontier, InOrder};
 pub(crate) use heap::Heap;
 pub(crate) use levels::Levels;
 pub(crate) use one_way::{OneWay, waiting};
-pub(crate) use pool::{AnyPool, DensePool, PagedPool, Pool, ancestry};
+pub(crate) use pool::{AnyPool, DensePool, PagedPool, Pool, StepPool, ancestry};
+pub(crate) use sparse::SparsePool;
 pub(crate) use two_way::{Reversible, TwoWay};
 
 /// A search state's number. Its meaning belongs to the [`Space`].

@@ -60,9 +60,12 @@ impl Sink for Indirect<'_> {
 impl<G: Guide, P: Pool, F: Frontier> Sink for OneWay<'_, G, P, F> {
     #[inline(always)]
     fn offer(&mut self, state: State, node: Node) {
-        if self.pool.get(state).is_none_or(|known| self.frontier.prefers(node.cost, known))
-            && let Some(rank) = self.guide.rank(state, node.cost)
-        {
+        let is_better = if self.frontier.prefers_any_cheaper() {
+            node.cost < self.pool.cost(state)
+        } else {
+            self.pool.get(state).is_none_or(|known| self.frontier.prefers(node.cost, known))
+        };
+        if is_better && let Some(rank) = self.guide.rank(state, node.cost) {
             self.pool.set(state, node);
             self.frontier.push(state, rank);
         }

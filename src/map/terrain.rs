@@ -25,7 +25,9 @@ pub(crate) struct Class {
 pub(crate) struct Terrain {
     open: BitVec,
     /// Each tile's place in `palette`. Empty until a second weight appears, and read as all zero.
-    classes: Vec<u32>,
+    classes: Vec<u8>,
+    /// Takes the place of `classes` once there are more than a byte can number.
+    wide_classes: Vec<u32>,
     palette: Vec<Class>,
     /// The classes that have tiles, by their weight's bits, which sort as positive floats do.
     in_use: BTreeMap<u64, u32>,
@@ -39,6 +41,7 @@ impl Terrain {
         Self {
             open: BitVec::repeat(false, states),
             classes: Vec::new(),
+            wide_classes: Vec::new(),
             palette: vec![Class { weight: 1.0, costs: diagonal.step_costs(1.0), tiles: 0 }],
             in_use: BTreeMap::new(),
             unused: vec![0],
@@ -76,7 +79,10 @@ impl Terrain {
     /// Equal for open tiles of equal weight, and meaningless for blocked ones.
     #[inline(always)]
     pub(crate) fn class_number(&self, state: State) -> u32 {
-        self.classes.get(state as usize).copied().unwrap_or(0)
+        match self.classes.get(state as usize) {
+            Some(&number) => u32::from(number),
+            None => self.wide_classes.get(state as usize).copied().unwrap_or(0),
+        }
     }
 
     #[inline(always)]
@@ -100,7 +106,11 @@ impl Terrain {
 
     /// The memory of a terrain made afresh with these weights, whatever edits led to them.
     pub(crate) fn bytes(&self) -> usize {
-        let classes = if self.is_uniform() { 0 } else { 4 * self.open.len() };
+        let classes = match self.in_use.len() {
+            0..=1 => 0,
+            2..=256 => self.open.len(),
+            _ => 4 * self.open.len(),
+        };
         self.open.len() / 8 + classes + self.in_use.len() * 2 * size_of::<Class>()
     }
 
@@ -126,7 +136,9 @@ impl Terrain {
         } else {
             self.open[tiles.clone()].fill(true);
         }
-        if let Some(classes) = self.classes.get_mut(tiles) {
+        if let Some(classes) = self.classes.get_mut(tiles.clone()) {
+            classes.fill(number as u8);
+        } else if let Some(classes) = self.wide_classes.get_mut(tiles) {
             classes.fill(number);
         }
     }
@@ -160,7 +172,14 @@ impl Terrain {
                 self.palette[number as usize] = class;
                 return number;
             }
-            self.classes.resize(self.open.len(), 0);
+            match self.palette.len() {
+                1 => self.classes = vec![0; self.open.len()],
+                256 => {
+                    self.wide_classes =
+                        std::mem::take(&mut self.classes).into_iter().map(u32::from).collect();
+                }
+                _ => {}
+            }
             self.palette.push(class);
             self.palette.len() as u32 - 1
         })

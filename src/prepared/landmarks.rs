@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     finders::Steps,
-    kernel::{BestFirst, DensePool, Guide, Node, OneWay, Pool, Rank, Sink, State},
+    kernel::{BestFirst, DensePool, Guide, Node, OneWay, Rank, Sink, State},
     map::{NavMap, VIA_NOTHING, View, tables::Regions},
     types::cost::{Cost, MAX_ESTIMATE, STEP_LENGTH, to_fixed},
 };
@@ -232,7 +232,9 @@ fn distances(map: &NavMap, pool: &mut DensePool, sources: &[State], inward: bool
 
     let (view, mut record) = (View::plain(map), Record(vec![Cost::MAX; map.layout().states()]));
     pool.reset(record.0.len());
-    let mut search = OneWay { guide: &mut record, pool, frontier: &mut BestFirst::default() };
+    let frontier = &mut BestFirst::default();
+    frontier.expect_steps_of(map.positions().lightest().costs[0]);
+    let mut search = OneWay { guide: &mut record, pool, frontier };
     for &source in sources {
         search.offer(source, Node::open(0, source, VIA_NOTHING));
     }

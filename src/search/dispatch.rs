@@ -5,15 +5,20 @@
 
 use super::{
     Mode, Request, Run,
+    estimate::Metric,
     guides::{GeneralGuide, SingleGoalGuide},
     method::Method,
     shaped::{Bearing, HexBearing},
 };
 use crate::{
+    Error, Path,
     finders::{AnyAngle, Hexagons, Hops, JumpPoints, MAX_JUMP_TARGETS, Steps, Turns},
-    kernel::{AnyPool, Frontier, Guide, Node, OneWay, Outcome, Pool, Sink, Space, State},
-    map::{FEW_PASSAGES, VIA_NOTHING},
-    types::cost::{Cost, to_fixed},
+    kernel::{AnyPool, Frontier, Guide, Node, OneWay, Outcome, Pool, Sink, Space, State, StepPool},
+    map::{FEW_PASSAGES, Layout, VIA_NOTHING},
+    types::{
+        cost::{Cost, to_fixed},
+        movement::Direction,
+    },
 };
 
 /// What to do with the expansion and frontier, once they are chosen.
@@ -21,6 +26,35 @@ pub(super) enum Task<'a> {
     Begin(State),
     Advance(&'a mut u64),
     ExpandAgain(&'a [State]),
+}
+
+/// Which loop a search runs in. All but the first are for one target, with nothing to check or note.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum Loop {
+    #[default]
+    General,
+    Jumps(Metric),
+    Hops(Metric),
+    /// This and the next keep their nodes in a [`StepPool`].
+    Steps(Metric),
+    /// Steps on hexagons, or on a map that wraps.
+    Shaped,
+}
+
+/// Works out each node's parent from the direction of its step.
+struct WithParents<'a>(StepPool<'a>, &'a Layout);
+
+impl Pool for WithParents<'_> {
+    #[inline]
+    fn get(&self, state: State) -> Option<Node> {
+        let node = self.0.get(state)?;
+        let back = || self.1.neighbour(state, Direction::from_number(node.via).opposite());
+        Some(Node { parent: if node.via < VIA_NOTHING { back() } else { state }, ..node })
+    }
+
+    fn set(&mut self, state: State, node: Node) {
+        self.0.set(state, node);
+    }
 }
 
 impl Run {
@@ -37,6 +71,38 @@ impl Run {
         max_cost.checked_div(links.fold(step, Cost::min)).unwrap_or(Cost::MAX)
     }
 
+    /// `may_be_compact` is false once costs have outgrown a [`StepPool`].
+    #[inline]
+    pub(super) fn choose_loop(
+        &self,
+        request: &Request<'_>,
+        pool: &AnyPool<'_>,
+        may_be_compact: bool,
+    ) -> Loop {
+        let has_extras = self.mode != Mode::Fast
+            || request.options.max_cost.is_some()
+            || request.may_stop_anywhere()
+            || self.tabled.is_guiding
+            || self.perimeter.surplus > 0;
+        if has_extras || self.aim.targets.len() != 1 || matches!(pool, AnyPool::Paged(_)) {
+            return Loop::General;
+        }
+        let is_compact = may_be_compact
+            && self.estimate.is_admissible
+            && request.world.map.links().passages().len() == 0;
+        let has_bearing = || {
+            self.estimate.as_compass_steps().is_some()
+                && request.landmarks_towards(&self.aim, self.mode).is_none()
+        };
+        match (self.method, self.estimate.as_metric()) {
+            (Method::Jumps, Some(metric)) => Loop::Jumps(metric),
+            (Method::Breadth, Some(metric)) => Loop::Hops(metric),
+            (Method::Steps, Some(metric)) if is_compact => Loop::Steps(metric),
+            (Method::Steps | Method::Hexagons, None) if is_compact && has_bearing() => Loop::Shaped,
+            _ => Loop::General,
+        }
+    }
+
     #[inline]
     pub(super) fn perform(
         &mut self,
@@ -44,43 +110,70 @@ impl Run {
         pool: &mut AnyPool<'_>,
         task: Task<'_>,
     ) -> Outcome {
-        let (view, options) = (&request.view, request.options);
-        let has_extras = self.mode != Mode::Fast
-            || options.max_cost.is_some()
-            || request.may_stop_anywhere()
-            || self.tabled.is_guiding
-            || self.perimeter.surplus > 0;
-        let (&[target], AnyPool::Dense(dense), false) =
-            (&self.aim.targets[..], &mut *pool, has_extras)
+        let (AnyPool::Dense(dense), &[target], false) =
+            (&mut *pool, &self.aim.targets[..], matches!(self.chosen_loop, Loop::General))
         else {
             return self.perform_in_general(request, pool, task);
         };
-        let (steps, landmarks) = (
-            || Steps::new(view, self.estimate.is_admissible),
-            request.landmarks_towards(&self.aim, self.mode),
-        );
-        let direct = self.estimate.as_metric();
-        let direct =
-            direct.map(|it| SingleGoalGuide::new(view.layout, it, landmarks.as_ref(), target));
-        let bearing = self.estimate.as_compass_steps().filter(|_| landmarks.is_none());
-        match (self.method, direct, bearing.map(|costs| Bearing::new(view.layout, target, costs))) {
-            (Method::Steps, Some(mut guide), _) => {
-                task.quickly(&steps(), &mut guide, *dense, &mut self.best_first)
-            }
-            (Method::Jumps, Some(mut guide), _) => {
+        let (view, landmarks) = (&request.view, request.landmarks_towards(&self.aim, self.mode));
+        let guide =
+            |metric: Metric| SingleGoalGuide::new(view.layout, metric, landmarks.as_ref(), target);
+        match self.chosen_loop {
+            Loop::Jumps(metric) => {
                 let jumps = self.jump_points::<1>(request);
-                task.quickly(&jumps, &mut guide, *dense, &mut self.best_first)
+                task.quickly(&jumps, &mut guide(metric), &mut self.sparse, &mut self.best_first)
             }
-            (Method::Breadth, Some(mut guide), _) => {
-                task.quickly(&Hops(view), &mut guide, *dense, &mut self.in_order)
+            Loop::Hops(metric) => {
+                task.quickly(&Hops(view), &mut guide(metric), *dense, &mut self.in_order)
             }
-            (Method::Steps, _, Some(mut guide)) => {
-                task.quickly(&steps(), &mut guide, *dense, &mut self.best_first)
+            Loop::Steps(metric) => {
+                let (steps, pool) = (Steps::new(view, true), &mut StepPool::of(dense));
+                task.quickly(&steps, &mut guide(metric), pool, &mut self.best_first)
             }
-            (Method::Hexagons, _, Some(guide)) => {
-                task.quickly(&Hexagons(view), &mut HexBearing(guide), *dense, &mut self.levels)
+            Loop::Shaped | Loop::General => {
+                let costs = self.estimate.as_compass_steps().unwrap_or_default();
+                let (mut guide, pool) =
+                    (Bearing::new(view.layout, target, costs), &mut StepPool::of(dense));
+                if self.method == Method::Hexagons {
+                    task.quickly(&Hexagons(view), &mut HexBearing(guide), pool, &mut self.levels)
+                } else {
+                    task.quickly(&Steps::new(view, true), &mut guide, pool, &mut self.best_first)
+                }
             }
-            _ => self.perform_in_general(request, pool, task),
+        }
+    }
+
+    /// Whether the way found costs more than its pool can hold, and so may not be the cheapest.
+    #[inline]
+    pub(super) fn has_outgrown(&self, pool: &mut AnyPool<'_>, outcome: Outcome) -> bool {
+        match (self.chosen_loop, pool, outcome) {
+            (Loop::Steps(_) | Loop::Shaped, AnyPool::Dense(dense), Outcome::Found(end)) => {
+                StepPool::of(dense).cost(end) == StepPool::GREATEST
+            }
+            _ => false,
+        }
+    }
+
+    /// The path for a search that has ended, from whichever pool its loop used.
+    pub(super) fn conclude(
+        &mut self,
+        request: &Request<'_>,
+        pool: &mut AnyPool<'_>,
+        outcome: Outcome,
+    ) -> Result<Path, Error> {
+        match (self.chosen_loop, pool) {
+            (Loop::Jumps(_), _) => {
+                let sparse = std::mem::take(&mut self.sparse);
+                let answer = self.answer(request, &sparse, outcome);
+                self.sparse = sparse;
+                answer
+            }
+            (Loop::Steps(_) | Loop::Shaped, AnyPool::Dense(dense)) => self.answer(
+                request,
+                &WithParents(StepPool::of(dense), request.view.layout),
+                outcome,
+            ),
+            (_, pool) => self.answer(request, &*pool, outcome),
         }
     }
 

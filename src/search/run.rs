@@ -1,13 +1,19 @@
 //! A search in progress: all of it but the node pool.
 
 use super::{
-    Request, Settings, aim::Aim, dispatch::Task, estimate::Estimate, guides::Log, kept::Tabled,
-    method::Method, perimeter::Perimeter,
+    Request, Settings,
+    aim::Aim,
+    dispatch::{Loop, Task},
+    estimate::Estimate,
+    guides::Log,
+    kept::Tabled,
+    method::Method,
+    perimeter::Perimeter,
 };
 use crate::{
     Error, Finder, NoPath, Path, Point, Rect,
     finders::{HEADINGS, Hexagons, Turns},
-    kernel::{AnyPool, BestFirst, InOrder, Levels, Outcome, Pool, State, TwoWay},
+    kernel::{AnyPool, BestFirst, InOrder, Levels, Outcome, Pool, SparsePool, State, TwoWay},
     path::Polyline,
     types::cost::fits,
 };
@@ -30,6 +36,9 @@ pub(crate) struct Run {
     /// The finder that searches in place of the user's, with its default estimate.
     pub(super) stand_in: Option<Finder>,
     pub(super) method: Method,
+    pub(super) chosen_loop: Loop,
+    /// Whether costs have outgrown the compact pool.
+    is_too_dear: bool,
     pub(super) aim: Aim,
     pub(super) estimate: Estimate,
     pub(super) tabled: Tabled,
@@ -44,6 +53,7 @@ pub(crate) struct Run {
     pub(super) sprint: super::sprint::Sprint,
     pub(super) in_order: InOrder,
     pub(super) two_way: TwoWay,
+    pub(super) sparse: SparsePool,
 }
 
 impl Run {
@@ -54,7 +64,7 @@ impl Run {
         pool: &mut AnyPool<'_>,
         mode: Mode,
     ) -> Result<(), Error> {
-        (self.mode, self.expanded) = (mode, 0);
+        (self.mode, self.expanded, self.is_too_dear) = (mode, 0, false);
         self.aim.take(request)?;
         self.stand_in = if mode == Mode::Fast { request.finder_for_tables() } else { None };
         self.perimeter.forget_sealed();
@@ -88,7 +98,18 @@ impl Run {
             self.levels.reset(grain, reopens, self.estimate.is_admissible);
         }
         self.in_order.reset(self.method == Method::Depth);
-        pool.reset(request.view.layout.states());
+        // Jumps differ too much in length for buckets to pay.
+        if self.estimate.is_admissible
+            && matches!(self.method, Method::Steps | Method::Turns | Method::AnyAngle)
+        {
+            self.best_first.expect_steps_of(request.world.map.positions().lightest().costs[0]);
+        }
+        self.chosen_loop = self.choose_loop(request, pool, !self.is_too_dear);
+        if let Loop::Jumps(_) = self.chosen_loop {
+            self.sparse.reset();
+        } else {
+            pool.reset(request.view.layout.states());
+        }
         self.perform(request, pool, Task::Begin(self.first_state()));
     }
 
@@ -135,8 +156,11 @@ impl Run {
             self.clipped |= request.view.was_clipped();
             if let Some(fault) = self.log.fault.take() {
                 return Err(fault);
+            } else if self.has_outgrown(pool, outcome) {
+                self.is_too_dear = true;
+                self.restart(request, pool);
             } else if outcome != Outcome::Paused || self.expanded == limit {
-                let answer = self.answer(request, pool, outcome);
+                let answer = self.conclude(request, pool, outcome);
                 if !self.may_have_missed(request, &answer) {
                     return answer.map(Some);
                 }

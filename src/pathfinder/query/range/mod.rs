@@ -225,7 +225,7 @@ impl Query<'_> {
             {
                 Ok(range)
             } else if options.turn_cost > 0.0 {
-                scratch.paged.reset(states);
+                scratch.paged.reset();
                 let turns = Turns { view: &view, turn_cost: to_fixed(options.turn_cost) };
                 flood.run(&turns, &mut scratch.paged, Turns::first_state(origin), limit)?;
                 Ok(MoveRange::new(pricer, &flood.visits, HEADINGS, &mut scratch.paged))
