@@ -1,7 +1,9 @@
 //! Offering costs to the neighbours of a few states, with no branch on who accepts.
 //!
-//! Who will is past predicting, so it is noted in bits. A count of acceptances used as an index
-//! would be shorter, but many processors let no load pass a store whose address is still unknown.
+//! A neighbour accepts an offer that is lower than its own cost: a *gain*. The processor cannot
+//! predict which neighbours will, so each gain is noted as a bit and the bits are read afterwards.
+//! Listing the gains at a running index would be shorter, but many processors then hold up every
+//! later load until the address of that store is known.
 
 use super::buckets::Ticket;
 use crate::{kernel::State, map::Layout, types::movement::Direction};

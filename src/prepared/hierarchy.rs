@@ -155,10 +155,10 @@ impl Hierarchy {
         Ok(hierarchy)
     }
 
-    /// The waypoints of the climb at this place among all.
+    /// Which row holds the waypoints of the climb at this place among all.
     #[inline]
-    pub(super) fn waypoints_of(&self, place: usize) -> &[[u16; 2]] {
-        self.waypoints.row(self.waypoints.len() - 1 - place as u32)
+    pub(super) fn row_of_waypoints(&self, place: usize) -> u32 {
+        self.waypoints.len() - 1 - place as u32
     }
 
     #[inline]

@@ -152,6 +152,11 @@ impl Landmarks {
         &self.values[state as usize * self.blocks..][..self.blocks]
     }
 
+    #[inline]
+    pub(super) fn first(&self, state: State) -> i32 {
+        self.row(state)[0][0]
+    }
+
     /// Bounds on the way to the nearest of `targets`.
     #[inline]
     pub(crate) fn towards(&self, targets: &[State]) -> Bound<'_> {

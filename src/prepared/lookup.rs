@@ -32,14 +32,14 @@ struct Meeting {
 pub(crate) struct Lookup {
     sides: [Side; 2],
     hubs: Offers,
-    /// Climbs by their place among all, the lowest first.
-    climbs: Vec<usize>,
+    /// Each side's climbs by their place among all, the lowest first.
+    climbs: [Vec<usize>; 2],
     /// How many corners have had their label or their climbs read.
     pub(crate) corners_read: u64,
 }
 
 impl Lookup {
-    /// Puts a cheapest route between two positions of one region into `route`, and gives its
+    /// Puts a cheapest route between two positions of one region into `polyline`, and gives its
     /// length. None only if that is too long to count.
     pub(crate) fn find(
         &mut self,
@@ -51,6 +51,7 @@ impl Lookup {
         let [start, goal] = ends.map(|end| map.layout().point(end));
         polyline.restart(map.geometry(), start);
         let mut length = octile_length(start, goal);
+        tables.fetch_ends(ends);
         if tables.jump_passes(start, goal) {
             polyline.push(corner_of_jump(map, start, goal), Way::Line);
             polyline.push(goal, Way::Line);
@@ -101,6 +102,9 @@ impl Lookup {
         self.sides.iter_mut().for_each(Side::put_best_first);
         let mut spread = 0;
         for count in [1, usize::MAX] {
+            let footholds =
+                self.sides.iter().flat_map(|side| side.footholds.iter().take(count.min(4)));
+            hierarchy.labels.fetch(footholds.map(|it| it.node), |hub| hub.distance);
             let mut has_news = false;
             for start in self.sides[0].footholds.iter().take(count).skip(spread) {
                 if start.bound < best.length && self.hubs.distance(start.node) > start.distance {
@@ -137,7 +141,7 @@ impl Lookup {
         }
     }
 
-    /// Carries `route` from the start up to the hub, and down to the last corner before the goal.
+    /// Carries `polyline` from the start up to the hub, and down to the last corner before the goal.
     fn unfold(
         &mut self,
         tables: &LookupTables<'_>,
@@ -149,35 +153,43 @@ impl Lookup {
         let point = |&[column, row]: &[u16; 2]| {
             Point::new(origin.x + i32::from(column), origin.y + i32::from(row))
         };
-        for (number, side) in self.sides.iter().enumerate() {
-            self.climbs.clear();
-            let mut lowest = meeting.footholds[number];
-            while hierarchy.has_unlabelled() && side.climbed.offered_by(lowest) != lowest {
-                let below = side.climbed.offered_by(lowest);
+        let (mut lowest, mut nodes) = (meeting.footholds, meeting.footholds);
+        for ((side, climbs), lowest) in self.sides.iter().zip(&mut self.climbs).zip(&mut lowest) {
+            climbs.clear();
+            while hierarchy.has_unlabelled() && side.climbed.offered_by(*lowest) != *lowest {
+                let below = side.climbed.offered_by(*lowest);
                 let mut places = hierarchy.climbs.places(below);
-                self.climbs.push(places.find(|&place| hierarchy.climbs.items[place].to == lowest)?);
-                lowest = below;
+                climbs.push(places.find(|&place| hierarchy.climbs.items[place].to == *lowest)?);
+                *lowest = below;
             }
-            self.climbs.reverse();
-            let mut node = meeting.footholds[number];
-            while node != meeting.hub {
+            climbs.reverse();
+        }
+        // The two sides climb in turn, so that each waits for memory while the other does.
+        while nodes != [meeting.hub; 2] {
+            hierarchy.climbs.fetch_firsts(nodes.into_iter(), |climb| climb.to);
+            hierarchy.labels.fetch_firsts(nodes.into_iter(), |hub| hub.distance);
+            for (node, climbs) in
+                nodes.iter_mut().zip(&mut self.climbs).filter(|it| *it.0 != meeting.hub)
+            {
                 let hub =
-                    hierarchy.labels.row(node).iter().find(|hub| hub.node() == meeting.hub)?;
-                let place = hierarchy.climbs.places(node).start + hub.climb();
-                self.climbs.push(place);
-                node = hierarchy.climbs.items[place].to;
+                    hierarchy.labels.row(*node).iter().find(|hub| hub.node() == meeting.hub)?;
+                let place = hierarchy.climbs.places(*node).start + hub.climb();
+                climbs.push(place);
+                *node = hierarchy.climbs.items[place].to;
             }
-            let climbs = self.climbs.iter().map(|&place| hierarchy.waypoints_of(place));
-            if number == 0 {
-                let corner = hierarchy.points[lowest as usize];
-                polyline.push(corner_of_jump(map, polyline.end(), corner), Way::Line);
-                polyline.push(corner, Way::Line);
-                climbs.for_each(|climb| polyline.extend_by_turns(climb[1..].iter().map(point)));
-            } else {
-                for climb in climbs.rev() {
-                    polyline.extend_by_turns(climb[..climb.len() - 1].iter().rev().map(point));
-                }
-            }
+        }
+        let rows = self.climbs.iter().flatten().map(|&place| hierarchy.row_of_waypoints(place));
+        hierarchy.waypoints.fetch_firsts(rows, |&[column, _]| column.into());
+
+        let corner = hierarchy.points[lowest[0] as usize];
+        polyline.push(corner_of_jump(map, polyline.end(), corner), Way::Line);
+        polyline.push(corner, Way::Line);
+        let waypoints = |&place: &usize| hierarchy.waypoints.row(hierarchy.row_of_waypoints(place));
+        for climb in self.climbs[0].iter().map(waypoints) {
+            polyline.extend_by_turns(climb[1..].iter().map(point));
+        }
+        for climb in self.climbs[1].iter().rev().map(waypoints) {
+            polyline.extend_by_turns(climb[..climb.len() - 1].iter().rev().map(point));
         }
         Some(())
     }

@@ -38,6 +38,21 @@ impl<T> Rows<T> {
         &self.items[self.places(row)]
     }
 
+    /// Brings rows into the cache by reading a `word` of each cache line. The reads do not depend on
+    /// each other, so the processor waits for them all at once.
+    #[inline]
+    pub(super) fn fetch(&self, rows: impl Iterator<Item = u32>, word: impl Fn(&T) -> u32) {
+        let lines = rows.flat_map(|row| self.row(row).iter().step_by(64 / size_of::<T>()));
+        std::hint::black_box(lines.fold(0, |all, item| all | word(item)));
+    }
+
+    /// The same for the start of each row alone.
+    #[inline]
+    pub(super) fn fetch_firsts(&self, rows: impl Iterator<Item = u32>, word: impl Fn(&T) -> u32) {
+        let firsts = rows.filter_map(|row| self.items.get(self.starts[row as usize] as usize));
+        std::hint::black_box(firsts.fold(0, |all, item| all | word(item)));
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.starts[..]) + size_of_val(&self.items[..])
     }

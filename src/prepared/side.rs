@@ -1,4 +1,8 @@
 //! One end of a lookup: from a position to the labelled corners above it.
+//!
+//! A path leaves its end for one of the corners in view there, and each of those is a *foothold*.
+//! If the budget left some corners with no label, the side first climbs the hierarchy from them,
+//! and the labelled corners that it comes to are the footholds instead.
 
 use std::collections::BinaryHeap;
 
@@ -23,6 +27,14 @@ pub(crate) struct LookupTables<'a> {
 }
 
 impl LookupTables<'_> {
+    /// Begins to bring what is first read about both ends into the cache, all at once.
+    #[inline]
+    pub(super) fn fetch_ends(&self, ends: [State; 2]) {
+        let corners =
+            self.hierarchy.visible_corners.as_ref().map(|it| ends.map(|end| it.firsts(end)));
+        std::hint::black_box((self.landmarks.map(|it| ends.map(|end| it.first(end))), corners));
+    }
+
     /// Whether a jump from `from` would pass `to`: diagonally, then straight past no jump point.
     pub(super) fn jump_passes(&self, from: Point, to: Point) -> bool {
         let (layout, map) = (self.view.layout, self.view.map);

@@ -93,6 +93,14 @@ impl VisibleCorners {
         size_of_val(&self.entries[..]) + size_of_val(&self.corners[..])
     }
 
+    /// The first word of each of a position's lists, mixed.
+    #[inline]
+    pub(super) fn firsts(&self, state: State) -> u32 {
+        let firsts =
+            self.entries[state as usize].iter().filter_map(|&it| self.corners.get(it as usize));
+        firsts.fold(0, |all, first| all | first)
+    }
+
     #[inline]
     pub(super) fn list(&self, state: State, seen: &mut Vec<u32>) {
         for entry in self.entries[state as usize] {
