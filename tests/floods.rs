@@ -317,6 +317,33 @@ fn a_search_is_right_after_a_closure_has_panicked() {
 }
 
 #[test]
+fn a_path_too_dear_for_compact_nodes_is_still_the_cheapest() {
+    let grid =
+        Grid::from_fn(90, 9, |at| 9000.0 + f64::from((at.x * 7 + at.y * 3) % 10) * 100.0).unwrap();
+    let pathfinder = Pathfinder::with_weights(Finder::AStar, &grid, |&weight| Some(weight));
+    let range = pathfinder.query().range((0, 0), f64::INFINITY).unwrap();
+    for x in 25..90 {
+        assert_close(
+            pathfinder.find_path((0, 0), (x, 8)).unwrap().cost(),
+            range.cost((x, 8)).unwrap(),
+        );
+    }
+}
+
+#[test]
+fn hundreds_of_weights_are_each_kept() {
+    let weight = |at: Point| 1.0 + f64::from(at.y * 30 + at.x) / 100.0;
+    let mut grid = Grid::from_fn(30, 20, |_| 1.0).unwrap();
+    let edited = Pathfinder::with_weights(Finder::AStar, &grid, |&weight| Some(weight));
+    grid.bounds().points().for_each(|at| grid.set(at, weight(at)).unwrap());
+    for pathfinder in
+        [edited, Pathfinder::with_weights(Finder::AStar, &grid, |&weight| Some(weight))]
+    {
+        assert!(grid.bounds().points().all(|at| pathfinder.weight(at) == Some(weight(at))));
+    }
+}
+
+#[test]
 fn a_bad_weight_cannot_pass_for_a_wall() {
     let mut grid = Grid::from_rows([[1.0, 1.0, 0.0]]).unwrap();
     let pathfinder = Pathfinder::with_weights(Finder::AStar, &grid, |&weight| Some(weight));

@@ -48,8 +48,7 @@ impl<L: Lane> Prices<L> {
     }
 
     fn fetch(&self) {
-        let prices = self.0.as_flattened().as_flattened();
-        fetch(prices.iter().step_by(CACHE_LINE / size_of::<L>()).copied());
+        fetch(self.0.as_flattened().as_chunks::<4>().0.iter().map(|line| line[0][0]));
     }
 
     #[inline(always)]
@@ -129,8 +128,6 @@ fn along<const UP: bool>(row: usize) -> impl Iterator<Item = usize> {
     (0..SIDE).map(move |count| row.min(SIDE - 1) * SIDE + if UP { SIDE - 1 - count } else { count })
 }
 
-const CACHE_LINE: usize = 64;
-
 /// Reads a value from each of some cache lines. Waiting for them all at once, and not one by one as
 /// the sums need them, halves the time on a large map.
 #[inline(always)]
@@ -205,10 +202,8 @@ impl<L: Lane> Tables<L> {
     #[inline]
     pub(super) fn cross(&self, rim: &mut Rim, mut news: u64) -> u64 {
         let mut lowered = 0;
-        fetch(each_bit(news).map(|to| {
-            let lines = self.across[to].iter().step_by(CACHE_LINE / size_of::<L>());
-            lines.fold(L::ZERO, |all, &first| all | first)
-        }));
+        let lines = |row: &[L; RIM]| row[0] | row[RIM / 4] | row[RIM / 2] | row[3 * RIM / 4];
+        fetch(each_bit(news).map(|to| lines(&self.across[to])));
         while let Some(base) = each_bit(news).map(|to| rim[to]).min() {
             // Costs are taken as offsets from the least. Any that are too far above it wait.
             let (mut rows, mut count) = ([(0, L::ZERO); RIM], 0);
