@@ -235,3 +235,96 @@ fn a_long_corridor_overflows_nothing() {
         );
     }
 }
+
+fn diagonals(path: &tilepath::Path) -> usize {
+    path.steps().zip(path.steps().skip(1)).filter(|(a, b)| a.x != b.x && a.y != b.y).count()
+}
+
+#[test]
+fn a_diagonal_that_costs_one_is_taken_only_where_it_saves() {
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &common::grid(".....\n.#...\n....."), '.');
+    pathfinder.set_diagonal_cost(1.0).unwrap();
+    assert_eq!(diagonals(&pathfinder.find_path((0, 1), (4, 2)).unwrap()), 0);
+    for seed in (0..300).filter(|seed| seed % 4 != 0) {
+        let mut trial = Trial::sized(seed, 14, 11);
+        let (start, goal) = (trial.end(), trial.end());
+        // A hair more for a diagonal shows how few a cheapest path can have.
+        let [cheapest, nudged] = [1.0, 1.000_001].map(|cost| {
+            trial.reference.diagonal_cost = cost;
+            trial.reference.costs_from(start).get(&goal).copied()
+        });
+        trial.pathfinder.set_diagonal_cost(1.0).unwrap();
+        for finder in [Finder::AStar, Finder::Dijkstra, Finder::Jps] {
+            trial.pathfinder.set_finder(finder);
+            let (Some(cheapest), true) = (cheapest, trial.reference.can_stand(start)) else {
+                continue;
+            };
+            let path = trial.pathfinder.query().max_cost(cheapest).find_path(start, goal).unwrap();
+            assert!(trial.pathfinder.query().range(start, cheapest).unwrap().contains(goal));
+            if seed / 12 % 3 == 0 {
+                assert_eq!(diagonals(&path), ((nudged.unwrap() - cheapest) * 1e6).round() as usize);
+            }
+        }
+    }
+}
+
+#[test]
+fn theta_star_takes_one_leg_to_whatever_it_can_see() {
+    let pathfinder = Pathfinder::new(Finder::ThetaStar, &common::grid(".....\n.#...\n....."), '.');
+    assert_eq!(pathfinder.find_path((0, 0), (4, 1)).unwrap().waypoints().len(), 2);
+    for seed in (0..400).filter(|seed| seed / 12 % 3 == 0) {
+        let mut trial = Trial::sized(seed, 30, 20);
+        trial.pathfinder.set_finder(Finder::ThetaStar);
+        for _ in 0..20 {
+            let Ok(path) = trial.pathfinder.clone().find_path(trial.end(), trial.end()) else {
+                continue;
+            };
+            let (bends, sees) =
+                (path.waypoints(), |a: Point, b: Point| trial.pathfinder.can_see(a, b));
+            trial.reference.check(&path);
+            assert!(bends.len() <= 2 || !sees(path.start(), path.end()), "{path:?}");
+            assert!(bends.windows(3).all(|three| !sees(three[0], three[2])), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_ruler_keeps_a_cheapest_path_to_the_line() {
+    let mut pathfinder =
+        Pathfinder::new(Finder::Jps, &Grid::from_fn(21, 11, |_| '.').unwrap(), '.');
+    pathfinder.set_diagonal_cost(1.5).unwrap();
+    let path = pathfinder.query().ruler().find_path((0, 0), (20, 10)).unwrap();
+    assert_close(path.cost(), 25.0);
+    assert!(
+        path.steps().all(|at| (f64::from(at.y) - f64::from(at.x) / 2.0).abs() <= 0.5),
+        "{path:?}"
+    );
+    assert!(pathfinder.query().ruler().turn_cost(1.0).find_path((0, 0), (1, 1)).is_err());
+
+    let strays = |path: &tilepath::Path| -> i64 {
+        let line = path.end() - path.start();
+        let cross =
+            |at: Point| i64::from(at.x) * i64::from(line.y) - i64::from(at.y) * i64::from(line.x);
+        path.steps().map(|at| cross(at - path.start()).pow(2)).sum()
+    };
+    let mut straightened = 0;
+    for seed in common::random::seeds(150) {
+        let mut trial = Trial::with_links(seed);
+        let question =
+            common::ask::Question { turn_cost: 0.0, ..common::ask::Question::new(&mut trial) };
+        let (query, pathfinder) = (question.query(&trial.pathfinder), &trial.pathfinder);
+        let [plain, ruled] = [query.clone(), query.clone().ruler()]
+            .map(|it| it.find_path(question.start, question.goal()));
+        question.truth(&trial).check(Finder::AStar, &ruled);
+        let mut search = query.ruler().search(question.start, question.goal()).unwrap();
+        assert_eq!(
+            std::iter::repeat_with(|| search.advance(pathfinder, 5)).find_map(Result::transpose),
+            Some(ruled.clone())
+        );
+        if let (Ok(plain), Ok(ruled), false) = (plain, ruled, trial.is_shaped()) {
+            assert!(strays(&ruled) <= strays(&plain));
+            straightened += usize::from(strays(&ruled) < strays(&plain));
+        }
+    }
+    assert!(straightened > 15, "{straightened}");
+}

@@ -286,6 +286,36 @@ fn limits_and_units_leave_the_hierarchy_on() {
 }
 
 #[test]
+fn a_few_passages_leave_the_hierarchy_on() {
+    for seed in 0..40 {
+        let (mut random, grid) = (Rng::with_seed(seed), scattered(50, 0.1 * (seed % 5) as f64));
+        let mut plain =
+            Pathfinder::new(Finder::AStar, &grid, [('.', [1.0, 0.35][seed as usize % 2])]);
+        let mut at = || Point::new(random.i32(0..50), random.i32(0..50));
+        for link in 0..=seed % 13 {
+            let kind = if link % 2 == 0 { Link::one_way } else { Link::two_way };
+            plain.add_link(kind(at(), at(), (link % 3 * 4) as f64)).unwrap();
+        }
+        let (mut prepared, mut work) = (plain.clone(), [0, 0]);
+        prepared.prepare().unwrap();
+        prepared.load_prepared(&prepared.save_prepared().unwrap()).unwrap();
+        for _ in 0..50 {
+            let (start, goal) = (at(), Goal::any_of([at(), at()]));
+            match [&prepared, &plain].map(|on| on.find_path(start, goal.clone())) {
+                [Ok(found), Ok(expected)] => {
+                    assert_close(found.cost(), expected.cost());
+                    assert_close(plain.query().check(&found).unwrap(), expected.cost());
+                    work = [work[0] + found.expanded(), work[1] + expected.expanded()];
+                }
+                [found, expected] => assert_eq!(found, expected),
+            }
+        }
+        // On open ground a lookup reads no corner, and any search expands some.
+        assert!(seed % 5 != 0 || work[0] == 0 && work[1] > 0, "{work:?}");
+    }
+}
+
+#[test]
 fn an_edit_during_a_preparation_copies_nothing() {
     let mut grid = open(600);
     let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');

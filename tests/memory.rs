@@ -32,6 +32,18 @@ fn grid_pathfinder_and_pool_take_at_most_32_bytes_a_tile() {
 }
 
 #[test]
+fn so_does_a_large_unit_on_weighted_ground() {
+    let used = measure(|| {
+        let grid = rooms(true);
+        let mut pathfinder = Pathfinder::new(Finder::AStar, &grid, WEIGHTS);
+        pathfinder.set_size(2).unwrap();
+        pathfinder.find_path((0, 0), (28, 28)).unwrap();
+        pathfinder.query().max_cost(90.0).find_path((0, 0), (28, 28)).unwrap();
+    });
+    assert!(used.bytes_max <= 30 << 20, "{used:?}");
+}
+
+#[test]
 fn a_warm_query_allocates_only_its_path() {
     for weighted in [false, true] {
         let mut pathfinder = Pathfinder::new(Finder::AStar, &rooms(weighted), WEIGHTS);

@@ -2,6 +2,8 @@
 //!
 //! See Nash, Daniel, Koenig and Felner, "Theta*: Any-Angle Path Planning on Grids", 2007.
 
+use std::cmp::Ordering;
+
 use super::steps::take_links;
 use crate::{
     Point,
@@ -31,14 +33,73 @@ impl AnyAngle<'_> {
             && self.view.map.geometry().plane(next).is_turn(point(node.parent), point(state), next);
         node.cost + if turns { self.turn_cost } else { 0 }
     }
+
+    /// Whether a line is priced by its length alone, and barred only by whole tiles.
+    fn is_even(&self) -> bool {
+        let map = self.view.map;
+        self.turn_cost == 0
+            && self.view.is_plain()
+            && map.geometry().is_plain()
+            && map.positions().is_uniform()
+            && !(map.has_step_costs() || map.links().has_fences())
+    }
+
+    /// Whether the line from `turn` to `to`, which lies (dx, dy) from it, is clear on even ground.
+    ///
+    /// It passes between the two positions just before `to`. If both were reached by lines from
+    /// `turn`, no tile can fit between those, and the line need not be walked.
+    #[inline]
+    fn sees(&self, turn: State, to: State, (dx, dy): (i64, i64), sink: &impl Sink) -> bool {
+        let (view, slant) = (self.view, Direction::towards(dx, dy));
+        let along = match dx.abs().cmp(&dy.abs()) {
+            Ordering::Greater => Direction::towards(dx, 0),
+            Ordering::Less => Direction::towards(0, dy),
+            Ordering::Equal => slant,
+        };
+        let is_seen = |last_step: Direction| {
+            let before = view.layout.step(to, last_step.opposite());
+            view.map.mask(before).allows(last_step)
+                && sink.known(before).is_some_and(|it| it.parent == turn && it.via < VIA_NOTHING)
+        };
+        is_seen(along) && is_seen(slant)
+            || view.walk(turn, view.layout.point(to), view.map.rules().is_four_way()).is_ok()
+    }
+
+    /// What `expand` does, with all that even ground makes needless left out.
+    #[inline]
+    fn expand_evenly(&self, state: State, node: Node, turn: Node, sink: &mut impl Sink) {
+        let (view, lightest) = (self.view, self.view.map.positions().lightest());
+        let (dx, dy) = view.layout.point(node.parent).delta(view.layout.point(state));
+        for direction in Directions(view.map.mask(state).moves() & view.directions()) {
+            let to = view.layout.step(state, direction);
+            let known = sink.known(to);
+            // Nothing beats the line from the last turn, if it has that already.
+            if known.is_some_and(|it| it.closed || it.parent == node.parent && it.via < VIA_NOTHING)
+            {
+                continue;
+            }
+            let offset = (dx + i64::from(direction.delta().0), dy + i64::from(direction.delta().1));
+            let length = ((offset.0 * offset.0 + offset.1 * offset.1) as f64).sqrt();
+            let by_line = turn.cost + to_fixed(length * lightest.weight);
+            let by_step = node.cost + lightest.costs[usize::from(direction.is_diagonal())];
+            let takes_line = by_line <= by_step + ROUNDING
+                && known.is_none_or(|known| by_line < known.cost)
+                && self.sees(node.parent, to, offset, sink);
+            let (cost, parent) = if takes_line { (by_line, node.parent) } else { (by_step, state) };
+            sink.offer(to, Node::open(cost, parent, direction.number()));
+        }
+    }
 }
 
 impl Space for AnyAngle<'_> {
     fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (view, mask) = (self.view, self.view.mask(state));
+        let last_turn = sink.known(node.parent).filter(|_| node.via < VIA_NOTHING);
+        if let Some(turn) = last_turn.filter(|_| !mask.is_linked() && self.is_even()) {
+            return self.expand_evenly(state, node, turn, sink);
+        }
         let (four_way, lightest) =
             (view.map.rules().is_four_way(), view.map.positions().lightest().weight);
-        let last_turn = sink.known(node.parent).filter(|_| node.via < VIA_NOTHING);
         let (before, here) = (view.layout.point(node.parent), view.layout.point(state));
         let (geometry, plane) = (view.map.geometry(), view.map.geometry().plane(here));
         let (dx, dy) = plane.offset(before, here);

@@ -45,7 +45,10 @@ pub(crate) use view::View;
 use crate::{
     Link, Point,
     kernel::State,
-    types::movement::{Direction, Directions},
+    types::{
+        cost::{Cost, to_fixed},
+        movement::{Direction, Directions},
+    },
 };
 
 /// A search node's `via` is the number of the direction that it was entered by, or one of these.
@@ -196,6 +199,15 @@ impl NavMap {
         self.rough_positions <= self.masks.len() / 64
     }
 
+    /// The greatest fixed-point cost of a path that costs at most `points`.
+    pub(crate) fn budget(&self, points: f64) -> Cost {
+        let fixed = to_fixed(points);
+        let most_steps = fixed / self.positions().lightest().costs[0];
+        fixed.saturating_add(
+            self.rules.diagonal_length.bias * most_steps.min(self.masks.len() as Cost),
+        )
+    }
+
     /// The position's number, if a unit can stand there.
     #[inline]
     pub(crate) fn standing(&self, position: Point) -> Option<State> {
@@ -226,7 +238,7 @@ impl NavMap {
     /// The legal moves from a position, if its open neighbours are these.
     fn moves_among(&self, state: State, neighbours: u8) -> u8 {
         let mut moves = mask::moves_among(neighbours, self.rules.diagonal);
-        if let Some(costs) = self.step_costs() {
+        if let Some(costs) = self.step_costs().filter(|_| self.positions().is_open(state)) {
             // Under four-way movement the diagonal bits are for sight, which these leave alone.
             moves &= !self
                 .rules

@@ -45,14 +45,13 @@ impl Rules {
     }
 
     pub(crate) fn with_hex(self, hex: Option<Hex>) -> Result<Self, Error> {
-        let every_step = DiagonalLength::new(1.0);
         let diagonal_length = match (self.hex, hex) {
             (None, None) => self.diagonal_length,
             (Some(_), None) => DiagonalLength::EUCLIDEAN,
             (None, _) if self.diagonal_length != DiagonalLength::EUCLIDEAN => {
                 return Err(no_diagonals());
             }
-            _ => every_step,
+            _ => DiagonalLength::EQUAL,
         };
         Ok(Self { diagonal_length, hex, ..self }.with_diagonal(self.chosen_diagonal))
     }

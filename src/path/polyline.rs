@@ -171,9 +171,26 @@ impl Polyline {
         }
     }
 
+    /// Puts one line in place of the leg numbered `first` and the `bends` that follow it.
+    pub(super) fn skip(&mut self, first: usize, bends: usize, way: Way) {
+        self.waypoints.drain(first + 1..=first + bends);
+        self.unusual.retain(|leg| !(first..=first + bends).contains(&leg.0));
+        let place = self.unusual.partition_point(|leg| leg.0 < first);
+        self.unusual[place..].iter_mut().for_each(|leg| leg.0 -= bends);
+        let (from, to) = (self.waypoints[first], self.waypoints[first + 1]);
+        if way != Way::Line && from.x != to.x && from.y != to.y {
+            self.unusual.insert(place, (first, way));
+        }
+    }
+
     pub(crate) fn segments(&self) -> impl Iterator<Item = Segment> + Clone {
-        let mut unusual = self.unusual.iter().peekable();
-        self.waypoints.windows(2).enumerate().map(move |(number, ends)| {
+        self.segments_from(0)
+    }
+
+    pub(super) fn segments_from(&self, first: usize) -> impl Iterator<Item = Segment> + Clone {
+        let mut unusual =
+            self.unusual[self.unusual.partition_point(|leg| leg.0 < first)..].iter().peekable();
+        (first..).zip(self.waypoints[first..].windows(2)).map(move |(number, ends)| {
             let way = unusual
                 .next_if(|segment| segment.0 == number)
                 .map_or(Way::Line, |segment| segment.1);

@@ -7,10 +7,16 @@
 use rustc_hash::FxHashSet;
 
 use super::{Polyline, Pricer, Segment, Way};
-use crate::{Point, map::MoveMask, types::movement::Directions};
+use crate::{
+    Point,
+    map::MoveMask,
+    types::{cost::fits, movement::Directions},
+};
 
 /// A bend moves most of the way in each round, so few are needed.
 const MOST_ROUNDS: usize = 16;
+/// How many legs ahead a line is tried to.
+const LOOK_AHEAD: usize = 4;
 /// For each leg. Every pair of them is tried.
 const MOST_CONTACTS: usize = 8;
 
@@ -22,6 +28,37 @@ struct Bend<'a> {
 }
 
 impl Pricer<'_> {
+    /// Drops each bend that a line past it makes needless: one to the end, or to a bend soon after.
+    /// Theta* leaves such bends, as it only ever tries lines from the last one.
+    pub(crate) fn skip_bends(self, polyline: &mut Polyline) {
+        let (way, mut first) = (Way::line(self.view.map.rules().is_four_way()), 0);
+        while first + 2 < polyline.waypoints.len() {
+            let legs = polyline.segments_from(first).take_while(|leg| leg.way != Way::Link);
+            // The cost of the legs so far, and the last of them that a line can stand for.
+            let (mut cost, mut best) = (0.0, None);
+            for (count, leg) in
+                legs.take(if first == 0 { usize::MAX } else { LOOK_AHEAD }).enumerate()
+            {
+                cost += self.segment(leg).unwrap_or(f64::NEG_INFINITY);
+                let line = Segment { from: polyline.waypoints[first], way, ..leg };
+                let is_tried = count > 0 && (count < LOOK_AHEAD || leg.to == polyline.end());
+                if is_tried
+                    && line.from != line.to
+                    && self.segment(line).is_ok_and(|it| fits(it, cost))
+                {
+                    best = Some(count);
+                }
+            }
+            if let Some(bends) = best {
+                polyline.skip(first, bends, way);
+                // The bend before may now be needless too.
+                first = first.saturating_sub(1);
+            } else {
+                first += 1;
+            }
+        }
+    }
+
     pub(super) fn tighten(self, polyline: &Polyline) -> Polyline {
         let (mut legs, mut taut) =
             (polyline.segments().collect::<Vec<Segment>>(), FxHashSet::default());

@@ -54,11 +54,14 @@ pub(crate) struct Hierarchy {
 
 impl Hierarchy {
     pub(super) fn suits(map: &NavMap) -> bool {
+        Self::suits_but_for_links(map) && map.links().is_empty()
+    }
+
+    pub(super) fn suits_but_for_links(map: &NavMap) -> bool {
         let rules = map.rules();
         rules.diagonal == Diagonal::NoCornerCutting
             && rules.diagonal_length == DiagonalLength::EUCLIDEAN
             && map.positions().is_uniform()
-            && map.links().is_empty()
             && map.is_regular()
             && !map.has_floors()
     }

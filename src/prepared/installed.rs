@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use super::{Hierarchy, Landmarks, Tables};
+use super::{Hierarchy, Landmarks, Passages, Tables};
 use crate::{
     Link, Point,
     map::{Extras, Links, NavMap},
@@ -70,6 +70,12 @@ impl Installed {
     #[inline]
     pub(crate) fn hierarchy(&self) -> Option<&Hierarchy> {
         self.tables.hierarchy.as_ref().filter(|_| self.is_exact())
+    }
+
+    /// What the [`hierarchy`](Self::hierarchy) leaves out.
+    #[inline]
+    pub(crate) fn passages(&self) -> Option<&Passages> {
+        self.tables.passages.as_ref()
     }
 
     #[inline]

@@ -14,6 +14,7 @@ mod landmarks;
 mod lookup;
 mod meter;
 mod offers;
+mod passages;
 mod rows;
 mod side;
 mod stored;
@@ -31,6 +32,7 @@ use landmarks::{Landmarks, MAX_LANES};
 pub(crate) use lookup::Lookup;
 pub(crate) use meter::Meter;
 use meter::Stop;
+pub(crate) use passages::Passages;
 pub(crate) use side::LookupTables;
 
 use crate::{
@@ -110,49 +112,69 @@ impl Made {
 pub(crate) struct Tables {
     source: Source,
     hierarchy: Option<Hierarchy>,
+    /// Set if the hierarchy leaves out the map's passages.
+    passages: Option<Passages>,
     landmarks: Option<Landmarks>,
 }
 
 impl Tables {
     fn empty(map: &NavMap) -> Self {
-        Self { source: Source::of(map), hierarchy: None, landmarks: None }
+        Self {
+            source: Source::of(map),
+            hierarchy: None,
+            passages: Passages::of(map),
+            landmarks: None,
+        }
     }
 
     /// None if no method fits the budget.
     fn new(map: &NavMap, budget: usize, meter: &mut Meter<'_>) -> Result<Option<Self>, Error> {
         let mut tables = Self::empty(map);
         let spare = |tables: &Self| budget.saturating_sub(tables.bytes());
-        if Hierarchy::suits(map) {
+        let bare = tables.bare(map);
+        if Hierarchy::suits(bare) {
             let kept_for_landmarks =
                 ROW_BYTES.saturating_mul(map.layout().states()).min(spare(&tables) / 4);
             tables.hierarchy = Stop::sort(Hierarchy::new(
-                map,
-                &Jumps::new(map),
+                bare,
+                &Jumps::new(bare),
                 spare(&tables) - kept_for_landmarks,
                 ROW_BYTES,
                 meter,
             ))?;
         }
+        tables.passages.take_if(|_| tables.hierarchy.is_none());
         meter.stage(1.0);
         let lanes = if tables.hierarchy.is_some() { LANES_BESIDE_HIERARCHY } else { MAX_LANES };
         let corners = tables.hierarchy.as_ref().map_or(0, |hierarchy| hierarchy.points.len());
         let room = spare(&tables).saturating_sub(ROW_BYTES * corners);
         tables.landmarks = Stop::sort(Landmarks::new(map, &Regions::new(map), lanes, room, meter))?;
-        tables.give_corners_landmarks(map);
+        tables.finish(map);
         Stop::sort(meter.report(1, 1))?;
         Ok((tables.hierarchy.is_some() || tables.landmarks.is_some()).then_some(tables))
     }
 
-    fn give_corners_landmarks(&mut self, map: &NavMap) {
+    /// The map that the hierarchy is for.
+    fn bare<'a>(&'a self, map: &'a NavMap) -> &'a NavMap {
+        self.passages.as_ref().map_or(map, |passages| &passages.bare)
+    }
+
+    /// Adds what is quick to work out from the rest, and so is never saved.
+    fn finish(&mut self, map: &NavMap) {
         if let (Some(hierarchy), Some(landmarks)) = (&mut self.hierarchy, &self.landmarks) {
             let states = hierarchy.points.iter().map(|&corner| map.layout().state_inside(corner));
             hierarchy.landmarks =
                 Some(landmarks.select(states, map.positions().lightest().costs[0]));
         }
+        if let Some((passages, hierarchy)) = self.passages.take().zip(self.hierarchy.as_ref()) {
+            self.passages = passages.measured(hierarchy, self.landmarks.as_ref());
+            self.hierarchy.take_if(|_| self.passages.is_none());
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
         let parts = self.hierarchy.as_ref().map_or(0, Hierarchy::bytes)
+            + self.passages.as_ref().map_or(0, Passages::bytes)
             + self.landmarks.as_ref().map_or(0, Landmarks::bytes);
         size_of::<Self>() + self.source.bytes() + parts
     }

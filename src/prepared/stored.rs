@@ -41,9 +41,9 @@ impl Made {
         match from.word()? {
             STILL => {
                 let mut tables = Tables::empty(map);
-                tables.hierarchy = from.optional(|from| Hierarchy::load(from, map))?;
+                tables.hierarchy = from.optional(|from| Hierarchy::load(from, tables.bare(map)))?;
                 tables.landmarks = from.optional(|from| Landmarks::load(from, map))?;
-                tables.give_corners_landmarks(map);
+                tables.finish(map);
                 Ok(Self::Still(Arc::new(tables)))
             }
             KEPT => Ok(Self::Kept(Kept::load(&mut from, map)?, None)),

@@ -36,6 +36,7 @@ impl Run {
         self.retrace(request, pool, end);
         let pricer = request.pricer();
         let cost = if self.method == Method::AnyAngle {
+            pricer.skip_bends(&mut self.polyline);
             pricer.check(&self.polyline)
         } else {
             pricer.trust(&self.polyline)

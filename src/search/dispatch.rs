@@ -60,7 +60,9 @@ impl Pool for WithParents<'_> {
 impl Run {
     /// The greatest cost, in the unit that the method counts in.
     pub(super) fn budget(&self, request: &Request<'_>) -> Cost {
-        let Some(max_cost) = request.options.max_cost.map(to_fixed) else { return Cost::MAX };
+        let Some(max_cost) = request.options.max_cost.map(|it| request.world.map.budget(it)) else {
+            return Cost::MAX;
+        };
         if !self.method.counts_steps() {
             return max_cost;
         }

@@ -14,6 +14,7 @@ mod method;
 mod nearest;
 mod perimeter;
 mod request;
+mod ruler;
 mod run;
 mod shaped;
 mod shortcut;

@@ -40,6 +40,7 @@ pub(crate) struct Options {
     pub(crate) leaves_blocked_start: bool,
     pub(crate) digs_out: bool,
     pub(crate) overspends: bool,
+    pub(crate) has_ruler: bool,
 }
 
 impl Options {
@@ -112,6 +113,13 @@ impl<'a> Request<'a> {
         goal.check()?;
         if options.nearest {
             goal.check_has_place()?;
+        }
+        let is_exact = matches!(settings.finder, Finder::AStar | Finder::Dijkstra | Finder::Jps);
+        if options.has_ruler && (!is_exact || options.turn_cost > 0.0) {
+            let other = if is_exact { "a turn cost" } else { settings.finder.name() };
+            return Err(Error::Unsupported(format!(
+                "ruler cannot be used with {other}: it chooses among the cheapest paths by steps alone"
+            )));
         }
         if settings.finder == Finder::ThetaStar {
             world.map.rules().check_any_angle("thetastar")?;

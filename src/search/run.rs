@@ -9,6 +9,7 @@ use super::{
     kept::Tabled,
     method::Method,
     perimeter::Perimeter,
+    ruler::Ruler,
 };
 use crate::{
     Error, Finder, NoPath, Path, Point, Rect,
@@ -43,6 +44,8 @@ pub(crate) struct Run {
     pub(super) estimate: Estimate,
     pub(super) tabled: Tabled,
     pub(super) perimeter: Perimeter,
+    /// The second search, once the first has found where the path ends.
+    ruler: Option<Box<Ruler>>,
     pub(super) log: Log,
     pub(super) clipped: bool,
     must_seek_cheapest: bool,
@@ -64,7 +67,7 @@ impl Run {
         pool: &mut AnyPool<'_>,
         mode: Mode,
     ) -> Result<(), Error> {
-        (self.mode, self.expanded, self.is_too_dear) = (mode, 0, false);
+        (self.mode, self.expanded, self.is_too_dear, self.ruler) = (mode, 0, false, None);
         self.aim.take(request)?;
         self.stand_in = if mode == Mode::Fast { request.finder_for_tables() } else { None };
         self.perimeter.forget_sealed();
@@ -122,7 +125,31 @@ impl Run {
     }
 
     /// Expands up to `budget` nodes. Gives the answer once there is one.
+    #[inline]
     pub(crate) fn advance(
+        &mut self,
+        request: &Request<'_>,
+        pool: &mut AnyPool<'_>,
+        budget: u64,
+    ) -> Result<Option<Path>, Error> {
+        if !request.options.has_ruler {
+            return self.seek(request, pool, budget);
+        }
+        let (before, limit) = (self.expanded, request.options.max_expansions.unwrap_or(u64::MAX));
+        if self.ruler.is_some() {
+            self.log.last_visit = None;
+        } else if let Some(path) = self.seek(request, pool, budget)? {
+            self.ruler = Some(Box::new(Ruler::new(request, path)));
+        }
+        let Some(ruler) = &mut self.ruler else { return Ok(None) };
+        let allowed = (budget - (self.expanded - before)).min(limit - self.expanded);
+        let mut left = allowed;
+        let has_ended = ruler.advance(request, &mut left);
+        self.expanded += allowed - left;
+        Ok((has_ended || self.expanded == limit).then(|| ruler.path(self.expanded)))
+    }
+
+    fn seek(
         &mut self,
         request: &Request<'_>,
         pool: &mut AnyPool<'_>,

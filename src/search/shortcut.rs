@@ -68,7 +68,8 @@ impl Shortcut {
     #[inline]
     pub(crate) fn answer(&mut self, request: &Request<'_>) -> Result<Option<Path>, Error> {
         let (options, map) = (request.options, &request.world.map);
-        let applies = options.turn_cost == 0.0 && map.standing(request.start).is_some();
+        let applies =
+            options.turn_cost == 0.0 && !options.has_ruler && map.standing(request.start).is_some();
         let Some((prepared, hierarchy)) =
             request.prepared().and_then(|it| Some((it, it.hierarchy()?))).filter(|_| applies)
         else {
@@ -89,10 +90,12 @@ impl Shortcut {
         for &target in &self.aim.targets {
             let ends: [State; 2] = [self.aim.origin, target];
             let is_first = least == u64::MAX;
-            let Some(length) = self.lookup.find(&tables, ends, if is_first { best } else { next })
-            else {
-                return Ok(None);
+            let polyline = if is_first { &mut *best } else { &mut *next };
+            let found = match prepared.passages() {
+                Some(passages) => passages.find(&tables, &mut self.lookup, ends, polyline),
+                None => self.lookup.find(&tables, ends, polyline),
             };
+            let Some(length) = found else { return Ok(None) };
             if length < least && !is_first {
                 best.clone_from(next);
             }

@@ -68,20 +68,34 @@ impl Budget {
 pub(crate) struct DiagonalLength {
     pub(crate) exact: f64,
     fixed: Cost,
+    /// One part more for each diagonal step where it is no longer than a straight one. Otherwise
+    /// paths that zigzag would tie with those that do not.
+    pub(crate) bias: Cost,
 }
 
 impl DiagonalLength {
-    pub(crate) const EUCLIDEAN: Self = Self { exact: std::f64::consts::SQRT_2, fixed: ROOT_TWO };
+    pub(crate) const EUCLIDEAN: Self =
+        Self { exact: std::f64::consts::SQRT_2, fixed: ROOT_TWO, bias: 0 };
+    /// For hexagons, whose steps are all alike.
+    pub(crate) const EQUAL: Self = Self { exact: 1.0, fixed: UNIT, bias: 0 };
 
     pub(crate) fn new(exact: f64) -> Self {
         let is_root_two = exact.to_bits() == Self::EUCLIDEAN.exact.to_bits();
-        if is_root_two { Self::EUCLIDEAN } else { Self { exact, fixed: to_fixed(exact) } }
+        let fixed = to_fixed(exact);
+        if is_root_two {
+            Self::EUCLIDEAN
+        } else {
+            Self { exact, fixed, bias: Cost::from(fixed == UNIT) }
+        }
     }
 
     /// The costs of a straight and a diagonal step onto this weight.
     pub(crate) fn step_costs(self, weight: f64) -> [Cost; 2] {
         let straight = to_fixed(weight);
-        [straight, (u128::from(straight) * u128::from(self.fixed) / u128::from(UNIT)) as Cost]
+        [
+            straight,
+            (u128::from(straight) * u128::from(self.fixed) / u128::from(UNIT)) as Cost + self.bias,
+        ]
     }
 
     /// Whether a diagonal step is strictly cheaper than the two straight ones it replaces.

@@ -27,6 +27,9 @@ pub struct Args {
     /// If the goal cannot be reached, get as near to it as possible
     #[arg(long)]
     nearest: bool,
+    /// Of the cheapest paths, take the one nearest to the straight line
+    #[arg(long)]
+    ruler: bool,
     /// Spend seconds on tables first, to answer far sooner
     #[arg(long)]
     prepare: bool,
@@ -78,6 +81,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let (start, goal) = (trip.start, trip.goal());
     let query = level.pathfinder.query();
     let query = if args.nearest { query.nearest() } else { query };
+    let query = if args.ruler { query.ruler() } else { query };
     let answer = if args.trace {
         let mut aside = BufWriter::new(io::stderr());
         let mut tracer = Tracer::new(if args.json { &mut aside } else { out }, args.finder);

@@ -170,6 +170,22 @@ impl<'a> Query<'a> {
         self
     }
 
+    /// Of the cheapest paths, gives the one that keeps nearest to the straight line between its
+    /// ends, as a ruler on a tabletop does. That takes a second search, which is slower than the
+    /// first. It is for A*, Dijkstra and JPS, with no turn cost.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_fn(5, 3, |_| '.')?, '.');
+    /// let path = pathfinder.query().ruler().find_path((0, 0), (4, 2))?;
+    /// assert!(path.steps().any(|step| step == (2, 1)));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn ruler(mut self) -> Self {
+        self.options.has_ruler = true;
+        self
+    }
+
     /// Accepts no path dearer than `cost`. The limit is inclusive. If a finder that does not seek
     /// the cheapest path cannot keep to it, the cheapest path is used.
     ///

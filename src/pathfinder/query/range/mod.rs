@@ -214,7 +214,7 @@ impl Query<'_> {
         let origin = origin(&view, start)?;
         let (budget, pricer) = (options.budget(budget), options.pricer(&view));
         let mut flood =
-            Flood { budget: to_fixed(budget.points.min(budget.limit)), visits: Vec::new() };
+            Flood { budget: view.map.budget(budget.points.min(budget.limit)), visits: Vec::new() };
         let (states, limit) = (view.layout.states(), options.max_expansions.unwrap_or(u64::MAX));
         let mut range = self.pathfinder.scratch.with(|scratch| -> Result<MoveRange, NoPath> {
             if view.map.is_hexagonal()
