@@ -21,6 +21,7 @@
 //! | Take the fewest turns, past zones of control | [`Query::plan_turns`] |
 //! | Add portals, stairs, ledges and thin walls | [`Link`] |
 //! | Answer in microseconds on a map that seldom changes | [`Pathfinder::prepare`] |
+//! | Stay fast on weighted ground that changes every tick | [`Pathfinder::keep_prepared`] |
 //! | Go at any angle with a round body, and follow a way each frame | [`Walk`], [`Follower`] |
 //! | Move many units | [`Field`], [`Crowd`] |
 //! | Route between rooms or waypoints | [`graph`] |
