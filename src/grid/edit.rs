@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Held weakly, so that a grid keeps no dropped pathfinder's map alive.
-pub(super) struct Follower<T> {
+pub(super) struct Subscriber<T> {
     rule: Rule<T>,
     feed: Weak<Feed>,
 }
@@ -158,7 +158,7 @@ impl<T> Grid<T> {
     /// A new feed of this grid's edits, as `rule` reads them.
     pub(crate) fn open_feed(&self, rule: Rule<T>) -> Arc<Feed> {
         let feed = Arc::default();
-        let follower = Follower { rule, feed: Arc::downgrade(&feed) };
+        let follower = Subscriber { rule, feed: Arc::downgrade(&feed) };
         push_pruning(&mut lock(&self.followers), follower, |it| it.feed.strong_count() > 0);
         feed
     }

@@ -8,7 +8,7 @@ pub(crate) mod walkable;
 
 use std::{fmt, sync::Mutex};
 
-use edit::Follower;
+use edit::Subscriber;
 
 use crate::{Error, Point, Rect, limits, map::Geometry};
 
@@ -34,7 +34,7 @@ pub struct Grid<T> {
     tiles: Vec<T>,
     /// The rows of each floor, for the grid inside a [`Floors`](crate::Floors). Otherwise zero.
     floor_height: i32,
-    followers: Mutex<Vec<Follower<T>>>,
+    followers: Mutex<Vec<Subscriber<T>>>,
 }
 
 impl<T> Grid<T> {

@@ -15,12 +15,13 @@ use crate::{
     types::cost::Cost,
 };
 
-/// A search gets this many expansions before the first look, and as many again as it has had
-/// before each later one.
+/// A search gets this many expansions before the first look, which visits each goal and a few more
+/// positions. Each later look visits as many again as all before it.
 const FIRST_LOOK: u64 = 64;
-/// The look visits one position for this many expansions, so it never costs much of the whole.
-const SHARE: u64 = 8;
-const MAX_VISITS: u64 = 4096;
+const FIRST_VISITS: u64 = 4;
+/// The search then gets this many expansions for each visit, so looking is never much of the whole.
+const SHARE: u64 = 40;
+const MAX_VISITS: u64 = 2048;
 /// A surplus of fewer steps than this is not worth starting again for.
 const LEAST_SURPLUS: Cost = 16;
 
@@ -123,7 +124,7 @@ impl Run {
         if perimeter.visits == 0 {
             self.aim.list_ends(request, &mut perimeter.goals);
         }
-        let first = FIRST_LOOK / SHARE + perimeter.goals.len() as u64;
+        let first = FIRST_VISITS + perimeter.goals.len() as u64;
         let visits = first.max(2 * perimeter.visits);
         perimeter.due = u64::MAX;
         if perimeter.goals.is_empty() || visits > MAX_VISITS {
