@@ -195,7 +195,9 @@ fn limits_ranges_and_other_goals_agree_with_the_reference() {
                 closure.query().find_matching(&start, accepts),
             ] {
                 assert_eq!(found.is_ok(), best.is_finite());
-                found.iter().for_each(|route| assert_close(route.cost(), best));
+                if let Ok(route) = found {
+                    assert_close(route.cost(), best);
+                }
             }
             let limited = graph.query().finder(finder).max_cost(budget);
             let found = limited.find_path(&start, &goal);

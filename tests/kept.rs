@@ -15,6 +15,8 @@ use tilepath::{
 
 const WEIGHTS: [(char, f64); 5] = [('.', 1.0), ('r', 0.7), (',', 1.15), ('m', 3.0), ('~', 6.0)];
 
+type Ask<'a> = &'a dyn Fn(&Pathfinder) -> Result<Path, Error>;
+
 fn keep(pathfinder: &mut Pathfinder, repair: Repair, budget: usize) {
     let prepared = pathfinder.preparation().kept(repair).memory_budget(budget).run().unwrap();
     pathfinder.install(&prepared).unwrap();
@@ -163,7 +165,7 @@ fn the_options_of_games_keep_most_of_the_gain() {
     for plain in kinds {
         let mut kept = plain.clone();
         kept.keep_prepared().unwrap();
-        let questions: [&dyn Fn(&Pathfinder) -> Result<Path, Error>; 8] = [
+        let questions: [Ask<'_>; 8] = [
             &|on| on.find_path(start, goal),
             &|on| on.query().blocked(&units).find_path(start, goal),
             &|on| on.find_path(start, Goal::next_to(goal)),

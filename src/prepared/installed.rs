@@ -21,13 +21,13 @@ pub(crate) struct Installed {
 
 impl Installed {
     /// None if the tables are for another size of map or way of moving.
-    pub(crate) fn new(tables: Arc<Tables>, map: &NavMap) -> Option<Self> {
+    pub(crate) fn new(tables: &Arc<Tables>, map: &NavMap) -> Option<Self> {
         let (then, links) = (&tables.source, map.links());
         if !then.has_shape_of(map) {
             return None;
         }
         let (cheaper, dearer) = (links.count_freer(&then.links), then.links.count_freer(links));
-        let mut installed = Self { tables: Arc::clone(&tables), cheaper, dearer };
+        let mut installed = Self { tables: Arc::clone(tables), cheaper, dearer };
         for tile in map.layout().bounds().points() {
             installed.note_tile(tile, then.tiles.weight(tile), map.tiles().weight(tile));
             if map.has_step_costs() {

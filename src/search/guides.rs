@@ -104,7 +104,7 @@ impl Guide for GeneralGuide<'_> {
         let direct =
             self.estimate.at(at).map_err(|fault| self.log.fault.get_or_insert(fault)).ok()?;
         let estimate =
-            self.perimeter.raise(position, direct.max(self.tabled.to_goal(self.request, at)));
+            self.perimeter.raise(position, direct.max(self.tabled.cost_to_goal(self.request, at)));
         if estimate == Cost::MAX && !self.request.options.nearest {
             return None;
         }

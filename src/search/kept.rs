@@ -61,11 +61,11 @@ fn has_only_steps(map: &NavMap) -> bool {
 impl Tabled {
     /// Zero unless the tables have been searched, and `Cost::MAX` where there is no way.
     #[inline]
-    pub(super) fn to_goal(&mut self, request: &Request<'_>, at: Point) -> Cost {
+    pub(super) fn cost_to_goal(&mut self, request: &Request<'_>, at: Point) -> Cost {
         if !self.is_guiding {
             return 0;
         }
-        self.distances.to_goal(blocks(request), &|area| self.floor.of(area), at)
+        self.distances.cost_to_goal(blocks(request), &|area| self.floor.of(area), at)
     }
 }
 

@@ -133,7 +133,7 @@ impl Run {
         let estimate = &mut |state: State| {
             let at = view.layout.point(state);
             let direct = self.estimate.at(at).unwrap_or(0);
-            direct.max(self.tabled.to_goal(request, at))
+            direct.max(self.tabled.cost_to_goal(request, at))
         };
         let estimate: &mut dyn FnMut(State) -> Cost =
             if is_consistent { estimate } else { &mut |_| 0 };

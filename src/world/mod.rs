@@ -69,7 +69,7 @@ impl World {
     /// Begins to use tables, in place of any others.
     pub(crate) fn install(world: &mut Arc<Self>, made: &Made) -> Result<(), Error> {
         let (prepared, kept) = match made {
-            Made::Still(tables) => (Installed::new(Arc::clone(tables), &world.map), None),
+            Made::Still(tables) => (Installed::new(tables, &world.map), None),
             Made::Kept(kept, Some(source)) => (None, kept.caught_up(source, &world.map)),
             Made::Kept(kept, None) => (None, Some(kept.clone())),
         };

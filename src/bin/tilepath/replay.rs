@@ -137,7 +137,7 @@ fn replay(
                         Ok(path) => Some(path.cost()),
                         Err(Error::NoPath(_)) => None,
                         Err(error) => return Err(error.into()),
-                    })
+                    });
                 }
             }
         }

@@ -18,7 +18,9 @@ impl OneWays {
     /// `zones` joins the pieces by two-way moves, and `moves` lists the rest by their pieces.
     pub(super) fn new(mut zones: UnionFind, mut moves: Vec<(u32, u32)>) -> Self {
         let mut renumber = |number: &mut dyn FnMut(u32) -> u32| {
-            moves.iter_mut().for_each(|ends| *ends = (number(ends.0), number(ends.1)));
+            for ends in &mut moves {
+                *ends = (number(ends.0), number(ends.1));
+            }
             moves.retain(|(from, to)| from != to);
             moves.sort_unstable();
             moves.dedup();

@@ -119,7 +119,7 @@ impl Distances {
 
     /// The least that the way from `at` to a goal can cost, once the search has stopped. It is
     /// `Cost::MAX` if there is no way.
-    pub(crate) fn to_goal(&mut self, blocks: Blocks<'_>, floor: Floor<'_>, at: Point) -> Cost {
+    pub(crate) fn cost_to_goal(&mut self, blocks: Blocks<'_>, floor: Floor<'_>, at: Point) -> Cost {
         let beyond = match self.horizon {
             Cost::MAX => Cost::MAX,
             horizon => horizon.saturating_sub(floor(Rect::at(at))),

@@ -6,6 +6,15 @@
 //! that has no table. Either way it learns the same costs, so no path depends on what has been
 //! repaired.
 
+#![allow(
+    clippy::needless_bitwise_bool,
+    reason = "these tests are past predicting, so they must not branch"
+)]
+#![allow(
+    clippy::large_stack_arrays,
+    reason = "a block's tables are tens of kilobytes, and never nest"
+)]
+
 mod block;
 mod descent;
 mod distances;

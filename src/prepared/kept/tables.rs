@@ -34,9 +34,9 @@ impl<L: Lane> Prices<L> {
         let (mut up, mut stale) = (place < PLACES / 2, Stale::ALL);
         while stale.any() && Some(inside[place + MARGIN]) != cost {
             if up {
-                self.sweep::<true>(inside, &mut stale)
+                self.sweep::<true>(inside, &mut stale);
             } else {
-                self.sweep::<false>(inside, &mut stale)
+                self.sweep::<false>(inside, &mut stale);
             }
             up = !up;
         }
