@@ -1,6 +1,6 @@
 //! A crowd's serde form. Its searches are left out: they follow from the map and the goals.
 //!
-//! A crowd in which no unit has a size or a speed is written as it always was. Any other has zero
+//! A crowd in which no unit has a size or a speed is written with no version. Any other has zero
 //! for `next_unit`, which every older reader refuses beside a unit, and one last field that begins
 //! with a version. Formats without field names read that field only after such a zero.
 

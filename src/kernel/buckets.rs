@@ -25,7 +25,7 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    /// Empties them, and makes each at most `width` wide.
+    /// Empties the buckets, and makes each at most `width` wide.
     pub(super) fn reset(&mut self, width: u64) {
         self.sorted.clear();
         self.links.clear();

@@ -15,7 +15,7 @@ pub(crate) struct Installed {
     pub(crate) tables: Arc<Tables>,
     /// How many tiles, steps and links now allow something cheaper.
     cheaper: usize,
-    /// How many allow less.
+    /// How many now cost more, or have closed.
     dearer: usize,
 }
 
@@ -54,7 +54,8 @@ impl Installed {
         self.dearer = self.dearer + usize::from(new.is_gt()) - usize::from(old.is_gt());
     }
 
-    /// Notes how `links` stand in the place of one link: before that changes, or after.
+    /// Is called before a link changes, to take back what its place added to the counts, and again
+    /// afterwards, to add what it does now.
     pub(crate) fn note_link(&mut self, links: &Links, link: Link, is_after: bool) {
         let then = &self.tables.source.links;
         let change = if is_after { usize::wrapping_add } else { usize::wrapping_sub };

@@ -26,12 +26,12 @@ struct Passage {
 
 #[derive(Debug)]
 pub(crate) struct Passages {
-    /// The map without them, and its tables.
+    /// The map without the passages. The jumps and regions below are those of this map.
     pub(super) bare: NavMap,
     pub(super) jumps: Jumps,
     regions: Regions,
     list: Vec<Passage>,
-    /// The cost of walking from each one's exit to each one's entrance.
+    /// The cost of walking from each passage's exit to each passage's entrance.
     walks: Vec<Vec<Cost>>,
 }
 
@@ -60,7 +60,7 @@ impl Passages {
         Some(Self { bare, jumps, regions, list: usable.collect(), walks: Vec::new() })
     }
 
-    /// Looks up the walks between them. None if one is too long to count.
+    /// Looks up the walks between the passages. None if one is too long to count.
     pub(super) fn measured(
         self,
         hierarchy: &Hierarchy,

@@ -35,7 +35,7 @@ pub(super) enum Loop {
     General,
     Jumps(Metric),
     Hops(Metric),
-    /// This and the next keep their nodes in a [`StepPool`].
+    /// Steps on plain squares. It and `Shaped` keep their nodes in a [`StepPool`].
     Steps(Metric),
     /// Steps on hexagons, or on a map that wraps.
     Shaped,

@@ -68,7 +68,8 @@ struct Beacon {
 
 /// Each beacon is measured for each node, so more than this many of a kind are merged.
 const MAX_BEACONS: usize = 12;
-/// The same holds for a user's closure, whose goals cannot be merged. Past this, it is not used.
+/// A user's closure is called for each goal at each node, and its goals cannot be merged. With more
+/// than this many, the default heuristic takes its place.
 const MAX_CLOSURE_GOALS: usize = 64;
 
 #[inline]

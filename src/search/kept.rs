@@ -18,19 +18,22 @@ const TRIAL: u64 = 256;
 /// A goal further off than this many steps is not expected to be found in the trial.
 const NEAR: u128 = 24;
 
+/// How far one search has got with the kept tables.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tabled {
     /// After how many expansions in all the tables are searched. Never, once they have been.
     pub(super) due: u64,
-    /// After how many that search is left as it is, once it has begun.
+    /// After how many expansions that search stops, finished or not. None until it has begun.
     cut_off: Option<u64>,
+    /// Whether the costs that it found now serve as the estimate.
     pub(super) is_guiding: bool,
     distances: Distances,
     floor: Floor,
     goals: Vec<State>,
 }
 
-/// The least that the way from the start to somewhere can cost.
+/// A lower bound on the cost from the start to somewhere. It has nothing to do with the floors of
+/// a building.
 #[derive(Clone, Debug, Default)]
 struct Floor {
     start: Point,

@@ -29,11 +29,11 @@ const LEAST_SURPLUS: Cost = 16;
 pub(super) struct Perimeter {
     /// After how many expansions in all it is next taken further.
     pub(super) due: u64,
-    /// As the search was last told.
+    /// The surplus that the main search last started again with, and now adds to its estimates.
     pub(super) surplus: Cost,
     /// The cost to the goal from each position met, and whether it has been visited at that cost.
     costs: FxHashMap<State, (Cost, bool)>,
-    /// By the cost above the estimate.
+    /// The positions to visit, ordered by how far their cost is above their estimate.
     queue: Heap,
     visits: u64,
     goals: Vec<State>,

@@ -1,4 +1,4 @@
-//! A search in progress: all of it but the node pool.
+//! A search in progress. It holds everything but the node pool, which its caller lends it.
 
 use super::{
     Request, Settings,
@@ -47,7 +47,9 @@ pub(crate) struct Run {
     /// The second search, once the first has found where the path ends.
     ruler: Option<Box<Ruler>>,
     pub(super) log: Log,
+    /// Whether the query's area has kept the search from some move.
     pub(super) clipped: bool,
+    /// Whether it must start again as A*, having perhaps missed a path that fits the greatest cost.
     must_seek_cheapest: bool,
     pub(super) expanded: u64,
     pub(super) polyline: Polyline,
@@ -149,6 +151,8 @@ impl Run {
         Ok((has_ended || self.expanded == limit).then(|| ruler.path(self.expanded)))
     }
 
+    /// The search itself, without the ruler's second pass. It stops at set counts of expansions, to
+    /// look back from the goal or to turn to the kept tables.
     fn seek(
         &mut self,
         request: &Request<'_>,

@@ -65,7 +65,7 @@ impl<'a> Bearing<'a> {
     }
 }
 
-/// For squares.
+/// This guide is for squares; hexagons have [`HexBearing`].
 impl Guide for Bearing<'_> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
@@ -82,7 +82,7 @@ impl Guide for Bearing<'_> {
     }
 }
 
-/// The same for hexagons.
+/// A [`Bearing`] as the guide on hexagons.
 pub(super) struct HexBearing<'a>(pub(super) Bearing<'a>);
 
 impl Guide for HexBearing<'_> {

@@ -172,7 +172,9 @@ impl<'a> Query<'a> {
 
     /// Of the cheapest paths, gives the one that keeps nearest to the straight line between its
     /// ends, as a ruler on a tabletop does. That takes a second search, which is slower than the
-    /// first. It is for A*, Dijkstra and JPS, with no turn cost.
+    /// first. It is for A*, Dijkstra and JPS, with no turn cost. If
+    /// [`max_expansions`](Self::max_expansions) runs out in the second search, the path is that of
+    /// the first.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};

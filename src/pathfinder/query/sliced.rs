@@ -40,7 +40,7 @@ pub struct Search {
     goal: Goal<'static>,
     progress: Progress,
     saw_edits: bool,
-    /// Still set on the next call if a closure panicked in this one.
+    /// Set during `advance`. Finding it set on the next call shows that a closure panicked.
     is_advancing: bool,
     answer: Option<Result<Path, Error>>,
 }

@@ -22,14 +22,16 @@ pub(super) struct Block {
     pub(super) contents: Contents,
 }
 
-/// Every kind gives the same costs.
+/// How much has been worked out for a block. That changes the speed of a search, never its costs.
 #[derive(Clone, Debug)]
 pub(super) enum Contents {
     /// No step stays in the block.
     Closed,
     /// The ways across are not worked out, so each visit floods the block.
     Unsolved(Box<Prices<i64>>),
+    /// The ways across, in 32 bits each.
     Narrow(Arc<Tables<i32>>),
+    /// The ways across, where some cost needs 64 bits.
     Wide(Arc<Tables<i64>>),
 }
 
@@ -52,7 +54,7 @@ macro_rules! with_prices {
 }
 
 impl Block {
-    /// The most that one takes, but for its landings.
+    /// The most memory that a block takes, not counting its landings.
     pub(super) const GREATEST_BYTES: usize = size_of::<Tables<i64>>();
 
     /// Reads the steps within `area` off the map.
@@ -151,7 +153,7 @@ impl Block {
         inside[place + MARGIN] == cost
     }
 
-    /// See [`Prices::of`].
+    /// The price of one step out of a place, or `Cost::MAX` if it is barred. See [`Prices::of`].
     #[inline]
     pub(super) fn price(&self, place: usize, way: usize) -> Cost {
         with_prices!(self, prices => prices.of(place, way), Cost::MAX)

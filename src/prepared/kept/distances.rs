@@ -24,6 +24,7 @@ pub(crate) type Floor<'a> = &'a dyn Fn(Rect) -> Cost;
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
     pub(super) rim: Rim,
+    /// A bit for each position on the rim that a neighbour has lowered since the last visit.
     news: u64,
     /// The positions on the rim whose cost is that of a way through this very block.
     pub(super) own: u64,
@@ -106,7 +107,7 @@ impl Distances {
         }
     }
 
-    /// The start's inside is the first.
+    /// The least cost found so far from the start. Its block is always the first to get an inside.
     #[inline]
     pub(super) fn cost_of_start(&self) -> Cost {
         self.insides[0][self.tiling.home(self.start).1 + MARGIN]
@@ -236,7 +237,7 @@ impl Distances {
         })
     }
 
-    /// The same for a patch's inside.
+    /// The number of a patch's inside, which is made if need be.
     fn inside(&mut self, patch: usize) -> usize {
         *self.patches[patch].inside.get_or_insert_with(|| {
             self.insides.push([Cost::MAX; _]);

@@ -47,13 +47,13 @@ pub(crate) struct Kept {
     budget: usize,
     /// The memory of the blocks that are set.
     held: AtomicUsize,
-    /// How many are not.
+    /// How many blocks are not set.
     missing: AtomicUsize,
 }
 
 impl Kept {
-    /// With every block still to be made. If the budget does not cover even a list of the blocks,
-    /// none ever is.
+    /// Tables with every block still to be made. If the budget does not cover even a list of the
+    /// blocks, none is ever stored.
     pub(crate) fn empty(map: &NavMap, repair: Repair, budget: usize) -> Self {
         let tiling = Tiling::new(map.layout().bounds());
         let has_room = tiling.blocks() * size_of::<OnceLock<Block>>() <= budget;
@@ -62,7 +62,7 @@ impl Kept {
         Self { tiling, blocks, repair, budget, held, missing }
     }
 
-    /// The same choices, for a map of another size or way of moving.
+    /// Empty tables with this budget and way of repair, for a map of another size or way of moving.
     pub(crate) fn emptied(&self, map: &NavMap) -> Self {
         Self::empty(map, self.repair, self.budget)
     }
@@ -82,8 +82,8 @@ impl Kept {
         meter.report(1, 1)
     }
 
-    /// For a map that may have been edited since they were made from `source`. None if it has
-    /// another size or way of moving.
+    /// A copy without the blocks where `map` differs from `source`, which these were made from.
+    /// None if the map has another size or way of moving.
     pub(crate) fn caught_up(&self, source: &Source, map: &NavMap) -> Option<Self> {
         let mut kept = source.has_shape_of(map).then(|| self.clone())?;
         let Some(edit) = source.tiles.edit_into(map.tiles()) else {

@@ -10,7 +10,7 @@ use crate::types::cost::Cost;
 
 /// The cost to the goal from each place of a block, or `Cost::MAX` where none is known.
 pub(super) type Inside = [Cost; PADDED];
-/// The same for the rim alone.
+/// The cost to the goal from each position on a block's rim.
 pub(super) type Rim = [Cost; RIM];
 
 /// The price of each step that stays in a block: first the steps to earlier places, in the order
@@ -70,7 +70,7 @@ impl<L: Lane> Prices<L> {
         });
     }
 
-    /// The same for many goals at once.
+    /// As [`sweep`](Self::sweep), for many goals at once.
     #[inline(always)]
     fn sweep_lanes<const UP: bool>(&self, costs: &mut [[L; GOALS]; PADDED], stale: &mut Stale) {
         let nothing = L::from_cost(0);
