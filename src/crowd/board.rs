@@ -186,7 +186,7 @@ impl<'a> Board<'a> {
     }
 
     /// Where the first move of a unit's best way leads, from a position where its cost is `here`.
-    /// Of equally cheap ways it is the one that looks right.
+    /// Of equally cheap ways it takes the one that turns once on open ground.
     #[inline]
     pub(super) fn best_step(&self, id: Id, from: State, here: Cost) -> Option<State> {
         let ((searches, ring), ground) = (&mut *self.searches.borrow_mut(), self.ground(id));

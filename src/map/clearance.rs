@@ -30,8 +30,8 @@ pub(super) fn refresh(
     }
 }
 
-/// The same for costs from two tiles. Each tile under the unit takes the step, and the unit pays
-/// the most that any of them adds.
+/// Works out a large unit's costs from two tiles. Each tile under the unit takes the step, and the
+/// unit pays the most that any of them adds.
 pub(super) fn refresh_step_costs(
     squares: &mut StepCosts,
     tiles: &TileWeights,

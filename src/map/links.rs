@@ -133,7 +133,7 @@ impl Links {
         passages.chain(other.fences()).map(|link| self.count_freer_at(other, link)).sum()
     }
 
-    /// The same, in the place of one link alone.
+    /// As [`count_freer`](Self::count_freer), counting only at the ends of one link.
     pub(crate) fn count_freer_at(&self, other: &Self, link: Link) -> usize {
         let is_cheaper = |from: Point, to: Point| {
             let [ours, theirs] = [self, other].map(|it| it.cost(from, to).unwrap_or(f64::INFINITY));

@@ -60,7 +60,7 @@ pub(crate) struct NavMap {
     tiles: TileWeights,
     /// The terrain by position, where that is not the terrain by tile.
     squares: Option<Terrain>,
-    /// The same for costs from two tiles.
+    /// The costs from two tiles by position, where those are not the costs by tile.
     square_step_costs: Option<StepCosts>,
     rules: Rules,
     links: Links,

@@ -31,8 +31,8 @@ impl NavMap {
 }
 
 impl View<'_> {
-    /// Of equally cheap moves, always take the one with the least of this, and a way across open
-    /// ground turns once. Straight steps come first, and links last.
+    /// Ranks equally cheap moves. A way that always takes the lowest turns once on open ground.
+    /// Straight steps come first, and links last.
     #[inline]
     pub(crate) fn precedence(&self, step: Move) -> u8 {
         if step.via == VIA_LINK || !self.map.is_hexagonal() {

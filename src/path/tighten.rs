@@ -17,7 +17,7 @@ use crate::{
 const MOST_ROUNDS: usize = 16;
 /// How many legs ahead a line is tried to.
 const LOOK_AHEAD: usize = 4;
-/// For each leg. Every pair of them is tried.
+/// How many contacts are kept for each leg. Every pair of them is tried.
 const MOST_CONTACTS: usize = 8;
 
 /// Two legs, and the cheapest way between their ends that has been found.
