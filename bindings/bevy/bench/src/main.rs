@@ -1,6 +1,6 @@
 //! 1,000 agents cross a 256 x 256 map, in `bevy_tilepath` and in `bevy_northstar`.
 //!
-//! The arguments are the walls built in each frame (1), the number of runs (5), and a part of the
+//! The arguments are the walls built in each frame (1), the number of runs (3), and a part of the
 //! names of the contenders to run (all).
 
 mod northstar;
@@ -21,8 +21,8 @@ use bevy_tilepath::prelude::{Finder, Point};
 
 use crate::{northstar::Northstar, ours::Ours, scene::Scene};
 
-/// The first frames, in which nearly all the units are on their way.
-const BUSY_FRAMES: usize = 300;
+/// The first frames, in which most of the units are on their way.
+const BUSY_FRAMES: usize = 240;
 
 trait Contender {
     fn edit(&self, world: &mut World, edits: &[(Point, bool)]);
@@ -30,14 +30,17 @@ trait Contender {
 
 type SetUp = fn(&mut App, &Scene, &[Entity]) -> Box<dyn Contender>;
 
-const CONTENDERS: [(&str, SetUp); 4] = [
+const CONTENDERS: [(&str, SetUp); 5] = [
     ("tilepath JPS", |app, scene, units| Box::new(Ours::new(app, scene, units, Finder::Jps))),
     ("tilepath A*", |app, scene, units| Box::new(Ours::new(app, scene, units, Finder::AStar))),
-    ("northstar Refined", |app, scene, units| {
-        Box::new(Northstar::new(app, scene, units, PathfindMode::Refined))
+    ("northstar Refined, chunks of 8", |app, scene, units| {
+        Box::new(Northstar::new(app, scene, units, PathfindMode::Refined, 8))
     }),
-    ("northstar Coarse", |app, scene, units| {
-        Box::new(Northstar::new(app, scene, units, PathfindMode::Coarse))
+    ("northstar Refined, chunks of 16", |app, scene, units| {
+        Box::new(Northstar::new(app, scene, units, PathfindMode::Refined, 16))
+    }),
+    ("northstar Coarse, chunks of 16", |app, scene, units| {
+        Box::new(Northstar::new(app, scene, units, PathfindMode::Coarse, 16))
     }),
 ];
 
@@ -49,7 +52,7 @@ const COLUMNS: [(&str, usize); 7] = [
     ("Worst frame, ms", 1),
     ("Frames to set out", 0),
     ("Arrived", 0),
-    ("Walked / shortest", 3),
+    ("Walked / shortest", 2),
 ];
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -110,7 +113,7 @@ fn run(scene: &Scene, set_up: SetUp) -> [f64; COLUMNS.len()] {
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |number, default: &str| std::env::args().nth(number).unwrap_or(default.into());
     let walls: u8 = argument(1, "1").parse()?;
-    let runs: std::num::NonZeroUsize = argument(2, "5").parse()?;
+    let runs: std::num::NonZeroUsize = argument(2, "3").parse()?;
     if walls > 16 {
         return Err("the map has room for at most 16 new walls a frame".into());
     }

@@ -31,12 +31,18 @@ fn nav(is_open: bool) -> Nav {
 }
 
 impl Northstar {
-    pub fn new(app: &mut App, scene: &Scene, units: &[Entity], mode: PathfindMode) -> Self {
+    pub fn new(
+        app: &mut App,
+        scene: &Scene,
+        units: &[Entity],
+        mode: PathfindMode,
+        chunk_size: u32,
+    ) -> Self {
         app.add_plugins(NorthstarPlugin::<OrdinalNeighborhood>::default())
             .init_resource::<Closed>()
             .add_systems(Update, (reroute.before(PathingSet), walk.after(PathingSet)));
         let settings = GridSettingsBuilder::new_2d(SIDE as u32, SIDE as u32)
-            .chunk_size(16)
+            .chunk_size(chunk_size)
             .add_neighbor_filter(filter::NoCornerCuttingFlat)
             .build();
         let mut grid = OrdinalGrid::new(&settings);

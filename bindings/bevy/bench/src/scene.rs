@@ -6,9 +6,9 @@ use bevy_tilepath::prelude::{Finder, Grid, Pathfinder, Point, TileRect};
 
 pub const SIDE: usize = 256;
 pub const AGENTS: usize = 1_000;
-pub const FRAMES: usize = 1_800;
+pub const FRAMES: usize = 1_200;
 /// In tiles a second, at 60 frames a second.
-pub const SPEED: f32 = 15.0;
+pub const SPEED: f32 = 30.0;
 /// A wall that is built stands for this many frames.
 const LIFE: usize = 120;
 
