@@ -82,7 +82,7 @@ pub use types::{
     link::Link,
     movement::Diagonal,
     point::Point,
-    rect::Rect,
+    rect::{Footprint, Rect},
     repair::Repair,
     trace::{Entry, Visit},
     wrap::Wrap,

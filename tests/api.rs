@@ -361,3 +361,32 @@ fn links_left_off_a_smaller_map_can_be_cleared() -> Result<(), Error> {
     assert_eq!((pathfinder.links(), cost(&pathfinder, (0, 0), (1, 0))), (vec![], Some(1.0)));
     Ok(())
 }
+
+#[test]
+fn a_games_own_types_may_convert_to_points_and_rectangles_and_be_added() {
+    #[derive(Clone, Copy)]
+    struct East;
+
+    impl From<East> for Point {
+        fn from(_: East) -> Self {
+            Self::new(1, 0)
+        }
+    }
+
+    impl From<East> for tilepath::Rect {
+        fn from(east: East) -> Self {
+            Self::new(east, 2, 2)
+        }
+    }
+
+    impl std::ops::Add<East> for Point {
+        type Output = Self;
+
+        fn add(self, east: East) -> Self {
+            self + Self::from(east)
+        }
+    }
+
+    assert_eq!(Point::new(1, 1) + East + (0, 2), (2, 3));
+    assert_eq!(format!("{:?}", Goal::next_to(East)), "Goal::next_to((1, 0))");
+}

@@ -299,6 +299,8 @@ fn a_ruler_keeps_a_cheapest_path_to_the_line() {
         path.steps().all(|at| (f64::from(at.y) - f64::from(at.x) / 2.0).abs() <= 0.5),
         "{path:?}"
     );
+    assert!(pathfinder.query().ruler().plan_turns((0, 0), (1, 1), 2.0, 2.0).is_err());
+    assert!(pathfinder.query().ruler().field((0, 0)).is_err());
     assert!(pathfinder.query().ruler().turn_cost(1.0).find_path((0, 0), (1, 1)).is_err());
 
     let strays = |path: &tilepath::Path| -> i64 {

@@ -185,6 +185,18 @@ fn a_little_road_anywhere_gives_exact_paths_that_are_free_of_history() {
 }
 
 #[test]
+fn a_little_road_does_not_make_digging_out_seem_dear() {
+    let mut grid = open(20);
+    grid.fill(Rect::new((0, 0), 9, 9), '#').unwrap();
+    grid.set((19, 19), 'r').unwrap();
+    let pathfinder = Pathfinder::new(Finder::AStar, &grid, [('.', 1.0), ('r', 0.25)]);
+    assert_close(
+        pathfinder.query().dig_out().max_cost(3.0).find_path((4, 4), (9, 4)).unwrap().cost(),
+        2.0,
+    );
+}
+
+#[test]
 fn a_short_jps_query_queues_about_what_a_star_does() {
     for (share, diagonal) in [
         (0.002, Diagonal::NoCornerCutting),

@@ -34,6 +34,7 @@ impl Query<'_> {
         let unfit = [
             (options.turn_cost > 0.0, "turn_cost", "one way on from each position"),
             (options.max_expansions.is_some(), "max_expansions", "a greatest cost instead"),
+            (options.has_ruler, "ruler", "no start"),
             (options.digs_out, "dig_out", "no start"),
             (options.leaves_blocked_start, "leave_blocked_start", "no start"),
         ];

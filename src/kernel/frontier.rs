@@ -58,6 +58,11 @@ impl BestFirst {
         self.has_buckets = true;
     }
 
+    /// The total of the last state given, if ties are stacked.
+    pub(crate) fn latest_total(&self) -> Option<u64> {
+        self.current
+    }
+
     #[inline(always)]
     fn pop_key(&mut self) -> Option<u128> {
         if !self.has_buckets {

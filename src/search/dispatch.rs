@@ -152,6 +152,10 @@ impl Run {
             (Loop::Steps(_) | Loop::Shaped, AnyPool::Dense(dense), Outcome::Found(end)) => {
                 StepPool::of(dense).cost(end) == StepPool::GREATEST
             }
+            // Pruning by such costs may have cut off the only way.
+            (Loop::Steps(_) | Loop::Shaped, _, Outcome::Exhausted) => {
+                self.best_first.latest_total() >= Some(StepPool::GREATEST)
+            }
             _ => false,
         }
     }

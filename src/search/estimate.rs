@@ -140,7 +140,11 @@ impl Estimate {
             self.merge_beacons(0);
             if map.links().passages().len() > 0 && !self.beacons.is_empty() {
                 self.add_shortcuts(map);
-            } else if self.metric.long > 0 && !self.beacons.is_empty() {
+            } else if self.metric.long > 0
+                && !self.beacons.is_empty()
+                && map.mask(aim.origin).is_open()
+            {
+                // Not for a unit that digs its way out, which pays the least weight in any wall.
                 self.add_light_ground(request, named);
             }
         }

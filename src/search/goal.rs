@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Error, Point, Rect, limits};
+use crate::{Error, Footprint, Point, Rect, limits};
 
 /// Where a path should end. Anything that converts to a [`Point`] is the goal of that position.
 ///
@@ -96,8 +96,8 @@ impl<'a> Goal<'a> {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     #[must_use]
-    pub fn next_to(target: impl Into<Rect>) -> Self {
-        let building = target.into();
+    pub fn next_to(target: impl Footprint) -> Self {
+        let building = target.tiles();
         if building.area() == 1 {
             return Self(Kind::NextTo(building.min));
         }

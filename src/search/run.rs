@@ -141,6 +141,10 @@ impl Run {
         if self.ruler.is_some() {
             self.log.last_visit = None;
         } else if let Some(path) = self.seek(request, pool, budget)? {
+            // An edit may yet open a better ending, which the second search would not notice.
+            if self.mode == Mode::Unpruned && path.shortfall.is_some() {
+                return Ok(Some(path));
+            }
             self.ruler = Some(Box::new(Ruler::new(request, path)));
         }
         let Some(ruler) = &mut self.ruler else { return Ok(None) };

@@ -59,35 +59,41 @@ impl Point {
     }
 }
 
-impl<P: Into<Point>> Add<P> for Point {
-    type Output = Self;
+/// Not for everything that converts to a point, so that a game can still add its own directions.
+macro_rules! arithmetic {
+    ($($offset:ty),*) => {$(
+        impl Add<$offset> for Point {
+            type Output = Self;
 
-    fn add(self, offset: P) -> Self {
-        let Self { x, y } = offset.into();
-        self.shifted(x, y)
-    }
+            fn add(self, offset: $offset) -> Self {
+                let Self { x, y } = offset.into();
+                self.shifted(x, y)
+            }
+        }
+
+        impl Sub<$offset> for Point {
+            type Output = Self;
+
+            fn sub(self, offset: $offset) -> Self {
+                let Self { x, y } = offset.into();
+                Self::new(self.x.saturating_sub(x), self.y.saturating_sub(y))
+            }
+        }
+
+        impl AddAssign<$offset> for Point {
+            fn add_assign(&mut self, offset: $offset) {
+                *self = *self + offset;
+            }
+        }
+
+        impl SubAssign<$offset> for Point {
+            fn sub_assign(&mut self, offset: $offset) {
+                *self = *self - offset;
+            }
+        }
+    )*};
 }
-
-impl<P: Into<Point>> Sub<P> for Point {
-    type Output = Self;
-
-    fn sub(self, offset: P) -> Self {
-        let Self { x, y } = offset.into();
-        Self::new(self.x.saturating_sub(x), self.y.saturating_sub(y))
-    }
-}
-
-impl<P: Into<Point>> AddAssign<P> for Point {
-    fn add_assign(&mut self, offset: P) {
-        *self = *self + offset;
-    }
-}
-
-impl<P: Into<Point>> SubAssign<P> for Point {
-    fn sub_assign(&mut self, offset: P) {
-        *self = *self - offset;
-    }
-}
+arithmetic!(Point, (i32, i32));
 
 impl Ord for Point {
     fn cmp(&self, other: &Self) -> Ordering {

@@ -155,9 +155,28 @@ impl fmt::Display for Rect {
     }
 }
 
-impl<P: Into<Point>> From<P> for Rect {
-    fn from(tile: P) -> Self {
-        Self::at(tile.into())
+/// A tile, as anything that converts to a [`Point`], or a [`Rect`] of them.
+pub trait Footprint: sealed::Covers {}
+
+impl<T: sealed::Covers> Footprint for T {}
+
+mod sealed {
+    use super::{Point, Rect};
+
+    pub trait Covers {
+        fn tiles(self) -> Rect;
+    }
+
+    impl<P: Into<Point>> Covers for P {
+        fn tiles(self) -> Rect {
+            Rect::at(self.into())
+        }
+    }
+
+    impl Covers for Rect {
+        fn tiles(self) -> Self {
+            self
+        }
     }
 }
 

@@ -87,6 +87,11 @@ impl Query<'_> {
     fn plan(&self, start: Point, goal: &Goal<'_>, points: [f64; 2]) -> Result<TurnPlan, Error> {
         check_number("the number of points left", points[0], 0.0, MAX_POINTS)?;
         check_number("the number of points for each turn", points[1], MIN_WEIGHT, MAX_POINTS)?;
+        if self.options.has_ruler {
+            let message =
+                "ruler cannot be used with plan_turns, whose path need not be a cheapest one";
+            return Err(Error::Unsupported(message.to_owned()));
+        }
         let (world, settings) = (self.world()?, Settings::new(Finder::AStar));
         let mut request = Request::new(&world, &settings, &self.options, start, goal)?;
         let overlay = self.options.overlay(&world.map, start, goal.positions());
