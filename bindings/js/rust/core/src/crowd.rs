@@ -1,0 +1,104 @@
+//! A crowd whose units are plain numbers.
+
+use tilepath::{Crowd, Point, Unit};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, answer::pair, pathfinder::RawPathfinder};
+
+#[wasm_bindgen]
+pub struct RawCrowd {
+    inner: Crowd,
+    /// Each unit with its number, in the order added, which is also the order of both.
+    units: Vec<(u32, Unit)>,
+    added: u32,
+}
+
+impl RawCrowd {
+    fn unit(&self, number: u32) -> Result<Unit> {
+        let found = self.units.binary_search_by_key(&number, |entry| entry.0);
+        let missing = |_| JsError::new(&format!("unit {number} is not in the crowd"));
+        found.map(|index| self.units[index].1).map_err(missing)
+    }
+}
+
+#[wasm_bindgen]
+impl RawCrowd {
+    pub fn create(seed: u32) -> Self {
+        Self { inner: Crowd::new(seed.into()), units: Vec::new(), added: 0 }
+    }
+
+    pub fn add(&mut self, pathfinder: &RawPathfinder, x: i32, y: i32) -> Result<u32> {
+        pathfinder.make_room(1)?;
+        let number = self.added;
+        let next =
+            number.checked_add(1).ok_or_else(|| JsError::new("the crowd is out of numbers"))?;
+        self.units.push((number, self.inner.add(&pathfinder.inner, Point::new(x, y))?));
+        self.added = next;
+        Ok(number)
+    }
+
+    pub fn remove(&mut self, unit: u32) -> Result<()> {
+        self.inner.remove(self.unit(unit)?)?;
+        self.units.retain(|entry| entry.0 != unit);
+        Ok(())
+    }
+
+    pub fn place(&mut self, pathfinder: &RawPathfinder, unit: u32, x: i32, y: i32) -> Result<()> {
+        Ok(self.inner.place(&pathfinder.inner, self.unit(unit)?, Point::new(x, y))?)
+    }
+
+    pub fn set_goal(&mut self, unit: u32, x: i32, y: i32) -> Result<()> {
+        Ok(self.inner.set_goal(self.unit(unit)?, Point::new(x, y))?)
+    }
+
+    pub fn clear_goal(&mut self, unit: u32) -> Result<()> {
+        Ok(self.inner.clear_goal(self.unit(unit)?)?)
+    }
+
+    pub fn set_all_goals(&mut self, x: i32, y: i32) {
+        self.inner.set_all_goals(Point::new(x, y));
+    }
+
+    pub fn set_immovable(&mut self, unit: u32, immovable: bool) -> Result<()> {
+        Ok(self.inner.set_immovable(self.unit(unit)?, immovable)?)
+    }
+
+    pub fn set_size(&mut self, pathfinder: &RawPathfinder, unit: u32, size: usize) -> Result<()> {
+        pathfinder.make_room(1)?;
+        Ok(self.inner.set_size(&pathfinder.inner, self.unit(unit)?, size)?)
+    }
+
+    pub fn set_speed(&mut self, unit: u32, speed: Option<f64>) -> Result<()> {
+        Ok(self.inner.set_speed(self.unit(unit)?, speed)?)
+    }
+
+    pub fn position(&self, unit: u32) -> Result<Vec<f64>> {
+        Ok(pair(self.inner.position(self.unit(unit)?)?).into())
+    }
+
+    pub fn has_arrived(&self, unit: u32) -> Result<bool> {
+        Ok(self.inner.has_arrived(self.unit(unit)?)?)
+    }
+
+    pub fn unit_at(&self, x: i32, y: i32) -> Option<u32> {
+        let unit = self.inner.unit_at(Point::new(x, y))?;
+        let index = self.units.binary_search_by_key(&unit, |entry| entry.1).ok()?;
+        Some(self.units[index].0)
+    }
+
+    /// The number, column and row of each unit.
+    pub fn units(&self) -> Vec<f64> {
+        let units = self.units.iter().zip(self.inner.iter());
+        units.flat_map(|(entry, (_, at))| [entry.0.into(), at.x.into(), at.y.into()]).collect()
+    }
+
+    pub fn step(&mut self, pathfinder: &RawPathfinder) -> Result<usize> {
+        // Each distinct goal has a table of its own, which is smaller than a search.
+        let units = self.units.iter().map(|entry| self.inner.goal(entry.1).ok().flatten());
+        let mut goals: Vec<Point> = units.flatten().collect();
+        goals.sort_unstable();
+        goals.dedup();
+        pathfinder.make_room(1 + goals.len() / 32)?;
+        Ok(self.inner.step(&pathfinder.inner)?)
+    }
+}

@@ -1,0 +1,148 @@
+//! Tiled maps and `LDtk` projects.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tilepath::{
+    Diagonal, Finder, Link, Pathfinder, Point,
+    formats::{Layer, Loader, TileMap},
+};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    Result, list,
+    shared::{flatten, make_room, tile_count},
+};
+
+/// The most values of one layer that are listed for choosing among.
+const MAX_LISTED_VALUES: usize = 256;
+
+#[derive(Deserialize)]
+struct Request {
+    /// The name and length of each file that follows the map in the bytes.
+    files: Vec<(String, usize)>,
+    /// Each is a method of the loader, its text and its number.
+    marks: Vec<(String, String, f64)>,
+}
+
+fn mark<'a>(loader: Loader<'a>, (method, text, number): (String, String, f64)) -> Loader<'a> {
+    match method.as_str() {
+        "walls" => loader.walls(text),
+        "wallsProperty" => loader.walls_property(text),
+        "wallsObjects" => loader.walls_objects(text),
+        "wallsShapes" => loader.walls_shapes(),
+        "wallsShapesIn" => loader.walls_shapes_in(text),
+        "floor" => loader.floor(text),
+        "bridge" => loader.bridge(text),
+        "weightProperty" => loader.weight_property(text),
+        "weights" => loader.weight(text, number),
+        "anyOverlap" => loader.any_overlap(),
+        "subdivide" => loader.subdivide(number as usize),
+        "level" => loader.level(text),
+        "world" => loader.world(),
+        "project" => loader.project(text),
+        _ => loader,
+    }
+}
+
+fn point(at: Point) -> Value {
+    json!({ "x": at.x, "y": at.y })
+}
+
+fn link(link: Link) -> Option<Value> {
+    let (kind, from, to, cost) = match link {
+        Link::OneWay { from, to, cost, .. } => ("one-way", from, to, cost),
+        Link::TwoWay { a, b, cost, .. } => ("two-way", a, b, cost),
+        Link::ThinWall { a, b, .. } => ("thin-wall", a, b, 0.0),
+        _ => return None,
+    };
+    Some(json!({ "kind": kind, "from": point(from), "to": point(to), "cost": cost }))
+}
+
+fn layer(layer: &Layer) -> Value {
+    let values: BTreeSet<u32> = layer.cells().map(|cell| cell.value).collect();
+    let named = |value| json!({ "value": value, "name": layer.value_name(value) });
+    let values: Vec<Value> = values.into_iter().take(MAX_LISTED_VALUES).map(named).collect();
+    json!({ "name": layer.name(), "values": values })
+}
+
+#[wasm_bindgen]
+pub struct RawTileMap(TileMap);
+
+#[wasm_bindgen]
+impl RawTileMap {
+    pub fn open(bytes: &[u8], map_length: usize, request: &str) -> Result<Self> {
+        let request: Request = serde_json::from_str(request)?;
+        let mut rest = bytes;
+        let mut take = |length: usize| rest.split_off(..length).unwrap_or_default();
+        let mut loader = Loader::bytes(take(map_length)).lenient();
+        for (name, length) in &request.files {
+            loader = loader.with_file(name, take(*length));
+        }
+        let map = request.marks.into_iter().fold(loader, mark).open()?;
+        tile_count(map.bounds())?;
+        Ok(Self(map))
+    }
+
+    /// What the map holds, as JSON.
+    pub fn contents(&self) -> String {
+        let map = &self.0;
+        let [x, y, width, height] = flatten(map.bounds());
+        let objects = map.objects().iter().map(|object| {
+            let tile = point(map.tile_at(object.position()));
+            json!({ "name": object.name(), "class": object.class(), "tile": tile })
+        });
+        let suggestions = map.suggestions().into_iter().map(|it| json!([it.mark, it.argument]));
+        json!({
+            "bounds": { "x": x, "y": y, "width": width, "height": height },
+            "layers": map.layers().iter().map(layer).collect::<Value>(),
+            "objectLayers": map.object_layers().map(|layer| layer.0).collect::<Value>(),
+            "objects": objects.collect::<Value>(),
+            "properties": map.property_names().collect::<Value>(),
+            "levels": map.level_names().collect::<Value>(),
+            "suggestions": suggestions.collect::<Value>(),
+        })
+        .to_string()
+    }
+
+    pub fn warnings(&self) -> Result<Vec<String>> {
+        self.make_room()?;
+        Ok(self.0.warnings())
+    }
+
+    /// Each tile's weight, with 0 for a wall.
+    pub fn grid(&self) -> Result<Vec<f64>> {
+        self.make_room()?;
+        list(&self.0.grid()?, |weight| weight.unwrap_or(0.0))
+    }
+
+    /// The settings that give a pathfinder the map's neighbours and thin walls, as JSON.
+    pub fn settings(&self, diagonal: Option<String>) -> Result<String> {
+        self.make_room()?;
+        let mut pathfinder = Pathfinder::with_weights(Finder::AStar, &self.0.grid()?, |it| *it);
+        pathfinder.set_diagonal(diagonal.map_or(Ok(Diagonal::default()), |name| name.parse())?);
+        self.0.configure(&mut pathfinder)?;
+        // One link's JSON is built at a time, since a staggered map has a million.
+        let links = pathfinder.links().into_iter().filter_map(link).map(|it| it.to_string());
+        let links = links.collect::<Vec<_>>().join(",");
+        let (diagonal, hex) = (json!(pathfinder.diagonal()), json!(pathfinder.hex()));
+        Ok(format!(r#"{{"diagonal":{diagonal},"hex":{hex},"links":[{links}]}}"#))
+    }
+
+    pub fn locate(&self, name: &str) -> Result<Vec<i32>> {
+        Ok(<[i32; 2]>::from(self.0.locate(name)?).into())
+    }
+
+    pub fn tile_at(&self, x: f64, y: f64) -> Vec<i32> {
+        <[i32; 2]>::from(self.0.tile_at([x, y])).into()
+    }
+
+    pub fn centre_of(&self, x: i32, y: i32) -> Vec<f64> {
+        self.0.centre_of((x, y)).into()
+    }
+
+    fn make_room(&self) -> Result<()> {
+        make_room(tile_count(self.0.bounds())? * 64)
+    }
+}

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { TileMap, readCsv, readJson } from "tilepath/formats";
+import { ROOT, at, random } from "./support.js";
+
+const map = (name: string): Buffer => readFileSync(`${ROOT}/maps/${name}`);
+
+test("a Tiled map reads the same as XML and as JSON", () => {
+  const options = { walls: "Walls", weightProperty: "cost", files: { "keep.tsx": map("keep.tsx") } };
+  const [xml, json] = ["keep.tmx", "keep.tmj"].map((name) => new TileMap(map(name), options)) as [TileMap, TileMap];
+  assert.deepEqual(xml.grid().rows(), json.grid().rows());
+  assert.ok(xml.suggestions.some(({ option, value }) => option === "walls" && value === "Walls"));
+  const path = xml.pathfinder({ finder: "jps" }).findPath(xml.locate("Start"), xml.locate("Goal"));
+  assert.deepEqual(xml.centreOf(path!.steps[0]!), at(24, 24));
+  assert.deepEqual(xml.tileAt(at(24, 24)), xml.locate("Start"));
+  assert.throws(() => new TileMap(map("keep.tmx"), { ...options, files: {} }).grid(), /keep\.tsx/);
+});
+
+test("a fence becomes thin walls", () => {
+  const yard = new TileMap(map("yard.tmx"), { wallsObjects: "Collision" });
+  const fence = yard.settings().links[0]!;
+  assert.equal(fence.kind, "thin-wall");
+  assert.ok(!yard.pathfinder().canSee(fence.from, fence.to));
+});
+
+test("an LDtk level has its weights, and a wrong name lists the right ones", () => {
+  const island = new TileMap(map("island.ldtk"), { walls: "Terrain", weights: { marsh: 3 } });
+  assert.deepEqual(new Set(island.grid().rows().flat()), new Set([0, 1, 3]));
+  assert.throws(() => new TileMap(map("island.ldtk"), { walls: "Nothing" }).grid(), /Terrain/);
+});
+
+test("tables and JSON rows read as people save them", () => {
+  assert.deepEqual(readCsv("\uFEFF0;1\r\nS;2.5\r\n").rows(), [[0, 1], ["S", 2.5]]);
+  assert.deepEqual(readCsv("0,,1\n1", { pad: 7 }).rows(), [[0, 7, 1], [1, 7, 7]]);
+  assert.deepEqual(readJson('{"origin": [2, 3], "rows": [".#"]}').get(at(3, 3)), "#");
+  assert.throws(() => readJson("[[0, 1], [0]]"), /line 1/);
+});
+
+test("damaged files throw ordinary errors", () => {
+  const next = random(2);
+  let refused = 0;
+  for (const [name, walls] of [["keep.tmx", "Walls"], ["keep.tmj", "Walls"], ["island.ldtk", "Terrain"]] as const) {
+    for (let round = 0; round < 200; round++) {
+      const bytes = map(name);
+      bytes[next(bytes.length)] = 32 + next(96);
+      try {
+        new TileMap(bytes, { walls }).pathfinder().free();
+      } catch (error) {
+        assert.equal((error as Error).constructor, Error, String(error));
+        refused++;
+      }
+    }
+  }
+  assert.ok(refused > 100);
+});
