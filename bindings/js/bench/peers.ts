@@ -14,7 +14,7 @@ const MAPS = [
   "dao/brc202d", "dao/orz900d", "bg512/AR0011SR", "sc1/AcrosstheCape",
   "rooms/8room_000", "mazes/maze512-1-0", "random/random512-10-0", "street/Paris_0_1024",
 ];
-const [ROUNDS, TOLERANCE] = [3, 0.01];
+const [ROUNDS, TOLERANCE, WARM_UP_MILLISECONDS] = [3, 0.01, 100];
 
 interface Row {
   start: Point;
@@ -78,6 +78,10 @@ function lengthOf(path: Point[]): number {
 
 /** Each runner's mean milliseconds a row, in its median round. */
 function measure(runners: Record<string, Runner>, rows: Row[]): Record<string, number> {
+  // The engine optimises both JavaScript and WebAssembly only once they have run for a while.
+  for (const run of Object.values(runners)) {
+    for (let [index, spent] = [0, 0]; spent < WARM_UP_MILLISECONDS; index++) spent += run(rows[index % rows.length]!)[0];
+  }
   const rounds = Array.from({ length: ROUNDS }, () =>
     Object.entries(runners).map(([name, run]) =>
       rows.reduce((sum, row) => {
@@ -112,8 +116,8 @@ for (const name of named.length > 0 ? named : MAPS) {
   };
   const times = measure(runners, rowsOf(readFileSync(`${file}.scen`, "utf8"), Number(rowCount)));
   console.log(name.padEnd(22), Object.entries(times).map(([who, time]) => `${who} ${time.toFixed(3)} ms`).join(", "));
-  const fasterAStar = Math.min(times["pathfinding A*"]!, times["easystarjs"]!);
-  const rivals = { "the faster A*": fasterAStar, "the fastest finder": Math.min(fasterAStar, times["pathfinding JPS"]!) };
+  const exact = Math.min(times["pathfinding A*"]!, times["pathfinding JPS"]!);
+  const rivals = { pathfinding: exact, easystarjs: times["easystarjs"]!, "the faster": Math.min(exact, times["easystarjs"]!) };
   for (const finder of ["jps", "astar"]) {
     for (const [rival, time] of Object.entries(rivals)) (ratios[`${finder} against ${rival}`] ??= []).push(time / times[finder]!);
   }

@@ -10,7 +10,7 @@ test("a Tiled map reads the same as XML and as JSON", () => {
   const options = { walls: "Walls", weightProperty: "cost", files: { "keep.tsx": map("keep.tsx") } };
   const [xml, json] = ["keep.tmx", "keep.tmj"].map((name) => new TileMap(map(name), options)) as [TileMap, TileMap];
   assert.deepEqual(xml.grid().rows(), json.grid().rows());
-  assert.ok(xml.suggestions.some(({ option, value }) => option === "walls" && value === "Walls"));
+  assert.ok(xml.suggestions.some(({ option, value }) => option === "walls" && value === "Building/Walls"));
   const path = xml.pathfinder({ finder: "jps" }).findPath(xml.locate("Start"), xml.locate("Goal"));
   assert.deepEqual(xml.centreOf(path!.steps[0]!), at(24, 24));
   assert.deepEqual(xml.tileAt(at(24, 24)), xml.locate("Start"));

@@ -97,7 +97,7 @@ test("every format opens, with walls to choose, and a bad file leaves the map", 
   }
   const walls = async (): Promise<number> => rowsOf(await sceneOf(page)).join("").split("#").length;
   const suggested = await walls();
-  await page.locator("#offers input:not(:checked)").first().check();
+  await page.locator("#offers input:not(:checked)").first().click();
   assert.ok((await walls()) > suggested);
 
   const before = await sceneOf(page);

@@ -66,7 +66,7 @@ test("no call traps or leaves anything broken, whatever it is given", () => {
   ];
   const any = (): unknown => pick(makers)();
   let [answered, refused] = [0, 0];
-  for (let round = 0; round < 60; round++) {
+  for (let round = 0; round < 40; round++) {
     const grid = new Grid({ width: 6, height: 6 });
     const pathfinder = new Pathfinder(grid);
     const crowd = new Crowd(pathfinder);

@@ -1,7 +1,7 @@
 // The colours of the map. Each thing also has a shape or a mark of its own.
 
 export const LIGHT = {
-  ground: "#f4f7ee",
+  ground: "#f6f8f1",
   lines: "#1b233012",
   wall: "#3d4859",
   shadow: "#1b233030",
@@ -10,7 +10,7 @@ export const LIGHT = {
   road: "#fbe7a6",
   roadMark: "#b99426",
   tint: "#3d8ef0",
-  visited: "#3d78d680",
+  visited: "#2f6ad0a0",
   frontier: "#0c8f7f",
   path: "#2458d6",
   casing: "#ffffff",

@@ -16,7 +16,7 @@ const stage = new Stage(opening(), showControls);
 const { world } = stage;
 
 function setDark(isDark: boolean): void {
-  document.documentElement.style.colorScheme = isDark ? "dark" : "light";
+  document.documentElement.className = isDark ? "dark" : "light";
   byId("theme").ariaPressed = String(isDark);
   stage.colours = isDark ? DARK : LIGHT;
   stage.redraw();

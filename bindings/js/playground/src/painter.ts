@@ -80,8 +80,8 @@ export class Painter {
     const line = new Path2D();
     for (const { x, y } of tiles.map((tile) => this.camera.centre(tile, size))) line.lineTo(x, y);
     if (size > 1) this.stroke(line, `${this.colours.path}28`, size - 0.2);
-    this.stroke(line, this.colours.casing, this.atLeast(0.46, 4));
-    this.stroke(line, this.colours.path, this.atLeast(0.26, 2.2));
+    this.stroke(line, this.colours.casing, this.atLeast(0.2, Math.min(9, 3 + this.camera.scale * 0.3)));
+    this.stroke(line, this.colours.path, this.atLeast(0.12, Math.min(5, 1.6 + this.camera.scale * 0.18)));
   }
 
   /** The start is a disc and the goal a diamond. */
@@ -89,7 +89,7 @@ export class Painter {
     const size = unitSize(scene.settings);
     const centre = this.camera.centre(scene[end], size);
     const isSmall = this.camera.width < 340;
-    const radius = this.atLeast(Math.max(0.62, size * 0.46), isSmall ? 6 : 11);
+    const radius = this.atLeast(size * 0.4, isSmall ? 6 : 11);
     const shape = new Path2D();
     if (end === "start") this.addDisc(shape, centre, radius);
     else {

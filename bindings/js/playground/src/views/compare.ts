@@ -29,7 +29,7 @@ interface Card {
 
 /** Every finder on the same scene, each in a card. */
 export class CompareView implements View {
-  readonly hint = "Every finder on the same scene. Change it under Path.";
+  readonly hint = "Jump point search leaps only where most ground has one weight. Try it with less mud and road.";
   readonly ends = [];
   readonly #camera = new Camera();
   readonly #terrain = new Terrain();
@@ -56,9 +56,8 @@ export class CompareView implements View {
     const pathfinder = world.pathfinderWith({ finder: card.finder });
     try {
       card.visited = Tint.of(scene, pathfinder.trace(scene.start, scene.goal).visited);
-      // The first search pays for its memory, and is not counted.
-      card.path = pathfinder.findPath(scene.start, scene.goal);
-      const [, time] = timed(() => pathfinder.findPath(scene.start, scene.goal), 20);
+      const [path, time] = timed(scene, () => pathfinder.findPath(scene.start, scene.goal), 20);
+      card.path = path;
       showFigures(card.figures, pathFigures(pathfinder, scene, card.path, time));
     } catch (error) {
       showFigures(card.figures, messageOf(error));

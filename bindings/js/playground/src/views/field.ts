@@ -28,7 +28,7 @@ export class FieldView implements View {
   #figures: Figures = "";
 
   update({ pathfinder, scene }: World): void {
-    const [field, time] = timed(() => pathfinder.field(scene.goal));
+    const [field, time] = timed(scene, () => pathfinder.field(scene.goal));
     const [costs, tint] = [field?.costs ?? new Float64Array(), new Tint(scene)];
     const farthest = costs.reduce((most, cost) => (cost > most && cost < Infinity ? cost : most), 1);
     for (let index = 0; index < costs.length; index++) {

@@ -4,10 +4,8 @@ import type { Painter } from "../painter.js";
 import { type Scene, unitSize } from "../scene.js";
 import type { World } from "../world.js";
 import { Tint } from "./tint.js";
-import { type View, duration, timed, whole } from "./view.js";
+import { type View, duration, isSmall, timed, whole } from "./view.js";
 
-/** On a larger map the visited tiles wait for the player, so that dragging stays quick. */
-const ALWAYS_TRACED_TILES = 1 << 16;
 const PLAY_SECONDS = 6;
 const LEAST_VISITS_A_SECOND = 8;
 
@@ -38,10 +36,10 @@ export class PathView implements View {
     this.#path = this.#moment = this.#total = null;
     this.#shown = Infinity;
     this.isPlaying = false;
-    const [path, time] = timed(() => pathfinder.findPath(scene.start, scene.goal));
+    const [path, time] = timed(scene, () => pathfinder.findPath(scene.start, scene.goal));
     this.#path = path;
     this.#figures = pathFigures(pathfinder, scene, path, time);
-    if (scene.tiles.length <= ALWAYS_TRACED_TILES) this.#show(world, Infinity);
+    if (isSmall(scene)) this.#show(world, Infinity);
   }
 
   toggle(world: World): void {
@@ -86,9 +84,10 @@ export class PathView implements View {
       const rings = new Path2D();
       for (let at = 0; at < frontier.length; at += 2) {
         const centre = painter.camera.centre({ x: frontier[at]!, y: frontier[at + 1]! });
-        painter.addDisc(rings, centre, painter.atLeast(0.24, 1));
+        painter.addDisc(rings, centre, painter.atLeast(0.22, 1));
       }
-      painter.stroke(rings, painter.colours.frontier, painter.atLeast(0.11, 1));
+      painter.fill(rings, painter.colours.ground);
+      painter.stroke(rings, painter.colours.frontier, painter.atLeast(0.09, 1));
       if (this.#shown !== Infinity) painter.cursor({ x: visited.at(-2)!, y: visited.at(-1)! });
     }
     if (this.#shown === Infinity && this.#path !== null) painter.route(this.#path.waypoints, unitSize(scene.settings));

@@ -17,7 +17,7 @@ export class RangeView implements View {
 
   update({ pathfinder, scene }: World): void {
     const { budget } = scene.settings;
-    const [tiles, time] = timed(() => pathfinder.range(scene.start, budget));
+    const [tiles, time] = timed(scene, () => pathfinder.range(scene.start, budget));
     this.#tiles = tiles ?? [];
     this.#tint = new Tint(scene);
     for (const { x, y, cost } of this.#tiles) this.#tint.set(y * scene.width + x, 1 - (0.7 * cost) / budget);

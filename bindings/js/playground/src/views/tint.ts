@@ -1,17 +1,19 @@
 import { bitmap, rgba } from "../colours.js";
 import type { Painter } from "../painter.js";
-import type { Scene } from "../scene.js";
+import { type Scene, TERRAIN } from "../scene.js";
 
 const LEVELS = 8;
 
 /** A wash over some tiles, each at a strength of its own. */
 export class Tint {
   readonly #levels: Uint8Array;
+  readonly #tiles: Uint16Array;
   readonly #width: number;
   #overview: HTMLCanvasElement | null = null;
   #colour = "";
 
-  constructor({ width, height }: Scene) {
+  constructor({ width, height, tiles }: Scene) {
+    this.#tiles = tiles;
     this.#levels = new Uint8Array(width * height);
     this.#width = width;
   }
@@ -38,7 +40,9 @@ export class Tint {
     if (painter.camera.isDetailed) {
       const shapes = Array.from({ length: LEVELS }, () => new Path2D());
       painter.camera.eachTile((index, centre) => {
-        if (this.has(index)) painter.addTile(shapes[this.#levels[index]! - 1]!, centre);
+        // More than the faintest wash would turn mud and roads grey.
+        const level = this.#tiles[index] === TERRAIN.ground ? this.#levels[index]! : 1;
+        if (this.has(index)) painter.addTile(shapes[level - 1]!, centre);
       });
       for (const [level, shape] of shapes.entries()) {
         painter.context.globalAlpha = opacity(level + 1);
@@ -60,10 +64,12 @@ export class Tint {
   /** As `draw`, with a dot on each tile. */
   drawDotted(painter: Painter): void {
     this.draw(painter);
-    if (!painter.camera.isDetailed) return;
+    if (!painter.camera.isDetailed || painter.camera.scale < 5) return;
     const dots = new Path2D();
     painter.camera.eachTile((index, { x, y }) => {
-      if (this.has(index)) dots.rect(x - 0.06, y - 0.06, 0.12, 0.12);
+      // Mud and roads have marks of their own in the middle.
+      const lift = this.#tiles[index] === TERRAIN.ground ? 0 : 0.3;
+      if (this.has(index)) dots.rect(x - 0.06, y - 0.06 - lift, 0.12, 0.12);
     });
     painter.fill(dots, painter.colours.visited);
   }

@@ -1,5 +1,6 @@
 import type { Figures } from "../dom.js";
 import type { Painter } from "../painter.js";
+import type { Scene } from "../scene.js";
 import type { World } from "../world.js";
 
 /** One way of looking at the scene. */
@@ -17,6 +18,11 @@ export interface View {
   leave?(): void;
 }
 
+/** On a large map nothing is searched twice unasked, so that dragging stays quick. */
+export function isSmall(scene: Scene): boolean {
+  return scene.tiles.length <= 1 << 16;
+}
+
 export function whole(count: number): string {
   return count.toLocaleString("en");
 }
@@ -26,7 +32,9 @@ export function duration(milliseconds: number): string {
 }
 
 /** An answer and its mean time. A browser's clock is coarse, so quick work is repeated. */
-export function timed<T>(work: () => T, milliseconds = 2): [answer: T, milliseconds: number] {
+export function timed<T>(scene: Scene, work: () => T, milliseconds = 2): [answer: T, milliseconds: number] {
+  // On a small map, a first run would mostly time the compiling of the module.
+  if (isSmall(scene)) work();
   const began = performance.now();
   for (let runs = 1; ; runs++) {
     const answer = work();
