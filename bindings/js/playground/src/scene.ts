@@ -11,7 +11,7 @@ export const CHOICES = {
     dijkstra: "Dijkstra",
     thetastar: "Theta*",
     bfs: "Breadth first",
-    bibfs: "Two-way breadth first",
+    bibfs: "Two-way BFS",
     dfs: "Depth first",
   },
   heuristic: {
