@@ -92,7 +92,7 @@ impl<'a> Panel<'a> {
         let [least, greatest] = self.picture.extent();
         for row in (height..bounds.height()).step_by(height) {
             let [above, below] =
-                [row - 1, row].map(|row| self.centre(bounds.origin() + (0, row))[1]);
+                [row - 1, row].map(|row| self.centre(bounds.origin() + (0, row as i32))[1]);
             let shift = (self.picture.unit_size - 1) as f32 / 2.0 * (below - above);
             let end = |x: f64| {
                 [(self.first[0] + x * self.scale as f64) as f32, above.midpoint(below) - shift]

@@ -283,7 +283,8 @@ fn a_buried_unit_digs_out_by_the_fewest_steps() {
         let mut trial = Trial::with_links(seed);
         let start = trial.tile();
         let side = trial.random.usize(1..6);
-        let rubble = tilepath::Rect::new(Point::from(start) - (side / 2, side / 2), side, side);
+        let rubble =
+            tilepath::Rect::new(Point::from(start) - Point::from((side / 2, side / 2)), side, side);
         trial.grid.fill(rubble, '#').unwrap();
         trial.reference.grid = trial.grid.clone();
         let goal = trial.end();

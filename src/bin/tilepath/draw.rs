@@ -26,7 +26,10 @@ pub fn path(
     let (columns, rows) = (glyphs.width().div_ceil(scale), glyphs.height().div_ceil(scale));
     tiles(out, Rect::new(origin, columns, rows), hex.filter(|_| scale == 1), |at| {
         let (x, y) = ((at.x - origin.x) as usize, (at.y - origin.y) as usize);
-        *marks.get(&(x, y)).or(glyphs.get(origin + (x * scale, y * scale))).unwrap_or(&' ')
+        *marks
+            .get(&(x, y))
+            .or(glyphs.get(origin + Point::from((x * scale, y * scale))))
+            .unwrap_or(&' ')
     })?;
     if scale > 1 {
         writeln!(out, "(one character for each {scale} x {scale} tiles)")?;
@@ -49,7 +52,7 @@ pub fn tiles(
         _ => false,
     };
     for y in 0..bounds.height() {
-        let row = Rect::new(bounds.origin() + (0, y), bounds.width(), 1);
+        let row = Rect::new(bounds.origin() + (0, y as i32), bounds.width(), 1);
         let spaced = |is_shown: &dyn Fn(Point) -> bool| -> String {
             row.points().flat_map(|at| [if is_shown(at) { glyph(at) } else { ' ' }, ' ']).collect()
         };
