@@ -1,6 +1,6 @@
 //! Loading each format at two sizes, whose rates match if time is linear, and drawing a large map.
 
-#[path = "../tests/editors/mod.rs"]
+#[path = "../tests/suite/editors.rs"]
 mod editors;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};

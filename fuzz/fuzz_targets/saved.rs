@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../tests/exercise/mod.rs"]
+#[path = "../../tests/suite/exercise.rs"]
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(exercise::saved(bytes)));

@@ -1,0 +1,8 @@
+//! Units with bodies: walks, following them, and armies.
+
+mod armies;
+mod command;
+mod following;
+mod ground;
+mod steering;
+mod walks;

@@ -1,0 +1,144 @@
+//! Walks, held to a plain visibility graph and a distance check.
+
+use tilepath::{Diagonal, Error, Finder, Grid, Hex, Link, NoPath, Pathfinder, Walk, Wrap};
+
+use super::ground::{Ground, distance};
+
+fn level(map: &str) -> Pathfinder {
+    Pathfinder::new(Finder::AStar, &Grid::from_ascii(map).unwrap(), [('.', 1.0), ('~', 9.0)])
+}
+
+/// Asks one random question, and gives the number of bends in the answer.
+fn compare(ground: &mut Ground, radius: f64, margin: f64) -> usize {
+    let (start, goal) = (ground.position(), ground.position());
+    let found = ground.pathfinder.find_walk(start, goal, radius);
+    let case = || format!("{start:?} to {goal:?} at {radius}: {found:?} on {:?}", ground.grid);
+    if !ground.is_clear(start, start, radius) || !ground.is_clear(goal, goal, radius) {
+        assert!(matches!(found, Err(Error::NoPath(it)) if it != NoPath::Unreachable), "{}", case());
+        return 0;
+    }
+    let least = ground.shortest(start, goal, radius);
+    let Ok(walk) = &found else {
+        assert!(
+            least.is_none() && found == Err(NoPath::Unreachable.into()),
+            "{least:?}, {}",
+            case()
+        );
+        return 0;
+    };
+    let points = walk.points();
+    assert!(distance(points[0], start) + distance(points[points.len() - 1], goal) == 0.0);
+    assert!(ground.can_walk(points, radius), "{}", case());
+    assert!(least.is_none_or(|it| walk.length() <= it * margin + 1e-8), "{least:?}, {}", case());
+    let bends = points.get(1..points.len() - 1).unwrap_or_default();
+    if radius == 0.0 {
+        let corners = ground.corners();
+        assert!(bends.iter().all(|&bend| corners.iter().any(|it| distance(it.0, bend) == 0.0)));
+    }
+    bends.len()
+}
+
+#[test]
+fn a_point_takes_the_true_shortest_way_through_edits() {
+    let mut bends = 0;
+    for seed in 0..5000 {
+        let mut ground = Ground::new(seed, if seed % 100 == 0 { 80 } else { 20 });
+        ground.pathfinder.set_diagonal(Diagonal::ALL[seed as usize % 4]);
+        for _ in 0..8 {
+            bends += compare(&mut ground, 0.0, 1.0);
+            ground.edit();
+        }
+    }
+    assert!(bends > 10_000, "{bends}");
+}
+
+#[test]
+fn a_disc_keeps_its_distance_and_is_near_the_shortest() {
+    let radii = [0.001, 0.1, 0.25, 0.4, 0.5, 0.5, 0.6, 0.5_f64.sqrt(), 1.0, 1.25_f64.sqrt(), 1.5];
+    let mut bends = 0;
+    for (seed, radius) in (0..6600).zip(radii.into_iter().cycle()) {
+        let mut ground = Ground::new(seed, if seed % 40 == 0 { 32 } else { 16 });
+        for _ in 0..if radius > 0.5 { 24 } else { 6 } {
+            bends += compare(&mut ground, radius, 1.014);
+            ground.edit();
+        }
+    }
+    assert!(bends > 10_000, "{bends}");
+}
+
+#[test]
+fn a_gap_just_as_wide_as_the_disc_is_passed_at_any_slant() {
+    for (dx, dy) in (0..5).flat_map(|dx| (1..5).map(move |dy| (dx, dy))) {
+        // Two walls reach in from the sides, and end at corners that are (dx, dy) apart.
+        let is_wall = |x, y| x == 11 && y < 8 || x == 12 + dx && y >= 8 + dy;
+        let grid = Grid::from_fn(30, 22, |at| if is_wall(at.x, at.y) { '#' } else { '.' }).unwrap();
+        let ground = Ground {
+            pathfinder: Pathfinder::new(Finder::AStar, &grid, '.'),
+            grid,
+            ..Ground::new(0, 1)
+        };
+        let radius = f64::from(dx * dx + dy * dy).sqrt() / 2.0;
+        for (start, goal) in [([4.0, 4.0], [25.0, 18.0]), ([4.0, 18.0], [25.0, 4.0])] {
+            for (start, goal) in [(start, goal), (goal, start)] {
+                let walk = ground.pathfinder.find_walk(start, goal, radius).unwrap();
+                assert!(ground.can_walk(walk.points(), radius), "{dx}, {dy}: {walk:?}");
+                let wider = ground.pathfinder.find_walk(start, goal, radius + 1e-6);
+                assert_eq!(wider, Err(NoPath::Unreachable.into()));
+            }
+        }
+    }
+}
+
+#[test]
+fn weights_size_and_portals_change_nothing() {
+    let mut pathfinder = level(".~~.#.\n....#.");
+    pathfinder.add_link(Link::two_way((0, 0), (3, 0), 0.0)).unwrap();
+    pathfinder.add_link(Link::two_way((3, 1), (5, 1), 0.0)).unwrap();
+    for size in [1, 2] {
+        pathfinder.set_size(size).unwrap();
+        let walk = pathfinder.find_walk((0.5, 0.5), (3.5, 0.5), 0.25).unwrap();
+        assert_eq!(walk.points(), [[0.5, 0.5], [3.5, 0.5]]);
+        assert_eq!(
+            pathfinder.find_walk((0.5, 0.5), (5.5, 0.5), 0.0),
+            Err(NoPath::Unreachable.into())
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_walked_is_refused_with_its_cause() {
+    let mut pathfinder = level("..#");
+    let fine = [0.5, 0.5];
+    for (at, as_start, as_goal) in [
+        ([-0.1, 0.5], NoPath::StartOutside, NoPath::GoalOutside),
+        ([0.5, f64::INFINITY], NoPath::StartOutside, NoPath::GoalOutside),
+        ([2.5, 0.5], NoPath::StartBlocked, NoPath::GoalBlocked),
+        ([1.8, 0.5], NoPath::StartTooTight, NoPath::GoalTooTight),
+    ] {
+        assert_eq!(pathfinder.find_walk(at, fine, 0.3), Err(as_start.into()));
+        assert_eq!(pathfinder.find_walk(fine, at, 0.3), Err(as_goal.into()));
+    }
+    for (at, radius) in [(fine, -1.0), (fine, f64::NAN), (fine, 1e300), ([f64::NAN, 0.0], 0.0)] {
+        assert!(matches!(pathfinder.find_walk(fine, at, radius), Err(Error::Invalid(_))));
+    }
+    let (mut hexagons, mut round) = (pathfinder.clone(), pathfinder.clone());
+    hexagons.set_hex(Some(Hex::OddR)).unwrap();
+    round.set_wrap(Some(Wrap::X)).unwrap();
+    pathfinder.add_link(Link::thin_wall((0, 0), (1, 0))).unwrap();
+    for (it, name) in [(hexagons, "hexagons"), (round, "wrapping"), (pathfinder, "thin walls")] {
+        let refusal = it.find_walk(fine, fine, 0.0);
+        assert!(matches!(refusal, Err(Error::Unsupported(why)) if why.contains(name)));
+    }
+}
+
+#[test]
+fn a_frozen_walk_opens_and_is_found_again_to_the_last_bit() {
+    let text = include_str!("../../data/frozen/walk.json").trim();
+    let walk = level("..#..\n.....\n..#..").find_walk((0.5, 0.5), (4.5, 0.75), 0.4).unwrap();
+    assert_eq!(serde_json::to_string(&walk).unwrap(), text);
+    assert_eq!(serde_json::from_str::<Walk>(text).unwrap(), walk);
+    assert_eq!(postcard::from_bytes(include_bytes!("../../data/frozen/walk.postcard")), Ok(walk));
+    for bad in [r#"{"points":[],"radius":0}"#, r#"{"points":[[1e99,0]],"radius":0}"#] {
+        assert!(serde_json::from_str::<Walk>(bad).is_err());
+    }
+}

@@ -1,0 +1,92 @@
+//! A crowd's refusals, and its saved form.
+
+use tilepath::{Crowd, Error, Field, Finder, Grid, Pathfinder, Point};
+
+fn room() -> (Grid<char>, Pathfinder) {
+    let grid = Grid::from_ascii(".....\n.#.#.\n.....").unwrap();
+    let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    (grid, pathfinder)
+}
+
+fn saved(crowd: &Crowd) -> String {
+    serde_json::to_string(crowd).unwrap()
+}
+
+#[track_caller]
+fn assert_says<T: std::fmt::Debug>(result: Result<T, impl ToString>, words: &str) {
+    let message = result.map_err(|error| error.to_string()).unwrap_err();
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn fields_and_crowds_can_be_kept_anywhere() {
+    fn keep<T: Clone + Send + Sync + 'static>(value: T) -> T {
+        std::thread::spawn(move || value).join().unwrap()
+    }
+    let field: Field = keep(room().1.field((0, 0)).unwrap());
+    assert_eq!((field.cost((2, 0)), keep(Crowd::new(0)).len()), (Some(2.0), 0));
+}
+
+#[test]
+fn a_bad_call_is_a_clear_error_and_changes_nothing() {
+    let ((mut grid, pathfinder), mut crowd) = (room(), Crowd::new(0));
+    let [first, second, gone] = [0, 2, 4].map(|x| crowd.add(&pathfinder, (x, 0)).unwrap());
+    crowd.set_all_goals((4, 2));
+    crowd.remove(gone).unwrap();
+    let before = saved(&crowd);
+    assert_says(crowd.add(&pathfinder, (0, 0)), "(0, 0) is taken by unit 0");
+    assert_says(crowd.add(&pathfinder, (1, 1)), "(1, 1), which is blocked");
+    assert_says(crowd.add(&pathfinder, (9, 9)), "outside the map");
+    assert_says(crowd.place(&pathfinder, first, (2, 0)), "taken by unit 1");
+    assert_says(crowd.place(&pathfinder, first, (1, 1)), "blocked");
+    for result in [
+        crowd.remove(gone),
+        crowd.place(&pathfinder, gone, (4, 0)),
+        crowd.set_goal(gone, (0, 0)),
+        crowd.clear_goal(gone),
+        crowd.set_immovable(gone, true),
+        crowd.position(gone).map(drop),
+        crowd.has_arrived(gone).map(drop),
+    ] {
+        assert_says(result, "unit 2 is not in this crowd");
+    }
+    let mut ogres = pathfinder.clone();
+    ogres.set_size(2).unwrap();
+    assert_says(crowd.step(&ogres), "size is 2");
+    grid.set((2, 0), '#').unwrap();
+    assert_says(crowd.step(&pathfinder), "unit 1 cannot stand at (2, 0)");
+    assert_eq!(saved(&crowd), before);
+    crowd.place(&pathfinder, second, (3, 0)).unwrap();
+    assert_eq!(crowd.step(&pathfinder), Ok(2));
+}
+
+#[test]
+fn too_many_distinct_goals_are_refused_before_any_field_is_made() {
+    let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_fn(2048, 1024, |_| 0).unwrap(), 0);
+    let mut crowd = Crowd::new(0);
+    for x in 0..513 {
+        let unit = crowd.add(&pathfinder, (x, 0)).unwrap();
+        crowd.set_goal(unit, (x, 9)).unwrap();
+    }
+    assert!(matches!(crowd.step(&pathfinder), Err(Error::TooLarge(_))));
+}
+
+#[test]
+fn a_frozen_crowd_opens_and_goes_on() {
+    let (text, pathfinder) = (include_str!("../../data/frozen/crowd.json").trim(), room().1);
+    let mut crowd: Crowd = serde_json::from_str(text).unwrap();
+    let bytes = include_bytes!("../../data/frozen/crowd.postcard");
+    assert_eq!(saved(&crowd), text);
+    assert_eq!(saved(&postcard::from_bytes(bytes).unwrap()), text);
+    while crowd.step(&pathfinder).unwrap() > 0 {}
+    let ends: Vec<Point> = crowd.iter().map(|(_, at)| at).collect();
+    assert_eq!(ends, [(4, 0), (2, 0), (2, 1)]);
+    assert!(
+        crowd.iter().map(|(unit, _)| crowd.has_arrived(unit).unwrap()).eq([true, false, false])
+    );
+
+    let damaged = |from, to| serde_json::from_str::<Crowd>(&text.replace(from, to));
+    assert_says(damaged("[2,1]", "[2,0]"), "(2, 0) is taken");
+    assert_says(damaged("\"unit\":3", "\"unit\":2"), "listed twice");
+    assert_says(damaged("\"next_unit\":4", "\"next_unit\":3"), "must be above");
+}

@@ -1,0 +1,7 @@
+//! Flow fields and crowds.
+
+mod calls;
+mod command;
+mod fields;
+mod moves;
+mod puzzles;

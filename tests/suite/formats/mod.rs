@@ -1,0 +1,10 @@
+//! Reading maps, and saving values.
+
+mod bad;
+mod command;
+mod ldtk;
+mod mutation;
+mod plain;
+mod public;
+mod stored;
+mod tiled;

@@ -1,0 +1,6 @@
+//! Routes on graphs.
+
+mod command;
+mod files;
+mod random;
+mod routes;

@@ -1,0 +1,78 @@
+//! The same marks in the command, and what `info` makes of them.
+
+use std::{fs, process::Command};
+
+use serde_json::Value;
+
+use super::{layer, map};
+
+/// The output and the messages. Options are parted by spaces.
+#[track_caller]
+fn run(command: &str, map: &str, options: &str) -> (String, String) {
+    let mut tilepath = Command::new(env!("CARGO_BIN_EXE_tilepath"));
+    let output = tilepath.args([command, map]).args(options.split_whitespace()).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[track_caller]
+fn report(command: &str, map: &str, options: &str) -> Value {
+    serde_json::from_str(&run(command, map, &format!("{options} --json")).0).unwrap()
+}
+
+fn saved(folder: &tempfile::TempDir, name: &str, text: &str) -> String {
+    fs::write(folder.path().join(name), text).unwrap();
+    folder.path().join(name).to_str().unwrap().to_owned()
+}
+
+#[test]
+fn info_suggests_marks_and_counts_what_they_block() {
+    let (out, _) = run("info", "maps/yard.tmx", "");
+    assert!(
+        out.ends_with("marks:\n  --walls-objects Collision\n  --walls-shapes\n  --bridge Bridge\n"),
+        "{out}"
+    );
+    assert!(out.contains("object layers:\n  \"Collision\": 3 objects"));
+    let all = report("info", "maps/yard.tmx", "--walls-objects Collision --bridge Bridge");
+    assert_eq!([&all["blocked"], &all["thin_walls"]], [10, 5]);
+    assert_eq!(report("info", "maps/yard.tmx", "--walls-shapes=Props --subdivide 2")["blocked"], 4);
+    assert_eq!(
+        report("info", "maps/island.ldtk", "--walls Terrain:rock --level Cove")["blocked"],
+        2
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let text = map(1, 1, &(layer("Bob&apos;s $(walls)", "1") + &layer("-walls&#10;", "1")));
+    let (out, _) = run("info", &saved(&folder, "a.tmx", &text), "");
+    assert!(out.ends_with("  --walls 'Bob'\\''s $(walls)'\n  --walls=$'-walls\\n'\n"), "{out}");
+}
+
+#[test]
+fn thin_walls_and_neighbours_reach_the_subcommands() {
+    let options = "--walls-objects Collision --diagonal never";
+    assert_eq!(report("path", "maps/yard.tmx", options)["cost"], 19.0);
+    assert_eq!(report("field", "maps/yard.tmx", options)["costs"][0][0], 19.0);
+    let folder = tempfile::tempdir().unwrap();
+    for (shape, rule, cost) in [("hexagonal", "", 1.0), ("staggered", "--diagonal never", 2.0)] {
+        let head = format!("<map orientation='{shape}' staggeraxis='y' hexsidelength='8'");
+        let file =
+            saved(&folder, "a.tmx", &map(2, 2, &layer("A", "0,0,0,0")).replace("<map", &head));
+        assert_eq!(
+            report("path", &file, &format!("--walls A --from 0,0 --to 1,0 {rule}"))["cost"],
+            cost
+        );
+        assert_eq!(report("path", &file, "--walls A --from 0,1 --to 1,0")["cost"], 1.0);
+        assert_eq!(report("info", &file, "")["width"], 2);
+    }
+}
+
+#[test]
+fn flip_bits_and_misspelt_keys_get_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = saved(&folder, "a.csv", "3,-2147483645,1073741827,-1\n");
+    assert!(run("info", &table, "").1.contains("--ignore-flips"));
+    let blocked = |options| report("info", &table, options)["blocked"].clone();
+    assert_eq!([blocked("--walkable 3"), blocked("--walkable 3 --ignore-flips")], [3, 1]);
+    let rows = saved(&folder, "a.json", r#"{"orgin": [5, 5], "rows": [[0]]}"#);
+    assert!(run("info", &rows, "").1.contains("\"orgin\" is ignored"));
+}

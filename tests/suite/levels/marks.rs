@@ -1,0 +1,114 @@
+//! Floors, bridges, properties and classes.
+
+use super::{drawn, layer, map, objects, open};
+use crate::editors::assert_refused;
+
+fn properties(attributes: &str) -> String {
+    format!("<properties><property {attributes}/></properties>")
+}
+
+#[test]
+fn floors_and_bridges() {
+    let layers = [("Floor", "0,1,1,1,0"), ("Walls", "0,0,2,2,0"), ("Bridge", "0,0,3,4,3")];
+    let text = map(5, 1, &layers.map(|(name, cells)| layer(name, cells)).concat());
+    assert_eq!(drawn(&text, |it| it.floor("Floor")), "#...#");
+    assert_eq!(drawn(&text, |it| it.floor("Floor").floor("Bridge")), "#....");
+    assert_eq!(drawn(&text, |it| it.floor("Floor").walls("Walls").bridge("Bridge:3")), "#..#.");
+    assert_eq!(drawn(&text, |it| it.walls("Walls").bridge("Bridge").weight("4", 2.0)), "...2.");
+    let warnings = open(&text, |it| it.walls("Walls").weight("Bridge:3", 1.0)).unwrap().warnings();
+    assert!(warnings[0].contains("--bridge \"Bridge:3\""), "{warnings:?}");
+}
+
+#[test]
+fn a_property_may_be_narrowed_to_a_layer_or_a_value_or_have_no_value() {
+    let tiles = [
+        "name='walkable' type='bool' value='false'",
+        "name='walkable' type='bool' value='true'",
+        "name='solid' value=''",
+        "name='kind' value='lava'",
+    ];
+    let tiles =
+        [0, 1, 2, 3].map(|id| format!("<tile id='{id}'>{}</tile>", properties(tiles[id]))).concat();
+    let text = map(
+        5,
+        1,
+        &format!(
+            "<tileset firstgid='1'>{tiles}</tileset>{}{}",
+            layer("A", "1,2,3,4,0"),
+            layer("B", "0,0,0,0,1")
+        ),
+    );
+    for (mark, cells) in [
+        ("walkable=false", "#...#"),
+        ("B:walkable=false", "....#"),
+        ("solid", "..#.."),
+        ("A:solid=", "..#.."),
+        ("kind=lava", "...#."),
+    ] {
+        assert_eq!(drawn(&text, |it| it.walls_property(mark)), cells, "{mark}");
+    }
+    assert_refused(open(&text, |it| it.walls_property("C:solid")), &["unknown layer \"C\""]);
+}
+
+#[test]
+fn a_project_gives_the_defaults_of_classes() {
+    let (kit, project) = (
+        include_str!("../../data/levels/kit.tmx"),
+        include_str!("../../data/levels/kit.tiled-project"),
+    );
+    let with = |mark| drawn(kit, |it| it.with_file("p", project).project("p").walls_property(mark));
+    assert_eq!([with("solid"), with("body.hull.solid")], ["#..#../#.....", "..#.../#....."]);
+    assert_eq!(drawn(kit, |it| it.walls_property("solid")), "...#../......");
+    let warnings = open(kit, |it| it.walls_property("solid")).unwrap().warnings().concat();
+    assert!(warnings.contains("class \"Wall\"") && warnings.contains("--project"), "{warnings}");
+    assert_refused(
+        open(kit, |it| it.walls_property("body.hull.solid")),
+        &["\"Body\"", "--project"],
+    );
+    assert_eq!(drawn(kit, |it| it.walls("Wall")), "....../#.....");
+}
+
+#[test]
+fn objects_that_a_mark_leaves_out_are_named() {
+    let solid = properties("name='solid' type='bool' value='true'");
+    let inner = layer("A", "1,0") + &objects("<object x='16' width='16' height='16'/>");
+    let text = map(2, 1, &format!("<group name='G'>{solid}{inner}</group>"));
+    for level in [open(&text, |it| it.walls("G")), open(&text, |it| it.walls_property("solid"))] {
+        assert!(level.unwrap().warnings()[0].contains("--walls-objects \"G/O\""));
+    }
+    assert_eq!(drawn(&text, |it| it.walls("G")), "#.");
+    assert_eq!(drawn(&text, |it| it.walls_property("G:solid")), "##");
+    assert_eq!(open(&text, |it| it.walls("G").walls_objects("G")).unwrap().warnings(), [""; 0]);
+    assert_refused(
+        open(&map(2, 1, &objects(&solid)), |it| it.walls_property("solid")),
+        &["--walls-objects \"O\""],
+    );
+}
+
+#[test]
+fn a_missing_tileset_stops_only_the_marks_that_need_it() {
+    let sets = format!(
+        "<tileset firstgid='1'><tile id='0'>{}</tile></tileset><tileset firstgid='5' source='gone.tsx'/>",
+        properties("name='solid' type='bool' value='true'")
+    );
+    let text = map(2, 1, &(sets + &layer("A", "1,0") + &layer("B", "0,5")));
+    assert_eq!(drawn(&text, |it| it.walls("B")), ".#");
+    assert_eq!(drawn(&text, |it| it.walls_property("A:solid")), "#.");
+    for level in [open(&text, |it| it.walls_property("solid")), open(&text, |it| it.walls_shapes())]
+    {
+        assert_refused(level.unwrap().grid(), &["gone.tsx"]);
+    }
+}
+
+#[test]
+fn a_weight_that_may_be_the_default_of_a_class_gets_a_warning() {
+    let cost = properties("name='cost' type='int' value='5'");
+    let set = format!(
+        "<tileset firstgid='1'><tile id='0' type='Mud'/><tile id='1' type='Mud'>{cost}</tile></tileset>"
+    );
+    let warnings = |cells| {
+        let text = map(2, 1, &format!("{set}{}", layer("A", cells)));
+        open(&text, |it| it.floor("A").weight_property("cost")).unwrap().warnings()
+    };
+    assert!(warnings("2,2").is_empty() && warnings("1,2")[0].contains("class \"Mud\""));
+}
