@@ -41,12 +41,12 @@ impl RawPathfinder {
     pub fn trace(&self, x: i32, y: i32, records: &[f64]) -> Result<Vec<f64>> {
         let records = Records(records);
         let query = self.query(records)?;
-        let last = records.number(Tag::MaxExpansions).map(|count| count as usize);
+        let limit = records.number(Tag::MaxExpansions).map(|count| count as usize);
         let (mut list, mut visited, mut waiting) = (vec![0.0; 2], 0, Vec::new());
         let found = query.trace(Point::new(x, y), records.goal(&self.grid)?, |visit| {
             list.extend(pair(visit.entry().node));
             visited += 1;
-            if Some(visited) == last {
+            if Some(visited) == limit {
                 waiting = visit.frontier();
             }
         });

@@ -26,7 +26,7 @@ struct Request {
     marks: Vec<(String, String, f64)>,
 }
 
-fn mark<'a>(loader: Loader<'a>, (method, text, number): (String, String, f64)) -> Loader<'a> {
+fn mark(loader: Loader<'_>, (method, text, number): (String, String, f64)) -> Loader<'_> {
     match method.as_str() {
         "walls" => loader.walls(text),
         "wallsProperty" => loader.walls_property(text),
