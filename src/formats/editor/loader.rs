@@ -72,10 +72,10 @@ impl<'a> Loader<'a> {
     ///
     /// ```
     /// # #[cfg(feature = "tiled")] {
-    /// let grid = tilepath::formats::Loader::bytes(include_bytes!("../../../maps/keep.tmx"))
-    ///     .with_file("keep.tsx", include_bytes!("../../../maps/keep.tsx"))
-    ///     .walls_property("solid")
-    ///     .grid()?;
+    /// let map = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/keep.tmx"));
+    /// let tileset = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/maps/keep.tsx"));
+    /// let loader = tilepath::formats::Loader::bytes(map).with_file("keep.tsx", tileset);
+    /// let grid = loader.walls_property("solid").grid()?;
     /// assert_eq!(grid.get((0, 0)), Some(&None));
     /// # }
     /// # Ok::<(), tilepath::Error>(())
