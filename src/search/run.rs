@@ -111,7 +111,7 @@ impl Run {
         }
         self.chosen_loop = self.choose_loop(request, pool, !self.is_too_dear);
         if let Loop::Jumps(_) = self.chosen_loop {
-            self.sparse.reset();
+            self.sparse.reset(request.view.layout.states());
         } else {
             pool.reset(request.view.layout.states());
         }
