@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     lane::Lane,
     square::{MARGIN, PITCH, PLACES, RIM_PLACES, SIDE, WAYS},
-    tables::{Inside, Prices, Rim, Tables},
+    tables::{Inside, Lowered, Prices, Rim, Tables},
 };
 use crate::{
     Rect,
@@ -122,9 +122,9 @@ impl Block {
         128 + contents + self.landings.capacity() * size_of::<(State, usize)>()
     }
 
-    /// Lowers the rim's costs by the ways across to the positions in `news`. Returns those lowered.
+    /// Lowers the rim's costs by the ways across to the positions in `news`.
     #[inline]
-    pub(super) fn cross(&self, rim: &mut Rim, news: u64) -> u64 {
+    pub(super) fn cross(&self, rim: &mut Rim, news: u64) -> Lowered {
         match &self.contents {
             Contents::Narrow(tables) => tables.cross(rim, news),
             Contents::Wide(tables) => tables.cross(rim, news),
@@ -132,8 +132,8 @@ impl Block {
         }
     }
 
-    /// Brings the costs inside and on the rim into line. Returns those lowered on the rim.
-    pub(super) fn flood(&self, rim: &mut Rim, inside: &mut Inside) -> u64 {
+    /// Brings the costs inside and on the rim into line.
+    pub(super) fn flood(&self, rim: &mut Rim, inside: &mut Inside) -> Lowered {
         for (&place, &cost) in RIM_PLACES.iter().zip(&*rim) {
             inside[usize::from(place) + MARGIN] = cost.min(inside[usize::from(place) + MARGIN]);
         }
@@ -144,7 +144,7 @@ impl Block {
             lowered |= u64::from(flooded < *cost) << number;
             *cost = flooded;
         }
-        lowered
+        Lowered { all: lowered, trailing: [0; 2] }
     }
 
     /// Floods until `place` has come down to `cost`. Returns whether it did.

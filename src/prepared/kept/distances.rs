@@ -7,7 +7,7 @@
 use super::{
     Blocks,
     square::{BORDERS, MARGIN, RIM, Tiling, each_bit, rim_number},
-    tables::{Inside, Rim},
+    tables::{Inside, Lowered, Rim},
 };
 use crate::{
     Point, Rect,
@@ -160,7 +160,7 @@ impl Distances {
             lowered
         });
         let patch = &mut self.patches[number];
-        (patch.news, patch.key, patch.own) = (0, Cost::MAX, patch.own | lowered);
+        (patch.news, patch.key, patch.own) = (0, Cost::MAX, patch.own | lowered.all);
         self.pass_on(floor, number, lowered);
         while let Some((from, cost)) = self.far_moves.pop() {
             self.offer(floor, blocks.map.layout().point(from), cost);
@@ -168,9 +168,9 @@ impl Distances {
     }
 
     /// Gives the costs just lowered on a block's rim to the neighbours that share them.
-    fn pass_on(&mut self, floor: Floor<'_>, number: usize, lowered: u64) {
+    fn pass_on(&mut self, floor: Floor<'_>, number: usize, lowered: Lowered) {
         let block = self.patches[number].block;
-        for border in BORDERS.iter().filter(|border| lowered & border.shared != 0) {
+        for border in BORDERS.iter().filter(|border| lowered.all & border.shared != 0) {
             let next = block.shifted(border.towards.0, border.towards.1);
             if !self.tiling.all().contains(next) {
                 continue;
@@ -179,13 +179,14 @@ impl Distances {
             let Ok([ours, theirs]) = self.patches.get_disjoint_mut([number, other]) else {
                 continue;
             };
-            let (mut least, mut news) = (Cost::MAX, 0);
-            for position in each_bit(lowered & border.shared) {
-                let mirrored = (border.sum + RIM - position) % RIM;
-                theirs.rim[mirrored] = ours.rim[position];
-                (least, news) = (least.min(ours.rim[position]), news | 1 << mirrored);
+            let mut least = Cost::MAX;
+            for position in each_bit(lowered.all & border.shared) {
+                theirs.rim[(border.sum + RIM - position) % RIM] = ours.rim[position];
+                least = least.min(ours.rim[position]);
             }
-            (theirs.news, theirs.own) = (theirs.news | news, theirs.own & !news);
+            let mirrored = |bits: u64| bits.reverse_bits().rotate_left(border.sum as u32 + 1);
+            theirs.news |= mirrored(lowered.news_among(border.shared));
+            theirs.own &= !mirrored(lowered.all & border.shared);
             let shared = self.tiling.area(block).intersection(self.tiling.area(next));
             self.enqueue(other, least.saturating_add(floor(shared)));
         }

@@ -45,6 +45,12 @@ pub(super) const RIM_PLACES: [u16; RIM] = {
     places
 };
 
+/// The places in [`WAYS`] of the steps to the positions before and after this one on the rim.
+pub(super) fn ways_along(number: usize) -> [usize; 2] {
+    const CLOCKWISE: [usize; 4] = [4, 6, 0, 2];
+    [CLOCKWISE[(number + RIM - 1) % RIM / PITCH] ^ 4, CLOCKWISE[number / PITCH]]
+}
+
 /// A place's number on the rim, if it is there.
 #[inline]
 pub(super) fn rim_number(place: usize) -> Option<usize> {

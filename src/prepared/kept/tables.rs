@@ -4,7 +4,7 @@ use std::{array::from_fn, hint::select_unpredictable, sync::Arc};
 
 use super::{
     lane::Lane,
-    square::{GAPS, MARGIN, PADDED, PLACES, RIM, RIM_PLACES, SIDE, each_bit},
+    square::{GAPS, MARGIN, PADDED, PLACES, RIM, RIM_PLACES, SIDE, each_bit, ways_along},
 };
 use crate::types::cost::Cost;
 
@@ -12,6 +12,24 @@ use crate::types::cost::Cost;
 pub(super) type Inside = [Cost; PADDED];
 /// The cost to the goal from each position on a block's rim.
 pub(super) type Rim = [Cost; RIM];
+
+/// The positions of a rim whose costs a visit has lowered, as bits.
+#[derive(Clone, Copy)]
+pub(super) struct Lowered {
+    pub(super) all: u64,
+    /// Some whose cheapest way goes by the position before them on the rim, and by the one after.
+    pub(super) trailing: [u64; 2],
+}
+
+impl Lowered {
+    /// Those that are news to a block that shares these positions. One that trails another there is
+    /// not, as that block has the step between them too. Its row of the table need not be read.
+    #[inline]
+    pub(super) fn news_among(self, shared: u64) -> u64 {
+        let [before, after] = self.trailing;
+        self.all & shared & !(before & shared.rotate_left(1) | after & shared.rotate_right(1))
+    }
+}
 
 /// The price of each step that stays in a block: first the steps to earlier places, in the order
 /// of [`GAPS`], then those to later ones.
@@ -147,6 +165,8 @@ const COLUMNS: usize = 32;
 pub(super) struct Tables<L> {
     /// By the position reached, and then the one left. Each counts from [`Lane::ZERO`].
     pub(super) across: [[L; RIM]; RIM],
+    /// The prices of the steps from each position of the rim to the one before it, and the one after.
+    along: [[L; 2]; RIM],
     pub(super) prices: Prices<L>,
 }
 
@@ -160,6 +180,10 @@ impl<L: Lane> Tables<L> {
     pub(super) fn unsolved(prices: &Prices<i64>) -> Option<Arc<Self>> {
         let mut tables = Arc::new(Self {
             across: [[L::NO_WAY; RIM]; RIM],
+            along: from_fn(|from| {
+                let place = usize::from(RIM_PLACES[from]);
+                ways_along(from).map(|way| L::from_cost(prices.of(place, way)))
+            }),
             prices: Prices([[[L::BARRED; 4]; PLACES]; 2]),
         });
         let ours = Arc::get_mut(&mut tables)?.prices.0.as_flattened_mut().as_flattened_mut();
@@ -198,12 +222,27 @@ impl<L: Lane> Tables<L> {
         Some(shared)
     }
 
-    /// Lowers the rim's costs by the ways across to the positions in `news`. Returns those lowered.
+    /// Which of these positions have a cheapest way that begins with a step to the position before
+    /// them on the rim, and which to the one after.
     #[inline]
-    pub(super) fn cross(&self, rim: &mut Rim, mut news: u64) -> u64 {
+    fn trailing(&self, rim: &Rim, positions: u64) -> [u64; 2] {
+        let mut trailing = [0; 2];
+        for from in each_bit(positions) {
+            for (side, to) in [from + RIM - 1, from + 1].into_iter().enumerate() {
+                let cost = rim[to % RIM].saturating_add(self.along[from][side].to_cost());
+                trailing[side] |= u64::from(cost == rim[from]) << from;
+            }
+        }
+        trailing
+    }
+
+    /// Lowers the rim's costs by the ways across to the positions in `news`.
+    #[inline]
+    pub(super) fn cross(&self, rim: &mut Rim, mut news: u64) -> Lowered {
         let mut lowered = 0;
         let lines = |row: &[L; RIM]| row[0] | row[RIM / 4] | row[RIM / 2] | row[3 * RIM / 4];
-        fetch(each_bit(news).map(|to| lines(&self.across[to])));
+        let along = self.along.iter().step_by(8).map(|prices| prices[0]);
+        fetch(each_bit(news).map(|to| lines(&self.across[to])).chain(along));
         while let Some(base) = each_bit(news).map(|to| rim[to]).min() {
             // Costs are taken as offsets from the least. Any that are too far above it wait.
             let (mut rows, mut count) = ([(0, L::ZERO); RIM], 0);
@@ -229,6 +268,6 @@ impl<L: Lane> Tables<L> {
             }
             news &= !lowered;
         }
-        lowered
+        Lowered { all: lowered, trailing: self.trailing(rim, lowered) }
     }
 }
