@@ -92,7 +92,14 @@ impl Space for Steps<'_> {
             return take_every_move(view, self.inward, state, node, sink);
         }
         let behind = BEHIND[usize::from((node.via | self.rough_via_floor) & 15)];
-        for direction in self.in_order(mask.moves() & view.directions() & !behind) {
+        // Which offers will be kept is past predicting, so they are first sifted with no branch.
+        let mut promising = 0;
+        for direction in Directions(mask.moves() & view.directions() & !behind) {
+            let to = view.layout.step(state, direction);
+            let may_keep = sink.may_keep(to, node.cost + view.step_cost(to, direction));
+            promising |= u8::from(may_keep) << direction.number();
+        }
+        for direction in self.in_order(promising) {
             let to = view.layout.step(state, direction);
             sink.offer(
                 to,

@@ -60,6 +60,11 @@ pub(crate) trait Sink {
     /// Offers a way to `state`, which is kept if it beats the one known.
     fn offer(&mut self, state: State, node: Node);
     fn known(&self, state: State) -> Option<Node>;
+    /// False only if an offer at this cost would not be kept.
+    #[inline(always)]
+    fn may_keep(&self, _state: State, _cost: u64) -> bool {
+        true
+    }
 }
 
 /// What a search is looking for.

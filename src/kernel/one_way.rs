@@ -75,6 +75,11 @@ impl<G: Guide, P: Pool, F: Frontier> Sink for OneWay<'_, G, P, F> {
     fn known(&self, state: State) -> Option<Node> {
         self.pool.get(state)
     }
+
+    #[inline(always)]
+    fn may_keep(&self, state: State, cost: u64) -> bool {
+        cost < self.pool.cost(state)
+    }
 }
 
 /// The open nodes among `queued`, each once, in the same order.
