@@ -5,7 +5,7 @@ use std::{fmt::Debug, hash::Hash};
 use super::{
     Query, Route,
     guide::Sought,
-    range::MoveRange,
+    range::NodeRange,
     route::Taken,
     search::{Edges, Ending, GraphSearch, Queues},
 };
@@ -114,7 +114,7 @@ impl<N: Clone + Eq + Hash + Debug, G> Query<'_, N, G> {
         network: &impl Network<N>,
         start: State,
         budget: f64,
-    ) -> Result<MoveRange<N>, Error> {
+    ) -> Result<NodeRange<N>, Error> {
         check_number("the budget", budget, 0.0, f64::INFINITY)?;
         check_number("the greatest cost", self.max_cost, 0.0, f64::INFINITY)?;
         if self.nearest {
@@ -136,7 +136,7 @@ impl<N: Clone + Eq + Hash + Debug, G> Query<'_, N, G> {
         if ending.route == Err(NoPath::ExpansionLimit) {
             return Err(NoPath::ExpansionLimit.into());
         }
-        MoveRange::new(network, &ending.visits)
+        NodeRange::new(network, &ending.visits)
     }
 }
 

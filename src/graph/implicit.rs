@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Leg, MoveRange, Query, Route,
+    Leg, NodeRange, Query, Route,
     answer::{Network, Target, Watch},
     edge::checked_cost,
     nodes::Nodes,
@@ -130,11 +130,11 @@ impl<N: Clone + Eq + Hash + Debug> Query<'_, N, Implicit<'_, N>> {
         })
     }
 
-    /// The [`MoveRange`] from `start` within `budget`, which is inclusive.
+    /// The [`NodeRange`] from `start` within `budget`, which is inclusive.
     ///
     /// # Errors
     /// As `find_path`, and if the budget is negative or NaN, or `nearest` is set.
-    pub fn range(&self, start: &N, budget: f64) -> Result<MoveRange<N>, Error> {
+    pub fn range(&self, start: &N, budget: f64) -> Result<NodeRange<N>, Error> {
         self.explore(start, |explored, start| self.flood(explored, start, budget))
     }
 

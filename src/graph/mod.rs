@@ -38,7 +38,7 @@ pub use edge::{Edge, Leg};
 pub use explicit::Graph;
 pub use implicit::Implicit;
 pub use query::Query;
-pub use range::MoveRange;
+pub use range::NodeRange;
 pub use route::Route;
 
 /// The most nodes in a [`Graph`], or met by one search of an [`Implicit`] graph.

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    AllPairs, Graph, Leg, MoveRange, Route,
+    AllPairs, Graph, Leg, NodeRange, Route,
     answer::{Target, Watch},
     explicit::Filtered,
 };
@@ -189,7 +189,7 @@ impl<'a, N: Clone + Eq + Hash + Debug> Query<'a, N> {
         self.route(&self.network(), self.finder, ends, None)
     }
 
-    /// The [`MoveRange`] from `start` within `budget`, which is inclusive.
+    /// The [`NodeRange`] from `start` within `budget`, which is inclusive.
     ///
     /// # Errors
     /// If `start` is not a node, the expansions run out, the budget is negative or NaN, or
@@ -198,7 +198,7 @@ impl<'a, N: Clone + Eq + Hash + Debug> Query<'a, N> {
         &self,
         start: &Q,
         budget: f64,
-    ) -> Result<MoveRange<N>, Error>
+    ) -> Result<NodeRange<N>, Error>
     where
         N: Borrow<Q>,
     {

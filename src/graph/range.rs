@@ -22,14 +22,14 @@ use crate::{
 /// # Ok::<(), tilepath::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct MoveRange<N> {
+pub struct NodeRange<N> {
     /// The cheapest first.
     nodes: Nodes<N>,
     /// Each node's cost and, but for the start, the node and the edge before it.
     arrivals: Vec<(f64, Option<(State, Taken)>)>,
 }
 
-impl<N: Clone + Eq + Hash + Debug> MoveRange<N> {
+impl<N: Clone + Eq + Hash + Debug> NodeRange<N> {
     pub(super) fn new(network: &impl Network<N>, visits: &[(State, Node)]) -> Result<Self, Error> {
         let mut range = Self { nodes: Nodes::default(), arrivals: Vec::new() };
         let mut numbers: FxHashMap<State, State> = FxHashMap::default();
