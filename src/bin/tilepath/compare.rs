@@ -65,7 +65,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     }
     let map = args.image.as_ref().map(|_| Picture::new(&pathfinder));
     let (mut rows, mut panels, mut failure) = (Vec::new(), Vec::new(), None);
-    for &finder in Finder::ALL {
+    let is_hexagonal = pathfinder.hex().is_some();
+    for &finder in Finder::ALL.iter().filter(|&&it| it != Finder::ThetaStar || !is_hexagonal) {
         pathfinder.set_finder(finder);
         let path = match pathfinder.find_path(trip.start, trip.goal()) {
             Ok(path) => Some(path),

@@ -218,3 +218,15 @@ fn the_command_takes_hexagons_and_wrapping() {
         );
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn on_hexagons_the_command_compares_every_finder_but_theta_star() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tilepath"));
+    command.args(["compare", "maps/isles.txt", "--weight", "f=3", "--hex", "odd-r", "--json"]);
+    let report: serde_json::Value =
+        serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    let rows = report["finders"].as_array().unwrap();
+    assert_eq!((rows.len(), &rows[0]["cost"]), (6, &27.0.into()));
+    assert!(rows.iter().all(|row| row["finder"] != "thetastar"));
+}
