@@ -13,11 +13,20 @@ use crate::{
 /// Sums of the same prices in another order differ by less than this share of them.
 const ROUNDING: f64 = 2e-14;
 
+/// Whether a step at this price, to a position with the cost `there`, is as good as any.
+#[inline(always)]
+fn ties(here: f64, there: f64, price: f64) -> bool {
+    there + price <= here + (here.abs() + price) * ROUNDING
+}
+
 impl Onward {
     pub(super) fn straighten(&mut self, view: &View<'_>, costs: &Costs) {
         self.has_barriers = view.map.links().has_fences() || view.map.has_step_costs();
         let states = 0..view.layout.states() as State;
         if !view.map.has_free_diagonals() {
+            if view.is_plain() && self.threats.is_empty() {
+                return self.straighten_plainly(view, costs);
+            }
             return states.for_each(|state| self.choose(view, costs, state, &[]));
         }
         // Here tied ways differ in their diagonals, so each position counts those of its own.
@@ -38,25 +47,42 @@ impl Onward {
         }
     }
 
+    /// Prefers the first of the straight steps that tie. Only the map's own prices count.
+    #[inline(never)]
+    fn straighten_plainly(&mut self, view: &View<'_>, costs: &Costs) {
+        let (positions, stride) = (view.map.positions(), view.layout.padded_size().0 as usize);
+        for (state, &mask) in view.map.masks().iter().enumerate() {
+            if self.moves[state] >= VIA_NOTHING {
+                continue;
+            } else if !mask.has_only_plain_steps() {
+                self.choose(view, costs, state as State, &[]);
+                continue;
+            }
+            let (here, mut tied) = (costs.at(state as State), 0);
+            let straight = [state + 1, state + stride, state - 1, state - stride];
+            if mask.is_rough() {
+                for (number, to) in straight.map(|to| to as State).into_iter().enumerate() {
+                    tied |=
+                        u8::from(ties(here, costs.at(to), positions.class(to).weight)) << number;
+                }
+            } else {
+                let weight = positions.class(state as State).weight;
+                for (number, to) in straight.into_iter().enumerate() {
+                    tied |= u8::from(ties(here, costs.at(to as State), weight)) << number;
+                }
+            }
+            self.moves[state] =
+                (tied & mask.moves() | 1 << self.moves[state]).trailing_zeros() as u8;
+        }
+    }
+
     /// Takes the tied step with the fewest `diagonals`, if they are counted, and then the first.
-    #[inline(always)]
+    #[inline(never)]
     fn choose(&mut self, view: &View<'_>, costs: &Costs, state: State, diagonals: &[u32]) {
         if self.moves[state as usize] >= VIA_NOTHING {
             return;
         }
-        let (here, mask) = (costs.at(state), view.mask(state));
-        let ties =
-            |to: State, price: f64| costs.at(to) + price <= here + (here.abs() + price) * ROUNDING;
-        if mask.has_only_plain_steps() && diagonals.is_empty() && self.threats.is_empty() {
-            let cheapest = (0..4).rfold(0_u8, |bits, number| {
-                let to = view.layout.step(state, Direction::from_number(number));
-                2 * bits + u8::from(ties(to, view.weight(to)))
-            });
-            let first =
-                (cheapest & mask.moves() | 1 << self.moves[state as usize]).trailing_zeros();
-            self.moves[state as usize] = first as u8;
-            return;
-        }
+        let ties = |to: State, price: f64| ties(costs.at(state), costs.at(to), price);
         let mut best = None;
         view.moves(state, false, |step| {
             if step.via != VIA_LINK && ties(step.to, view.price(step)) && self.toll(step.to) == 0.0
