@@ -2,13 +2,11 @@
 //!
 //! See Nash, Daniel, Koenig and Felner, "Theta*: Any-Angle Path Planning on Grids", 2007.
 
-use std::cmp::Ordering;
-
-use super::steps::take_links;
+use super::{sightlines::Sightlines, steps::take_links};
 use crate::{
     Point,
     kernel::{Node, Sink, Space, State},
-    map::{Move, VIA_NOTHING, View},
+    map::{Class, Move, VIA_NOTHING, View},
     types::{
         cost::{Cost, to_fixed},
         movement::{Direction, Directions},
@@ -20,11 +18,26 @@ use crate::{
 const ROUNDING: Cost = 16;
 
 pub(crate) struct AnyAngle<'a> {
-    pub(crate) view: &'a View<'a>,
-    pub(crate) turn_cost: Cost,
+    view: &'a View<'a>,
+    turn_cost: Cost,
+    lightest: Class,
+    /// Whether a line is priced by its length alone, and barred only by whole tiles.
+    is_even: bool,
+    sightlines: Sightlines<'a>,
 }
 
-impl AnyAngle<'_> {
+impl<'a> AnyAngle<'a> {
+    pub(crate) fn new(view: &'a View<'a>, turn_cost: Cost) -> Self {
+        let map = view.map;
+        let is_even = turn_cost == 0
+            && view.is_plain()
+            && map.geometry().is_plain()
+            && map.positions().is_uniform()
+            && !(map.has_step_costs() || map.links().has_fences());
+        let lightest = *map.positions().lightest();
+        Self { view, turn_cost, lightest, is_even, sightlines: Sightlines::new(map) }
+    }
+
     /// The cost so far at `state`, once the unit has turned there to face `next`.
     fn leaving(&self, state: State, node: Node, next: Point) -> Cost {
         let point = |state: State| self.view.layout.point(state);
@@ -34,72 +47,42 @@ impl AnyAngle<'_> {
         node.cost + if turns { self.turn_cost } else { 0 }
     }
 
-    /// Whether a line is priced by its length alone, and barred only by whole tiles.
-    fn is_even(&self) -> bool {
-        let map = self.view.map;
-        self.turn_cost == 0
-            && self.view.is_plain()
-            && map.geometry().is_plain()
-            && map.positions().is_uniform()
-            && !(map.has_step_costs() || map.links().has_fences())
-    }
-
-    /// Whether the line from `turn` to `to`, which lies (dx, dy) from it, is clear on even ground.
-    ///
-    /// It passes between the two positions just before `to`. If both were reached by lines from
-    /// `turn`, no tile can fit between those, and the line need not be walked.
-    #[inline]
-    fn sees(&self, turn: State, to: State, (dx, dy): (i64, i64), sink: &impl Sink) -> bool {
-        let (view, slant) = (self.view, Direction::towards(dx, dy));
-        let along = match dx.abs().cmp(&dy.abs()) {
-            Ordering::Greater => Direction::towards(dx, 0),
-            Ordering::Less => Direction::towards(0, dy),
-            Ordering::Equal => slant,
-        };
-        let is_seen = |last_step: Direction| {
-            let before = view.layout.step(to, last_step.opposite());
-            view.map.mask(before).allows(last_step)
-                && sink.known(before).is_some_and(|it| it.parent == turn && it.via < VIA_NOTHING)
-        };
-        is_seen(along) && is_seen(slant)
-            || view.walk(turn, view.layout.point(to), view.map.rules().is_four_way()).is_ok()
-    }
-
-    /// What `expand` does, with all that even ground makes needless left out.
-    #[inline]
+    /// What [`expand`](Space::expand) does, with all that even ground makes needless left out.
+    #[inline(always)]
     fn expand_evenly(&self, state: State, node: Node, turn: Node, sink: &mut impl Sink) {
-        let (view, lightest) = (self.view, self.view.map.positions().lightest());
+        let view = self.view;
+        // Nothing beats the line from the last turn, if a neighbour has that already.
+        let has_line = |it: Node| (it.parent == node.parent) & (it.via < VIA_NOTHING);
+        let mut settled = 0;
+        for number in 0..8 {
+            let known = sink.known(view.layout.step(state, Direction::from_number(number)));
+            settled |= u8::from(known.is_some_and(|it| it.closed | has_line(it))) << number;
+        }
         let (dx, dy) = view.layout.point(node.parent).delta(view.layout.point(state));
-        for direction in Directions(view.map.mask(state).moves() & view.directions()) {
+        for direction in Directions(view.map.mask(state).moves() & view.directions() & !settled) {
             let to = view.layout.step(state, direction);
-            let known = sink.known(to);
-            // Nothing beats the line from the last turn, if it has that already.
-            if known.is_some_and(|it| it.closed || it.parent == node.parent && it.via < VIA_NOTHING)
-            {
-                continue;
-            }
             let offset = (dx + i64::from(direction.delta().0), dy + i64::from(direction.delta().1));
             let length = ((offset.0 * offset.0 + offset.1 * offset.1) as f64).sqrt();
-            let by_line = turn.cost + to_fixed(length * lightest.weight);
-            let by_step = node.cost + lightest.costs[usize::from(direction.is_diagonal())];
+            let by_line = turn.cost + to_fixed(length * self.lightest.weight);
+            let by_step = node.cost + self.lightest.costs[usize::from(direction.is_diagonal())];
             let takes_line = by_line <= by_step + ROUNDING
-                && known.is_none_or(|known| by_line < known.cost)
-                && self.sees(node.parent, to, offset, sink);
+                && sink.may_keep(to, by_line)
+                && self.sightlines.is_clear(node.parent, to, offset, sink);
             let (cost, parent) = if takes_line { (by_line, node.parent) } else { (by_step, state) };
             sink.offer(to, Node::open(cost, parent, direction.number()));
         }
     }
-}
 
-impl Space for AnyAngle<'_> {
-    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
+    #[inline(never)]
+    fn expand_in_full(
+        &self,
+        state: State,
+        node: Node,
+        last_turn: Option<Node>,
+        sink: &mut impl Sink,
+    ) {
         let (view, mask) = (self.view, self.view.mask(state));
-        let last_turn = sink.known(node.parent).filter(|_| node.via < VIA_NOTHING);
-        if let Some(turn) = last_turn.filter(|_| !mask.is_linked() && self.is_even()) {
-            return self.expand_evenly(state, node, turn, sink);
-        }
-        let (four_way, lightest) =
-            (view.map.rules().is_four_way(), view.map.positions().lightest().weight);
+        let (four_way, lightest) = (view.map.rules().is_four_way(), self.lightest.weight);
         let (before, here) = (view.layout.point(node.parent), view.layout.point(state));
         let (geometry, plane) = (view.map.geometry(), view.map.geometry().plane(here));
         let (dx, dy) = plane.offset(before, here);
@@ -142,6 +125,18 @@ impl Space for AnyAngle<'_> {
         }
         if mask.is_linked() {
             take_links(view, state, node, sink);
+        }
+    }
+}
+
+impl Space for AnyAngle<'_> {
+    #[inline(always)]
+    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
+        match sink.known(node.parent).filter(|_| node.via < VIA_NOTHING) {
+            Some(turn) if self.is_even && !self.view.map.mask(state).is_linked() => {
+                self.expand_evenly(state, node, turn, sink);
+            }
+            last_turn => self.expand_in_full(state, node, last_turn, sink),
         }
     }
 }

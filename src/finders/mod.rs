@@ -11,6 +11,7 @@ mod any_angle;
 mod hexagons;
 mod hops;
 mod jump_points;
+mod sightlines;
 mod steps;
 mod turns;
 

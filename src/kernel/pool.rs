@@ -145,19 +145,27 @@ impl PagedPool {
         self.directory.clear();
         self.pages.clear();
     }
+
+    #[inline(never)]
+    fn add_page(&mut self, state: State) -> u32 {
+        let page = self.pages.len() as u32;
+        self.pages.push([[0; 2]; PAGE as usize]);
+        self.directory.insert(state / PAGE, page);
+        page
+    }
 }
 
 impl Pool for PagedPool {
+    #[inline]
     fn get(&self, state: State) -> Option<Node> {
         let page = *self.directory.get(&(state / PAGE))?;
         unpack(self.pages[page as usize][(state % PAGE) as usize], 1)
     }
 
+    #[inline]
     fn set(&mut self, state: State, node: Node) {
-        let page = *self.directory.entry(state / PAGE).or_insert_with(|| {
-            self.pages.push([[0; 2]; PAGE as usize]);
-            self.pages.len() as u32 - 1
-        });
+        let page = self.directory.get(&(state / PAGE)).copied();
+        let page = page.unwrap_or_else(|| self.add_page(state));
         self.pages[page as usize][(state % PAGE) as usize] = pack(node, 1);
     }
 }

@@ -113,7 +113,7 @@ struct Side<'a, P> {
 }
 
 impl<P: Pool> Sink for Side<'_, P> {
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, state: State, node: Node) {
         let backward = self.search.backward;
         match self.pool.get(state) {

@@ -38,7 +38,7 @@ pub(crate) use plane::Plane;
 pub(crate) use rules::Rules;
 pub(crate) use sight::Passability;
 pub(crate) use step_costs::{Extras, StepCosts};
-pub(crate) use terrain::Terrain;
+pub(crate) use terrain::{Class, Terrain};
 pub(crate) use tile_weights::{Edit, TileWeights};
 pub(crate) use view::View;
 

@@ -6,7 +6,7 @@
 use super::{
     Mode, Request, Run,
     estimate::Metric,
-    guides::{GeneralGuide, SingleGoalGuide},
+    guides::{GeneralGuide, SingleGoalGuide, StraightGuide},
     method::Method,
     shaped::{Bearing, HexBearing},
 };
@@ -39,6 +39,10 @@ pub(super) enum Loop {
     Steps(Metric),
     /// Steps on hexagons, or on a map that wraps.
     Shaped,
+    /// Steps on plain squares, for a search that pauses.
+    PagedSteps(Metric),
+    /// Theta*, with what a tile of straight-line distance costs in its estimate.
+    Lines(f64),
 }
 
 /// Works out each node's parent from the direction of its step.
@@ -86,7 +90,7 @@ impl Run {
             || request.may_stop_anywhere()
             || self.tabled.is_guiding
             || self.perimeter.surplus > 0;
-        if has_extras || self.aim.targets.len() != 1 || matches!(pool, AnyPool::Paged(_)) {
+        if has_extras || self.aim.targets.len() != 1 {
             return Loop::General;
         }
         let is_compact = may_be_compact
@@ -96,9 +100,15 @@ impl Run {
             self.estimate.as_compass_steps().is_some()
                 && request.landmarks_towards(&self.aim, self.mode).is_none()
         };
+        let is_paged = matches!(pool, AnyPool::Paged(_));
         match (self.method, self.estimate.as_metric()) {
             (Method::Jumps, Some(metric)) => Loop::Jumps(metric),
-            (Method::Breadth, Some(metric)) => Loop::Hops(metric),
+            (Method::Steps, Some(metric)) if is_paged => Loop::PagedSteps(metric),
+            _ if is_paged => Loop::General,
+            (Method::Breadth | Method::Depth, Some(metric)) => Loop::Hops(metric),
+            (Method::AnyAngle, None) => {
+                self.estimate.as_straight_line().map_or(Loop::General, Loop::Lines)
+            }
             (Method::Steps, Some(metric)) if is_compact => Loop::Steps(metric),
             (Method::Steps | Method::Hexagons, None) if is_compact && has_bearing() => Loop::Shaped,
             _ => Loop::General,
@@ -112,27 +122,35 @@ impl Run {
         pool: &mut AnyPool<'_>,
         task: Task<'_>,
     ) -> Outcome {
-        let (AnyPool::Dense(dense), &[target], false) =
-            (&mut *pool, &self.aim.targets[..], matches!(self.chosen_loop, Loop::General))
+        let (&[target], false) = (&self.aim.targets[..], matches!(self.chosen_loop, Loop::General))
         else {
             return self.perform_in_general(request, pool, task);
         };
         let (view, landmarks) = (&request.view, request.landmarks_towards(&self.aim, self.mode));
         let guide =
             |metric: Metric| SingleGoalGuide::new(view.layout, metric, landmarks.as_ref(), target);
-        match self.chosen_loop {
-            Loop::Jumps(metric) => {
+        match (self.chosen_loop, pool) {
+            (Loop::Jumps(metric), _) => {
                 let jumps = self.jump_points::<1>(request);
                 task.quickly(&jumps, &mut guide(metric), &mut self.sparse, &mut self.best_first)
             }
-            Loop::Hops(metric) => {
+            (Loop::Hops(metric), AnyPool::Dense(dense)) => {
                 task.quickly(&Hops(view), &mut guide(metric), *dense, &mut self.in_order)
             }
-            Loop::Steps(metric) => {
+            (Loop::Steps(metric), AnyPool::Dense(dense)) => {
                 let (steps, pool) = (Steps::new(view, true), &mut StepPool::of(dense));
                 task.quickly(&steps, &mut guide(metric), pool, &mut self.best_first)
             }
-            Loop::Shaped | Loop::General => {
+            (Loop::PagedSteps(metric), AnyPool::Paged(paged)) => {
+                let steps = Steps::new(view, self.estimate.is_admissible);
+                task.quickly(&steps, &mut guide(metric), *paged, &mut self.best_first)
+            }
+            (Loop::Lines(cost), AnyPool::Dense(dense)) => {
+                let lines = AnyAngle::new(view, to_fixed(request.options.turn_cost));
+                let guide = &mut StraightGuide::new(view.layout, cost, target);
+                task.quickly(&lines, guide, *dense, &mut self.best_first)
+            }
+            (Loop::Shaped, AnyPool::Dense(dense)) => {
                 let costs = self.estimate.as_compass_steps().unwrap_or_default();
                 let (mut guide, pool) =
                     (Bearing::new(view.layout, target, costs), &mut StepPool::of(dense));
@@ -142,6 +160,7 @@ impl Run {
                     task.quickly(&Steps::new(view, true), &mut guide, pool, &mut self.best_first)
                 }
             }
+            (_, pool) => self.perform_in_general(request, pool, task),
         }
     }
 
@@ -227,7 +246,7 @@ impl Run {
             }
             (Method::Turns, task) => task.with(&Turns { view, turn_cost }, guide, pool, best_first),
             (Method::AnyAngle, task) => {
-                task.with(&AnyAngle { view, turn_cost }, guide, pool, best_first)
+                task.with(&AnyAngle::new(view, turn_cost), guide, pool, best_first)
             }
             (Method::Breadth | Method::Depth, task) => {
                 task.with(&Hops(view), guide, pool, &mut self.in_order)

@@ -72,10 +72,13 @@ const MAX_BEACONS: usize = 12;
 /// than this many, the default heuristic takes its place.
 const MAX_CLOSURE_GOALS: usize = 64;
 
-#[inline]
+#[inline(always)]
 fn least(metric: &Metric, beacons: &[Beacon], at: Point) -> Cost {
-    let by = |beacon: &Beacon| metric.between(at, beacon.area.nearest(at)) + beacon.beyond;
-    beacons.iter().map(by).min().unwrap_or(0)
+    let mut least = if beacons.is_empty() { 0 } else { Cost::MAX };
+    for beacon in beacons {
+        least = least.min(metric.between(at, beacon.area.nearest(at)) + beacon.beyond);
+    }
+    least
 }
 
 #[derive(Clone, Debug, Default)]
@@ -210,9 +213,13 @@ impl Estimate {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn by_beacons(&self, at: Point) -> Cost {
-        least(&self.metric, &self.beacons, at) + least(&self.surcharge, &self.light_beacons, at)
+        let direct = least(&self.metric, &self.beacons, at);
+        match &self.light_beacons[..] {
+            [] => direct,
+            beacons => direct + least(&self.surcharge, beacons, at),
+        }
     }
 
     /// Whether no move lowers it by more than the move costs, not even by a rounding.
@@ -230,16 +237,26 @@ impl Estimate {
         self.compass.as_steps().filter(|_| is_plain && !self.geometry.is_plain())
     }
 
-    /// The metric, if the estimate is nothing but its steps to the one target.
+    /// Whether the estimate is nothing but the metric to the one target.
     #[inline]
     #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
-    pub(super) fn as_metric(&self) -> Option<Metric> {
+    fn is_direct(&self) -> bool {
         let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
-        let is_direct = self.beacons.len() == 1 && self.light_beacons.is_empty();
-        (is_plain && is_direct && self.metric.round == 0.0).then_some(self.metric)
+        is_plain && self.beacons.len() == 1 && self.light_beacons.is_empty()
     }
 
+    /// The metric, if the estimate is direct and goes by steps.
     #[inline]
+    pub(super) fn as_metric(&self) -> Option<Metric> {
+        (self.is_direct() && self.metric.round == 0.0).then_some(self.metric)
+    }
+
+    /// The cost of a tile, if the estimate is direct and goes by the straight line.
+    pub(super) fn as_straight_line(&self) -> Option<f64> {
+        (self.is_direct() && self.metric.round > 0.0).then_some(self.metric.round)
+    }
+
+    #[inline(always)]
     #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
     pub(super) fn at(&self, at: Point) -> Result<Cost, Error> {
         let Estimator::Custom(custom) = &self.estimator else {

@@ -8,7 +8,7 @@ use super::{
     perimeter::Perimeter,
 };
 use crate::{
-    Error,
+    Error, Point,
     finders::HEADINGS,
     kernel::{Guide, Node, Rank, State},
     map::Layout,
@@ -55,6 +55,33 @@ impl Guide for SingleGoalGuide<'_> {
         let direct =
             self.metric.by_steps(column.abs_diff(self.place.0), row.abs_diff(self.place.1));
         Some(rank(cost, self.landmarks.map_or(direct, |it| by_landmarks(it, state).max(direct))))
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, state: State, _: Node) -> bool {
+        state == self.target
+    }
+}
+
+/// The same for Theta*, which estimates by the straight line.
+pub(super) struct StraightGuide<'a> {
+    layout: &'a Layout,
+    /// For each tile of distance.
+    cost: f64,
+    target: State,
+    end: Point,
+}
+
+impl<'a> StraightGuide<'a> {
+    pub(super) fn new(layout: &'a Layout, cost: f64, target: State) -> Self {
+        Self { layout, cost, target, end: layout.point(target) }
+    }
+}
+
+impl Guide for StraightGuide<'_> {
+    #[inline(always)]
+    fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
+        Some(rank(cost, (self.layout.point(state).distance(self.end) * self.cost) as i64 as Cost))
     }
 
     #[inline(always)]
@@ -117,7 +144,7 @@ impl Guide for GeneralGuide<'_> {
         Some(rank(cost, estimate))
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, state: State, node: Node) -> bool {
         let (request, position) = (self.request, self.position(state));
         self.log.last_visit = Some((state, node));
