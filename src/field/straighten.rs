@@ -54,7 +54,8 @@ impl Onward {
         for (state, &mask) in view.map.masks().iter().enumerate() {
             if self.moves[state] >= VIA_NOTHING {
                 continue;
-            } else if !mask.has_only_plain_steps() {
+            }
+            if !mask.has_only_plain_steps() {
                 self.choose(view, costs, state as State, &[]);
                 continue;
             }

@@ -52,7 +52,7 @@ impl<'a> AnyAngle<'a> {
     fn expand_evenly(&self, state: State, node: Node, turn: Node, sink: &mut impl Sink) {
         let view = self.view;
         // Nothing beats the line from the last turn, if a neighbour has that already.
-        let has_line = |it: Node| (it.parent == node.parent) & (it.via < VIA_NOTHING);
+        let has_line = |it: Node| it.parent == node.parent && it.via < VIA_NOTHING;
         let mut settled = 0;
         for number in 0..8 {
             let known = sink.known(view.layout.step(state, Direction::from_number(number)));

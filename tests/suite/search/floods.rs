@@ -15,7 +15,8 @@ use crate::common::{
 };
 use fastrand::Rng;
 use tilepath::{
-    Diagonal, Error, Finder, Goal, Grid, Link, NoPath, Pathfinder, Point, Query, Readiness, Rect,
+    Diagonal, Error, Finder, Goal, Grid, Link, NoPath, Path, Pathfinder, Point, Query, Readiness,
+    Rect,
 };
 
 fn open(side: usize) -> Grid<char> {
@@ -399,4 +400,27 @@ fn a_bad_weight_cannot_pass_for_a_wall() {
     assert_eq!(answers(), [false; 3]);
     grid.set((2, 0), 1.0).unwrap();
     assert_eq!(answers(), [true; 3]);
+}
+
+#[test]
+fn theta_star_bends_as_it_would_if_it_walked_every_line() {
+    for (seed, &rule) in (0..12).zip(Diagonal::ALL.iter().cycle()) {
+        let mut random = Rng::with_seed(seed);
+        let mut grid = open(150).with_origin((-70, -40)).unwrap();
+        let bounds = grid.bounds();
+        let mut anywhere = || bounds.origin() + (random.i32(0..150), random.i32(0..150));
+        for side in (0..150).map(|count| 1 + count % 3 * (seed as usize % 4)) {
+            let block = Rect::new(anywhere(), side, side).points();
+            grid.set_many(block.filter(|&at| bounds.contains(at)).map(|at| (at, '#'))).unwrap();
+        }
+        let mut pathfinder = Pathfinder::new(Finder::ThetaStar, &grid, '.');
+        pathfinder.set_diagonal(rule);
+        for _ in 0..12 {
+            let (start, goal) = (anywhere(), anywhere());
+            // A rectangle is an option, and under any option each line is walked.
+            let walked = pathfinder.query().within(bounds).find_path(start, goal).ok();
+            let path = pathfinder.find_path(start, goal).ok();
+            assert_eq!(path.as_ref().map(Path::waypoints), walked.as_ref().map(Path::waypoints));
+        }
+    }
 }
