@@ -48,6 +48,7 @@ impl<'a> Panel<'a> {
             None => shapes.push(Shape::Cells { corner, columns, scale: self.scale, shades: cells }),
         }
         self.floors(shapes);
+        self.thin_walls(shapes);
         shapes.extend(
             picture
                 .arrows
@@ -103,6 +104,29 @@ impl<'a> Panel<'a> {
                 width: 3.0,
                 is_dashed: false,
             });
+        }
+    }
+
+    /// One on a seam is drawn at both sides of the map.
+    fn thin_walls(&self, shapes: &mut Vec<Shape>) {
+        let (picture, scale) = (self.picture, self.scale as f32);
+        let to_tile = (picture.unit_size - 1) as f32 / 2.0 * scale / picture.step as f32;
+        // Half of an edge, where the centres of its two tiles are 1 apart.
+        let half = if picture.hex.is_some() { HEX_RADIUS as f32 / 2.0 } else { 0.5 };
+        let edge = |a: Point, b: Point| {
+            let ([ax, ay], [bx, by]) = (self.centre(a), self.centre(b));
+            let [x, y] = [ax.midpoint(bx) - to_tile, ay.midpoint(by) - to_tile];
+            Shape::Line {
+                points: [-half, half].map(|it| [x + it * (ay - by), y + it * (bx - ax)]).into(),
+                colour: Shade::WALL.colour(),
+                width: (0.15 * scale).max(1.0),
+                is_dashed: false,
+            }
+        };
+        for &[a, b] in &picture.thin_walls {
+            let step = picture.step_between(a, b);
+            shapes.push(edge(a, a + step));
+            shapes.extend((a + step != b).then(|| edge(b - step, b)));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{bitmap, colours::Shade, layout, svg};
-use crate::{Error, Hex, Path, Pathfinder, Point, Rect, Wrap};
+use crate::{Error, Hex, Link, Path, Pathfinder, Point, Rect, Wrap};
 
 /// A larger map is drawn with several tiles to a pixel.
 const MOST_CELLS_A_SIDE: usize = 2048;
@@ -11,6 +11,8 @@ const MOST_CELLS_A_SIDE: usize = 2048;
 const MOST_HEXAGONS_A_SIDE: usize = 128;
 /// On a larger map an arrow would be too small to read.
 const MOST_ARROWS_A_SIDE: usize = 100;
+/// More would only blot out the map.
+const MOST_THIN_WALLS: usize = 50_000;
 
 /// From the centre to a corner of a hexagon whose neighbours are one cell away.
 pub(super) const HEX_RADIUS: f64 = 0.577_350_269_189_625_8;
@@ -36,6 +38,8 @@ pub struct Picture {
     pub(super) step: usize,
     pub(super) columns: usize,
     pub(super) shades: Vec<Shade>,
+    /// The two tiles that each parts.
+    pub(super) thin_walls: Vec<[Point; 2]>,
     pub(super) unit_size: usize,
     /// None if the tiles are drawn as squares.
     pub(super) hex: Option<Hex>,
@@ -57,6 +61,7 @@ pub struct Picture {
 impl Picture {
     /// The pathfinder's map as it is now: walls dark, and ground the darker the more it weighs.
     /// Hexagons are drawn as such up to 128 a side, and a line parts one floor from the next.
+    /// Thin walls are drawn if there are at most 50,000.
     pub fn new(pathfinder: &Pathfinder) -> Self {
         // A large unit's weights are those of its positions, and not of the tiles.
         let mut tiles = pathfinder.clone();
@@ -82,6 +87,7 @@ impl Picture {
             step,
             columns: bounds.width().div_ceil(step),
             shades: weights.iter().map(|weight| weight.map_or(Shade::WALL, shade)).collect(),
+            thin_walls: thin_walls(pathfinder),
             unit_size: pathfinder.size(),
             weights: range,
             costs: None,
@@ -244,6 +250,16 @@ impl fmt::Debug for Picture {
         let mut fields = f.debug_struct("Picture");
         fields.field("title", &self.title).field("bounds", &self.bounds).finish_non_exhaustive()
     }
+}
+
+fn thin_walls(pathfinder: &Pathfinder) -> Vec<[Point; 2]> {
+    let (bounds, links) = (pathfinder.bounds(), pathfinder.links().into_iter());
+    let walls = links.filter_map(|link| match link {
+        Link::ThinWall { a, b } if bounds.contains(a) && bounds.contains(b) => Some([a, b]),
+        _ => None,
+    });
+    let walls: Vec<[Point; 2]> = walls.collect();
+    if walls.len() <= MOST_THIN_WALLS { walls } else { Vec::new() }
 }
 
 /// The mean value in each block of `step` x `step` tiles, unless half of them have none.

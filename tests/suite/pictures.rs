@@ -87,6 +87,21 @@ fn a_large_unit_is_drawn_at_its_middle_on_the_true_walls() {
 }
 
 #[test]
+fn a_thin_wall_is_drawn_on_its_edge() {
+    let mut pathfinder = pathfinder("....\n....\n....");
+    pathfinder.set_wrap(Some(tilepath::Wrap::X)).unwrap();
+    pathfinder.add_link(Link::thin_wall((-4, 7), (-4, 8))).unwrap();
+    pathfinder.add_link(Link::thin_wall((-5, 9), (-2, 9))).unwrap();
+    for size in [1, 2] {
+        pathfinder.set_size(size).unwrap();
+        let pixels = Pixels::of(&Picture::new(&pathfinder).to_png().unwrap());
+        let places = [(55, 52), (89, 52), (12, 112), (172, 112), (32, 52), (72, 32), (52, 112)];
+        let dark = places.map(|(x, y)| pixels.at(x, y) == WALL);
+        assert_eq!(dark, [true, true, true, true, false, false, false]);
+    }
+}
+
+#[test]
 fn a_link_is_dashed() {
     let mut pathfinder = pathfinder("..#..");
     pathfinder.add_link(Link::one_way((-4, 7), (-2, 7), 1.0)).unwrap();
