@@ -63,7 +63,9 @@ impl Way {
         agent: &Agent,
         seconds: f64,
     ) -> Result<(), Error> {
-        let (distance, gap) = (f64::from(agent.speed) * seconds, self.gap.length());
+        let weight = agent.moves_by_cost.then(|| pathfinder.weight(self.follower.tile()));
+        let gap = self.gap.length() * weight.flatten().unwrap_or(1.0);
+        let distance = f64::from(agent.speed) * seconds;
         if distance < gap {
             self.gap *= 1.0 - distance / gap;
             return Ok(());

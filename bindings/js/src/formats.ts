@@ -59,7 +59,7 @@ export function readJson(contents: FileContents): Grid {
 
 function open(contents: FileContents, options: MapOptions): RawTileMap {
   const { files = {}, ...marks } = input.options(options, ["files", ...MARKS]);
-  const others = Object.entries(input.object("files", files)).map(([name, file]) => ({
+  const others = input.entries<FileContents>("files", files).map(([name, file]) => ({
     name,
     bytes: bytesOf(`the file ${name}`, file),
   }));
@@ -104,9 +104,14 @@ export class TileMap extends Handle<RawTileMap> {
   /** A pathfinder with the map's walls, weights, thin walls and neighbours. */
   pathfinder(options: Omit<PathfinderOptions, "walkable" | "weights" | "links"> = {}): Pathfinder {
     const settings = this.settings(input.object("options", options).diagonal);
+    const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+    const isStaggered = [...settings.links].some((link) => link.kind !== "thin-wall");
+    if (isStaggered && (given.hex || given.wrap || given.diagonalCost || Number(given.size) > 1)) {
+      throw new Error("a staggered map cannot have large units, hexagons, wrapping or a diagonal cost");
+    }
     const grid = this.grid();
     try {
-      return new Pathfinder(grid, { ...settings, ...options, diagonal: settings.diagonal });
+      return new Pathfinder(grid, { ...settings, ...given, diagonal: settings.diagonal });
     } finally {
       grid.free();
     }

@@ -49,6 +49,11 @@ export function object<T>(name: string, value: T, wanted = "an object"): T & obj
   return fits ? value : refuse(name, value, wanted);
 }
 
+/** The keys and values of an object or a Map. */
+export function entries<T>(name: string, value: Readonly<Record<string, T>> | ReadonlyMap<string, T>): [string, T][] {
+  return value instanceof Map ? [...value].map(([key, one]) => [String(key), one]) : Object.entries(object(name, value));
+}
+
 /** Refuses a misspelt option, which would otherwise do nothing. */
 export function options<T extends object>(given: T, known: readonly string[]): T {
   const unknown = Object.keys(object("options", given)).find((key) => !known.includes(key));

@@ -7,7 +7,7 @@ type Names = string | readonly string[];
 
 export interface MapOptions {
   /** Tilesets, templates and level files, each under its path from the map's folder. */
-  files?: Readonly<Record<string, FileContents>>;
+  files?: Readonly<Record<string, FileContents>> | ReadonlyMap<string, FileContents>;
   /** Layers whose cells block, or `Layer:value` for one value. */
   walls?: Names;
   /** Properties that block where they are true, or `name=value`. */
@@ -23,7 +23,7 @@ export interface MapOptions {
   /** The property that holds a Tiled tile's or layer's weight. */
   weightProperty?: string;
   /** Values, by number or name, that are walkable at these weights. */
-  weights?: Readonly<Record<string, number>>;
+  weights?: Readonly<Record<string, number>> | ReadonlyMap<string, number>;
   /** A shape covers every tile that it overlaps, and not only those whose centres it holds. */
   anyOverlap?: boolean;
   /** Splits each tile into this many cells a side. */
@@ -53,7 +53,7 @@ function marksOf(name: string, value: unknown): Mark[] {
   if (value === undefined) return [];
   if (name === "subdivide") return [[name, "", input.count(name, value)]];
   if (name === "weights") {
-    return Object.entries(input.object(name, value)).map(([key, weight]) =>
+    return input.entries(name, value as Record<string, number>).map(([key, weight]) =>
       Number.isFinite(weight) ? [name, key, weight] : input.refuse(`the weight of ${key}`, weight, "a number"),
     );
   }

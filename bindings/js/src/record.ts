@@ -84,7 +84,7 @@ const LINK_TAGS = new Map<string, Tag>([
 ]);
 
 export function link(given: Link): Entry {
-  const { kind, from, to, cost = 1 } = input.object("a link", given);
+  const { kind, from, to, cost = 1 } = input.options(input.object("a link", given), ["kind", "from", "to", "cost"]);
   const tag = LINK_TAGS.get(kind) ?? input.refuse("kind", kind, `one of ${[...LINK_TAGS.keys()].join(", ")}`);
   return [tag, [...input.point("from", from), ...input.point("to", to), input.number("cost", cost)]];
 }

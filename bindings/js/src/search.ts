@@ -5,7 +5,10 @@ import * as input from "./input.js";
 import type { Pathfinder } from "./pathfinder.js";
 import type { Path } from "./types.js";
 
-/** A search that advances a little each frame, and carries on across edits. It frees itself when done. */
+/**
+ * A search that advances a little each frame, and frees itself when done. It carries on across edits
+ * and new weights: its path can then be walked, but need not be the cheapest.
+ */
 export class Search extends Handle<RawSearch> {
   readonly #pathfinder: Pathfinder;
   #path: Path | null | undefined;

@@ -30,6 +30,21 @@ test("an LDtk level has its weights, and a wrong name lists the right ones", () 
   assert.throws(() => new TileMap(map("island.ldtk"), { walls: "Nothing" }).grid(), /Terrain/);
 });
 
+test("no option of a map is dropped without a word", () => {
+  const island = new TileMap(map("island.ldtk"), { walls: "Terrain", weights: new Map([["marsh", 3]]) });
+  assert.ok(island.grid().rows().flat().includes(3));
+  const shaped = (orientation: string): TileMap =>
+    new TileMap(
+      `<map orientation="${orientation}" staggeraxis="y" hexsidelength="8" width="3" height="3" tilewidth="16"
+        tileheight="16"><layer name="A"><data encoding="csv">0,0,0,0,0,0,0,0,0</data></layer></map>`,
+      { walls: "A" },
+    );
+  assert.equal(shaped("hexagonal").pathfinder({ hex: undefined }).neighbours(at(1, 1)).length, 6);
+  assert.throws(() => shaped("staggered").pathfinder({ wrap: "x" }), /staggered/);
+  const misspelt = { kind: "one-way", from: at(0, 0), to: at(1, 1), weight: 9 } as const;
+  assert.throws(() => island.pathfinder().addLink(misspelt), /unknown option "weight"/);
+});
+
 test("tables and JSON rows read as people save them", () => {
   assert.deepEqual(readCsv("\uFEFF0;1\r\nS;2.5\r\n").rows(), [[0, 1], ["S", 2.5]]);
   assert.deepEqual(readCsv("0,,1\n1", { pad: 7 }).rows(), [[0, 7, 1], [1, 7, 7]]);

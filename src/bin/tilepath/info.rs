@@ -7,7 +7,11 @@ use std::{
 };
 
 use serde::Serialize;
-use tilepath::{Finder, Grid, Point, formats::TileMap, render::Picture};
+use tilepath::{
+    Finder, Grid, Point,
+    formats::{Suggestion, TileMap},
+    render::Picture,
+};
 
 use crate::{
     Outcome, image,
@@ -142,15 +146,15 @@ fn contents(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
 }
 
 fn suggest(out: &mut impl Write, map: &TileMap, file: &Path) -> io::Result<()> {
-    let marks = map
-        .suggestions()
-        .into_iter()
-        .map(|it| option(&it.mark.replace('_', "-"), it.argument.as_deref()));
+    let typed = |it: Suggestion| option(&it.mark.replace('_', "-"), it.argument.as_deref());
+    let (weights, marks): (Vec<Suggestion>, Vec<Suggestion>) =
+        map.suggestions().into_iter().partition(|it| it.mark == "weight_property");
     let levels = map.level_names().count();
     let project = project_near(file).filter(|_| levels == 0);
     let project = project.map(|path| option("project", Some(&path.to_string_lossy())));
     let world = (levels > 1).then(|| option("world", None));
-    section(out, "likely marks", marks.chain(project).chain(world))
+    section(out, "likely weights, for finding paths", weights.into_iter().map(typed))?;
+    section(out, "likely marks", marks.into_iter().map(typed).chain(project).chain(world))
 }
 
 /// A Tiled project in the map's folder, or in one of the nearest around it.

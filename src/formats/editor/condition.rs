@@ -2,11 +2,12 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use super::{Contents, Properties, Property, contents::FigureId, marks::splits, unknown};
+use super::{Contents, Properties, Property, contents::FigureId, marks::splits, quoted, unknown};
 use crate::Error;
 
 pub(super) const PROJECT_ADVICE: &str =
     "give the .tiled-project file with --project (Loader::project)";
+pub(super) const TRUTH: &str = "true or false, or be given as NAME=VALUE";
 
 #[derive(Clone, Debug)]
 pub(super) struct Condition {
@@ -27,22 +28,22 @@ impl Condition {
             let objects = contents.figure_layers(layer).ok()?;
             (cells.len() + objects.len() > 0).then_some((rest, cells, objects))
         });
-        let mut meant = mark;
+        let (mut meant, mut typed) = (mark, mark);
         for (rest, layers, object_layers) in std::iter::once(everywhere).chain(narrowed) {
             let valued =
                 rest.match_indices('=').map(|(at, _)| (&rest[..at], Some(&rest[at + 1..])));
             for (name, value) in std::iter::once((rest, None)).chain(valued) {
-                meant = name;
+                (meant, typed) = (name, rest);
                 if contents.has_property(name) || contents.objects_have(&object_layers, name) {
                     let (name, value) = (name.to_owned(), value.map(str::to_owned));
                     return Ok(Self { name, value, layers, object_layers });
                 }
             }
         }
-        match splits(meant).find(|(_, name)| contents.has_property(name)) {
-            Some((layer, _)) => contents.layers_named(layer).and(Err(contents.no_property(meant))),
-            None => Err(contents.no_property(meant)),
+        if let Some((layer, _)) = splits(meant).find(|(_, name)| contents.has_property(name)) {
+            contents.layers_named(layer)?;
         }
+        Err(contents.no_property(meant, |layer| advice_on_walls(layer, typed)))
     }
 
     pub(super) fn applies_to(&self, layer: usize) -> bool {
@@ -54,19 +55,56 @@ impl Condition {
         self.value.as_ref().map_or_else(|| property.truth(), |value| Some(property.is(value)))
     }
 
+    /// Its values on an object, and then on the object's layer.
+    fn values<'a>(
+        &self,
+        contents: &'a Contents,
+        id: FigureId,
+    ) -> impl Iterator<Item = &'a Property> {
+        let of_layer = contents.object_layers[id.0].scope.get(&self.name);
+        contents.figure(id).property(&self.name).into_iter().chain(of_layer)
+    }
+
     /// The objects of these layers that meet it, themselves or by their layer.
     pub(super) fn figures(
         &self,
         contents: &Contents,
         layers: impl IntoIterator<Item = usize>,
     ) -> Vec<FigureId> {
-        let meets = |id: &FigureId| {
-            let of_layer = contents.object_layers[id.0].scope.get(&self.name);
-            let mut values = contents.figure(*id).property(&self.name).into_iter().chain(of_layer);
-            values.any(|value| self.is_met(value) == Some(true))
-        };
+        let meets =
+            |id: &FigureId| self.values(contents, *id).any(|it| self.is_met(it) == Some(true));
         contents.figures(layers).into_iter().filter(meets).collect()
     }
+
+    /// Refuses an object that it is asked of, and of which it is neither true nor false.
+    pub(super) fn check_figures(&self, contents: &Contents) -> Result<(), Error> {
+        for id in contents.figures(self.object_layers.iter().copied()) {
+            if let Some(value) = self.values(contents, id).find(|it| self.is_met(it).is_none()) {
+                return Err(Error::invalid(format!(
+                    "on an object of the layer {:?}, the property {:?} is {value}; it must be \
+                     {TRUTH}",
+                    contents.object_layers[id.0].name, self.name
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How to make walls of the objects of `layer` that a mark of a property leaves out.
+pub(super) fn advice_on_walls(layer: &str, mark: &str) -> String {
+    format!(
+        "to make walls of them, give --walls-objects {} or --walls-property {}",
+        quoted(layer),
+        quoted(&format!("{layer}:{mark}"))
+    )
+}
+
+pub(super) fn advice_on_weights(layer: &str) -> String {
+    format!(
+        "to weigh them, give --weight {}, or --weight CLASS=N for each class",
+        quoted(&format!("{layer}=N"))
+    )
 }
 
 impl Contents {
@@ -84,26 +122,24 @@ impl Contents {
             || self.cell_properties().any(|it| it.get(name).is_some())
     }
 
-    fn objects_have(&self, layers: &[usize], name: &str) -> bool {
+    pub(super) fn objects_have(&self, layers: &[usize], name: &str) -> bool {
         layers.iter().map(|&place| &self.object_layers[place]).any(|layer| {
             layer.scope.get(name).is_some()
                 || layer.figures.iter().any(|figure| figure.property(name).is_some())
         })
     }
 
-    /// Why no cell has this property.
-    pub(super) fn no_property(&self, name: &str) -> Error {
+    /// Why no cell has this property. `advice` is for a layer whose objects have it.
+    pub(super) fn no_property(&self, name: &str, advice: impl Fn(&str) -> String) -> Error {
         if let Some(missing) = self.missing.first() {
             return Error::clone(missing);
         }
         if let Some(place) =
             (0..self.object_layers.len()).find(|&it| self.objects_have(&[it], name))
         {
-            let layer = &self.object_layers[place].name;
+            let advice = advice(&self.object_layers[place].name);
             return Error::Unsupported(format!(
-                "only objects have the property {name:?}; to make walls of them, give \
-                 --walls-objects {layer:?} or --walls-property {:?}",
-                format!("{layer}:{name}")
+                "only objects have the property {name:?}; {advice}"
             ));
         }
         let fault = unknown("property", name, self.property_names.iter().map(String::as_str));

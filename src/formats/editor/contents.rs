@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Figure, Geometry, Layer, Object, ObjectLayer, Pair, Shape};
+use super::{Figure, Geometry, Layer, Object, ObjectLayer, Pair};
 use crate::{Error, Rect};
 
 #[derive(Clone, Debug)]
@@ -24,8 +24,8 @@ pub(in crate::formats) struct Contents {
     pub missing: Vec<Arc<Error>>,
     pub property_names: BTreeSet<String>,
     pub levels: Vec<String>,
-    /// Where the levels of a world lie. There is no floor between them.
-    pub rooms: Vec<Shape>,
+    /// The corner and size in pixels of each level of a world. There is no floor between them.
+    pub rooms: Vec<(Pair, [u32; 2])>,
     pub warnings: Vec<String>,
 }
 

@@ -64,7 +64,7 @@ pub(super) fn links(
                 Diagonal::Tunnelling => unwalled.count() > 0,
             };
             if is_allowed {
-                join(to, std::f64::consts::SQRT_2);
+                join(to, pathfinder.diagonal_cost());
             }
         }
     }

@@ -11,7 +11,7 @@ pub(super) struct Frame {
     pub(super) bounds: Rect,
     pub(super) geometry: Geometry,
     /// The tiles before they were subdivided, and how many cells lie along the side of one.
-    tiles: Geometry,
+    pub(super) tiles: Geometry,
     subdivision: usize,
 }
 

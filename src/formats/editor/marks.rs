@@ -66,7 +66,7 @@ impl Selection {
 }
 
 /// The places of the layers with this whole name, or in this group, or with this name in any
-/// group, or else of this class.
+/// group, or in a group of this name in any other, or else of this class.
 fn matching<'a>(
     layers: &(impl Iterator<Item = (&'a str, &'a Scope)> + Clone),
     name: &str,
@@ -84,6 +84,17 @@ fn matching<'a>(
         found = those(&|layer, _| layer.ends_with(&last));
         if let [(_, a), (_, b), ..] = found[..] {
             let message = format!("{name:?} could be {a:?} or {b:?}; give the whole name");
+            return Err(Error::invalid(message));
+        }
+    }
+    if found.is_empty() {
+        let inner = format!("/{name}/");
+        found = those(&|layer, _| layer.contains(&inner));
+        let mut groups = found.iter().filter_map(|it| Some(it.1.split_once(&inner)?.0));
+        if let Some(a) = groups.next()
+            && let Some(b) = groups.find(|&b| b != a)
+        {
+            let message = format!("{name:?} could be in {a:?} or {b:?}; give the whole name");
             return Err(Error::invalid(message));
         }
     }
@@ -163,7 +174,7 @@ impl Contents {
         })
     }
 
-    /// `Layer:value` or `value`.
+    /// `Layer:value`, `value`, or a layer of objects.
     pub(super) fn select_value(&self, name: &str, walls: &[usize]) -> Result<Selection, Error> {
         self.select_in_layer(name).unwrap_or_else(|| match name.parse::<u32>() {
             // Each IntGrid gives the numbers its own meanings.
@@ -171,6 +182,7 @@ impl Contents {
             _ => self.select(&(0..self.layers.len()).collect::<Vec<usize>>(), name).or_else(
                 |fault| {
                     let figures = self.labelled(self.figures(0..self.object_layers.len()), name);
+                    let figures = figures.or_else(|_| self.select_figures(name));
                     figures.map(Selection::of_figures).map_err(|_| fault)
                 },
             ),

@@ -61,6 +61,16 @@ pub(super) fn printable(text: &str) -> String {
     text.chars().take(400).map(escaped).collect()
 }
 
+/// An option's argument, for advice that may be pasted into a shell.
+fn quoted(text: &str) -> String {
+    let plain = format!("{text:?}");
+    if plain.contains(['$', '`', '!', '\\']) {
+        format!("$'{}'", text.as_bytes().escape_ascii())
+    } else {
+        plain
+    }
+}
+
 pub(super) fn in_file(file: &str, cause: Error) -> Error {
     Error::InFile { file: printable(file), cause: Box::new(cause) }
 }

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, hash_map::Entry};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Affine, Cell, Contents, Layer, Property,
+    Affine, Cell, Contents, Layer, Property, Shape,
     canvas::Canvas,
+    condition::TRUTH,
     layer::grid,
     marks::Selection,
     plan::{Effect, Plan, unseen_defaults},
+    quoted,
 };
 use crate::{
     Error, Grid, Point,
@@ -47,10 +49,11 @@ pub(super) fn paint(
         tiles.filter(|it| it.properties.get(name).is_some()).map(|it| &*it.name).collect();
     let mut painter = Painter { contents, plan, canvas, unseen, weighted, warnings };
     painter.floors()?;
-    let mut from_bottom: Vec<usize> = (0..contents.layers.len()).collect();
-    from_bottom.sort_by_key(|&place| contents.layers[place].elevation);
-    from_bottom.into_iter().try_for_each(|place| painter.layer(place))?;
-    painter.figures()?;
+    let objects = contents.object_layers.iter().map(|it| (it.elevation, false)).zip(0..);
+    let cells = contents.layers.iter().map(|it| (it.elevation, true)).zip(0..);
+    for ((_, is_cells), place) in objects.chain(cells).collect::<BTreeSet<_>>() {
+        if is_cells { painter.layer(place) } else { painter.figures(place) }?;
+    }
     painter.collision_shapes()?;
     painter.bridges()?;
 
@@ -65,8 +68,12 @@ impl<'a> Painter<'a> {
         let (rules, ground) = (&self.plan.rules, Some(self.plan.rules.ground));
         // A level may end part of the way through its last cell.
         self.canvas.any_overlap = true;
-        for room in self.contents.rooms.iter().filter(|_| rules.floors.is_empty()) {
-            self.canvas.shape(room, Affine::IDENTITY, false, &mut |_, cell| *cell = ground)?;
+        let side = self.plan.frame.tiles.tile_width();
+        for &(corner, size) in self.contents.rooms.iter().filter(|_| rules.floors.is_empty()) {
+            // It is moved to the nearest whole cell, as its layers are.
+            let room =
+                Shape::rectangle(corner.map(|it| (it / side).round() * side), size.map(f64::from));
+            self.canvas.shape(&room, Affine::IDENTITY, false, &mut |_, cell| *cell = ground)?;
         }
         self.canvas.any_overlap = self.plan.marks.any_overlap;
         rules.floors.iter().try_for_each(|floor| self.open(floor, false, &mut |_| {}))
@@ -144,7 +151,8 @@ impl<'a> Painter<'a> {
             let mark = format!("{}:{value}", layer.name);
             self.warnings.push(format!(
                 "{mark:?} is walkable, but at {at} it lies over a wall, which still blocks; to \
-                 open such tiles, give --bridge {mark:?}"
+                 open such tiles, give --bridge {}",
+                quoted(&mark)
             ));
         }
         Ok(())
@@ -168,15 +176,7 @@ impl<'a> Painter<'a> {
         let conditions = self.plan.rules.conditions.iter().filter(|it| it.applies_to(place));
         for condition in conditions.clone() {
             for value in values(layer, cell, &condition.name) {
-                let bad = || {
-                    bad_value(
-                        layer,
-                        cell,
-                        &condition.name,
-                        value,
-                        "true or false, or be given as NAME=VALUE",
-                    )
-                };
+                let bad = || bad_value(layer, cell, &condition.name, value, TRUTH);
                 if condition.is_met(value).ok_or_else(bad)? {
                     return Ok((Effect::Wall, false));
                 }
@@ -219,9 +219,10 @@ impl<'a> Painter<'a> {
         })
     }
 
-    fn figures(&mut self) -> Result<(), Error> {
-        let rules = &self.plan.rules;
-        for (&id, &effect) in &rules.figures {
+    fn figures(&mut self, place: usize) -> Result<(), Error> {
+        let (rules, lines) = (&self.plan.rules, self.canvas.raster.thin_walls.len());
+        let (mut has_walls, mut blocks) = (false, false);
+        for (&id, &effect) in rules.figures.range((place, 0)..(place + 1, 0)) {
             let figure = self.contents.figure(id);
             let has_shapes = figure.entry().is_some_and(|entry| !entry.shapes.is_empty());
             match effect {
@@ -231,8 +232,20 @@ impl<'a> Painter<'a> {
                 }
                 // A tile's collision shapes, where they count, say more than its whole picture.
                 _ if has_shapes && rules.shape_object_layers.contains(&id.0) => {}
-                _ => self.canvas.wall(&figure.shape, Affine::IDENTITY)?,
+                _ => {
+                    let brush = &mut |_, cell: &mut Option<f64>| (*cell, blocks) = (None, true);
+                    self.canvas.shape(&figure.shape, Affine::IDENTITY, true, brush)?;
+                    has_walls = true;
+                }
             }
+        }
+        let has_lines = self.canvas.raster.thin_walls.len() > lines;
+        if has_walls && !(blocks || has_lines || self.canvas.any_overlap) {
+            self.warnings.push(format!(
+                "the objects of {:?} hold no tile's centre; to block every tile that they \
+                 overlap, give --any-overlap",
+                self.contents.object_layers[place].name
+            ));
         }
         Ok(())
     }

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Contents, Layer, Property,
-    condition::{Condition, PROJECT_ADVICE},
+    condition::{Condition, PROJECT_ADVICE, advice_on_walls, advice_on_weights},
     contents::FigureId,
     frame::Frame,
     marks::{Cells, Marks, Selection},
+    quoted,
 };
 use crate::{Error, limits::is_weight};
 
@@ -71,7 +72,8 @@ impl Plan {
             warnings.extend(inside.filter(|it| !has_effect.contains(it)).map(name).map(|layer| {
                 format!(
                     "--walls {mark:?} leaves out the objects of {layer:?}; to make walls of them, \
-                     give --walls-objects {layer:?}"
+                     give --walls-objects {}",
+                    quoted(layer)
                 )
             }));
         }
@@ -80,10 +82,9 @@ impl Plan {
             {
                 let met = condition.figures(contents, unused()).into_iter().map(|id| name(id.0));
                 warnings.extend(met.collect::<BTreeSet<_>>().into_iter().map(|layer| {
+                    let advice = advice_on_walls(layer, mark);
                     format!(
-                        "--walls-property {mark:?} leaves out the objects of {layer:?}; to make \
-                         walls of them, give --walls-objects {layer:?} or --walls-property {:?}",
-                        format!("{layer}:{mark}")
+                        "--walls-property {mark:?} leaves out the objects of {layer:?}; {advice}"
                     )
                 }));
             }
@@ -94,6 +95,13 @@ impl Plan {
             let classes = unset
                 .filter_map(|it| it.scope.chain().find_map(|it| it.unseen_class(&condition.name)));
             warnings.extend(unseen_defaults(&condition.name, &classes.collect()));
+        }
+        if let Some(mark) = &self.marks.weight_property {
+            let weighed = unused().filter(|&it| contents.objects_have(&[it], mark)).map(name);
+            warnings.extend(weighed.map(|layer| {
+                let advice = advice_on_weights(layer);
+                format!("--weight-property {mark:?} leaves out the objects of {layer:?}; {advice}")
+            }));
         }
         warnings
     }
@@ -119,6 +127,7 @@ impl Rules {
         let (mut rules, mut walls) = (Self { ground: 1.0, named, ..Self::default() }, Vec::new());
         for mark in &marks.wall_properties {
             let condition = Condition::new(contents, mark)?;
+            condition.check_figures(contents)?;
             // An object that cannot be read may have the property, so its fault must come out.
             let layers = condition.object_layers.iter().copied();
             let mut figures = contents.figures(layers.clone());
@@ -128,7 +137,7 @@ impl Rules {
             rules.conditions.push(condition);
         }
         if let Some(name) = marks.weight_property.as_ref().filter(|it| !contents.has_property(it)) {
-            return Err(contents.no_property(name));
+            return Err(contents.no_property(name, advice_on_weights));
         }
         for name in &marks.walls {
             let selection = contents.select_walls(name)?;

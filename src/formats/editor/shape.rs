@@ -83,6 +83,8 @@ pub(in crate::formats) struct ObjectLayer {
     pub name: String,
     pub scope: Arc<Scope>,
     pub figures: Vec<Figure>,
+    /// It is drawn under the layers of cells whose elevation is this or more.
+    pub elevation: usize,
 }
 
 /// An object as it is drawn, with all that it can be chosen by.

@@ -3,16 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Contents, Layer, Properties, Property};
+use crate::limits::is_weight;
 
 /// Parts of names that speak of walls, of walking, and of what leads over a wall.
 const WALL: [&str; 12] = [
-    "wall", "colli", "block", "solid", "obsta", "barrier", "impass", "unwalk", "nowalk", "bound",
+    "wall", "colli", "block", "solid", "obsta", "barrier", "impass", "unwalk", "nowalk", "boundar",
     "hitbox", "physic",
 ];
 const WALK: [&str; 3] = ["walkable", "passable", "traversable"];
 const FLOOR: [&str; 3] = ["floor", "ground", "walkable"];
 const BRIDGE: [&str; 2] = ["bridge", "door"];
 const WEIGHT: [&str; 2] = ["cost", "weight"];
+/// Words that hold one of those, and mean something else.
+const FALSE_FRIENDS: [&str; 5] = ["background", "foreground", "wallpaper", "indoor", "outdoor"];
+const NEGATIONS: [&str; 4] = ["no", "non", "not", "un"];
 
 /// A mark that a map's names and shapes make likely, from [`TileMap::suggestions`].
 ///
@@ -28,8 +32,13 @@ pub struct Suggestion {
 }
 
 fn speaks_of(name: &str, words: &[&str]) -> bool {
-    let name = name.to_lowercase().replace("background", "").replace("foreground", "");
-    words.iter().any(|word| name.contains(word))
+    let name = FALSE_FRIENDS.iter().fold(name.to_lowercase(), |name, it| name.replace(it, ""));
+    let is_denied = |at: usize| {
+        let mut before = name[..at].rsplit(|it: char| !it.is_alphabetic());
+        before.find(|it| !it.is_empty()).is_some_and(|it| NEGATIONS.contains(&it))
+    };
+    !name.starts_with("camera")
+        && words.iter().flat_map(|word| name.match_indices(word)).any(|(at, _)| !is_denied(at))
 }
 
 /// Whether a layer's own name, or its class, has one of the words.
@@ -38,13 +47,29 @@ fn is_called(name: &str, class: Option<&str>, words: &[&str]) -> bool {
 }
 
 #[derive(Default)]
-struct List(Vec<Suggestion>);
+struct List {
+    suggestions: Vec<Suggestion>,
+    /// The properties with a value that is not true or false, and so could not be marked alone.
+    not_truths: BTreeSet<String>,
+    /// The properties that seem to be weights, and whether every value is one.
+    weights: BTreeMap<String, bool>,
+}
 
 impl List {
     fn add(&mut self, mark: &'static str, argument: impl Into<String>) {
         let suggestion = Suggestion { mark, argument: Some(argument.into()) };
-        if self.0.len() < 24 && !self.0.contains(&suggestion) {
-            self.0.push(suggestion);
+        if self.suggestions.len() < 24 && !self.suggestions.contains(&suggestion) {
+            self.suggestions.push(suggestion);
+        }
+    }
+
+    /// `prefix` is the layer and a colon, if the mark needs one.
+    fn add_property(&mut self, prefix: &str, name: &str, value: &Property) {
+        if value.truth().is_none() && speaks_of(name, &WALL) {
+            self.not_truths.insert(format!("{prefix}{name}"));
+        }
+        if let Some(mark) = wall_property(name, value) {
+            self.add("walls_property", format!("{prefix}{mark}"));
         }
     }
 
@@ -63,10 +88,11 @@ impl List {
                 for label in labels.filter(|label| speaks_of(label, &WALL)).take(4) {
                     self.add("walls_objects", format!("{}:{label}", layer.name));
                 }
-                for mark in
-                    figure.scope.own.values.iter().filter_map(|it| wall_property(it.0, it.1))
-                {
-                    self.add("walls_property", format!("{}:{mark}", layer.name));
+                let owners = figure.scope.chain().chain(figure.entry().map(|it| &it.properties));
+                for name in owners.flat_map(|it| it.values.keys().take(64)) {
+                    if let Some(value) = figure.property(name) {
+                        self.add_property(&format!("{}:", layer.name), name, value);
+                    }
                 }
             }
         }
@@ -91,10 +117,9 @@ impl List {
         }
         let owners = entries().map(|entry| &entry.properties).chain(layer.scope.chain());
         for (name, value) in owners.filter(|_| !contents.is_ldtk).flat_map(Properties::listed) {
-            if let Some(mark) = wall_property(&name, value) {
-                self.add("walls_property", mark);
-            } else if speaks_of(&name, &WEIGHT) && value.number().is_some() {
-                self.add("weight_property", name);
+            self.add_property("", &name, value);
+            if speaks_of(&name, &WEIGHT) {
+                *self.weights.entry(name).or_insert(true) &= value.number().is_some_and(is_weight);
             }
         }
     }
@@ -133,9 +158,14 @@ pub(super) fn suggest(contents: &Contents) -> Vec<Suggestion> {
         }
     }
     if has_shapes {
-        list.0.push(Suggestion { mark: "walls_shapes", argument: None });
+        list.suggestions.push(Suggestion { mark: "walls_shapes", argument: None });
     }
-    let has_walls = list.0.iter().any(|it| it.mark != "weight_property");
+    for Suggestion { mark, argument } in &mut list.suggestions {
+        let is_mixed =
+            |it: &&mut String| *mark == "walls_property" && list.not_truths.contains(*it);
+        argument.as_mut().filter(is_mixed).into_iter().for_each(|it| it.push_str("=true"));
+    }
+    let has_walls = !list.suggestions.is_empty();
     for (place, layer) in filled.into_values().filter(|it| !it.is_ldtk_tiles).enumerate() {
         let is = |words: &[&str]| is_called(&layer.name, layer.scope.own.class(), words);
         let is_floor = is(&FLOOR) || place == 0 && !has_walls;
@@ -145,5 +175,9 @@ pub(super) fn suggest(contents: &Contents) -> Vec<Suggestion> {
             list.add("floor", &layer.name);
         }
     }
-    list.0
+    // A loader takes only one.
+    if let Some((name, _)) = std::mem::take(&mut list.weights).into_iter().find(|it| it.1) {
+        list.add("weight_property", name);
+    }
+    list.suggestions
 }

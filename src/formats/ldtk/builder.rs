@@ -76,7 +76,7 @@ impl<'a> Builder<'a> {
                 )));
             }
             if instance.kind == "Entities" || !instance.entities.is_empty() {
-                self.add_entities(&mut instance, geometry.shifted(corner));
+                self.add_entities(&mut instance, geometry.shifted(corner), elevation);
             }
             let is_int_grid = instance.kind == "IntGrid";
             let bounds = match cells_at(corner, size, [instance.width, instance.height]) {
@@ -85,7 +85,9 @@ impl<'a> Builder<'a> {
             };
             if is_int_grid && corner.iter().any(|it| it % f64::from(size) != 0.0) {
                 self.warnings.insert(format!(
-                    "the level {name:?} does not begin on a whole cell, so its cells are moved to the nearest"
+                    "the level {name:?} does not begin on a whole cell of {:?}, so that layer's \
+                     cells are moved to the nearest",
+                    instance.name
                 ));
             }
             let layer = |palette: Option<&Arc<Palette>>, chunks, is_ldtk_tiles| Layer {
@@ -134,13 +136,14 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn add_entities(&mut self, instance: &mut Instance, geometry: Geometry) {
+    fn add_entities(&mut self, instance: &mut Instance, geometry: Geometry, elevation: usize) {
         let place = *self.object_places.entry(instance.name.clone()).or_insert_with(|| {
             let name = instance.name.clone();
             self.object_layers.push(ObjectLayer {
                 name,
                 scope: Arc::default(),
                 figures: Vec::new(),
+                elevation,
             });
             self.object_layers.len() - 1
         });
@@ -184,17 +187,13 @@ impl<'a> Builder<'a> {
         let mut all = self.layers.iter().map(Layer::bounds).chain([bounds]);
         all.try_for_each(|area| limits::check_size(area.width(), area.height()))?;
         self.layers.sort_by_key(|layer| layer.is_ldtk_tiles);
-        let room = |(corner, sides): &(Pair, [u32; 2])| {
-            let corner = corner.map(|it| (it / f64::from(size)).round() * f64::from(size));
-            Shape::rectangle(corner, sides.map(f64::from))
-        };
         Ok(Contents {
             layers: self.layers,
             object_layers: self.object_layers,
             objects: self.objects,
             property_names: self.tags,
             levels,
-            rooms: self.rooms.iter().filter(|_| self.rooms.len() > 1).map(room).collect(),
+            rooms: if self.rooms.len() > 1 { self.rooms } else { Vec::new() },
             warnings: self.warnings.into_iter().collect(),
             ..Contents::new(true, bounds, geometry)
         })

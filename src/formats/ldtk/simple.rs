@@ -66,21 +66,13 @@ pub(in crate::formats) fn read(
             "this is a folder, and holds no data.json of LDtk's Super Simple Export",
         ));
     }
-    // Only the project knows the order of a linear layout, and the depths of a free one.
-    let known = project.levels.iter().chain(project.worlds.iter().flat_map(|world| &world.levels));
-    let known: BTreeMap<_, _> =
-        known.enumerate().map(|(place, it)| (&it.identifier, (place, it.world_depth))).collect();
-    levels.sort_by_key(|level| known.get(&level.identifier).map(|it| it.0));
-    for level in &mut levels {
-        level.world_depth = known.get(&level.identifier).and_then(|it| it.1);
-    }
-    let is_unplaced = levels.iter().all(|level| level.world_x.is_some_and(|x| x.eq(&-1.0)));
-    if is_world && is_unplaced && levels.len() > 1 && project.world_layout.is_none() {
+    let unknown = put_in_place(&mut project, levels);
+    if is_world && any_overlap(&unknown) {
         return Err(Error::invalid(
             "the export does not say where its levels lie; give the .ldtk file with --project",
         ));
     }
-    (project.levels, project.worlds) = (levels, Vec::new());
+    project.levels.extend(unknown);
     let mut contents = assemble(project, wanted, is_world, files)?;
     if project_file.is_none() && !contents.objects.is_empty() {
         let warning = "the export gives no pivots, which are taken to be top left, and without an \
@@ -89,6 +81,36 @@ pub(in crate::formats) fn read(
         contents.warnings.push(warning.to_owned());
     }
     Ok(contents)
+}
+
+/// Puts the exported levels in place of the project's own, since only the project knows their
+/// worlds, order and depths. Gives back those that it does not have.
+fn put_in_place(project: &mut Project, exported: Vec<Level>) -> Vec<Level> {
+    let mut exported: BTreeMap<usize, Level> = exported.into_iter().enumerate().collect();
+    let names = exported.iter().map(|(&place, it)| (it.identifier.clone(), place));
+    let iids = exported.iter().filter_map(|(&place, it)| Some((it.iid.clone()?, place)));
+    let places: BTreeMap<String, usize> = names.chain(iids).collect();
+    let worlds = project.worlds.iter_mut().map(|world| &mut world.levels);
+    for levels in std::iter::once(&mut project.levels).chain(worlds) {
+        let own = std::mem::take(levels).into_iter();
+        levels.extend(own.filter_map(|own| {
+            let place = own.iid.iter().chain([&own.identifier]).find_map(|it| places.get(it))?;
+            Some(Level { world_depth: own.world_depth, ..exported.remove(place)? })
+        }));
+    }
+    exported.into_values().collect()
+}
+
+/// Levels seem to overlap if they are of different worlds or depths, or in a linear layout.
+fn any_overlap(levels: &[Level]) -> bool {
+    let spans = |level: &Level| {
+        [(level.world_x, level.px_wid), (level.world_y, level.px_hei)]
+            .map(|(start, side)| (start.unwrap_or(0.0), start.unwrap_or(0.0) + f64::from(side)))
+    };
+    let overlap = |a: &Level, b: &Level| {
+        spans(a).into_iter().zip(spans(b)).all(|(a, b)| a.0 < b.1 && b.0 < a.1)
+    };
+    (1..levels.len()).any(|last| levels[..last].iter().any(|it| overlap(it, &levels[last])))
 }
 
 fn level(
@@ -150,13 +172,18 @@ fn level(
             });
         }
     }
-    instances.extend(layers.into_iter().map(|(name, entities)| Instance {
+    let entities = layers.into_iter().map(|(name, entities)| Instance {
         name,
         kind: "Entities".to_owned(),
         cell_size: 1,
         entities,
         ..Instance::default()
-    }));
+    });
+    // The top layer comes first. Without the project, entities are taken to be on top.
+    instances.splice(..0, entities);
+    instances.sort_by_cached_key(|layer| {
+        definitions.layers.iter().position(|it| it.identifier == layer.name)
+    });
     let Data { identifier, iid, x: world_x, y: world_y, width: px_wid, height: px_hei, .. } = data;
     Ok(Level {
         identifier,

@@ -144,7 +144,13 @@ impl Builder<'_> {
                 "objectgroup" => {
                     let figures =
                         layer.objects.into_iter().map(|it| self.add_object(it, &layout)).collect();
-                    self.contents.object_layers.push(ObjectLayer { name, scope, figures });
+                    let elevation = self.contents.layers.len();
+                    self.contents.object_layers.push(ObjectLayer {
+                        name,
+                        scope,
+                        figures,
+                        elevation,
+                    });
                 }
                 "imagelayer" => self.contents.image_layers.push(name),
                 other => {

@@ -1,5 +1,6 @@
 //! Tags, groups, entities, cell sizes, worlds and the simple export.
 
+use serde_json::{Value, json};
 use tilepath::formats::Loader;
 
 use crate::editors::drawn;
@@ -55,4 +56,40 @@ fn an_exported_level_takes_names_and_pivots_from_its_project() {
         cells(&west.project(CAVES).walls("Walls:solid").walls_objects("Things")),
         ".##./..##"
     );
+}
+
+/// An empty level of 40 x 16 pixels, with a layer of 8-pixel cells and one of 16.
+fn level(name: &str, x: i32) -> Value {
+    let layer = |name, size, width: usize, height: usize| {
+        json!({"__identifier": name, "__type": "IntGrid", "__gridSize": size, "__cWid": width,
+            "__cHei": height, "intGridCsv": vec![0; width * height]})
+    };
+    json!({"identifier": name, "pxWid": 40, "pxHei": 16, "worldX": x, "worldY": 0,
+        "layerInstances": [layer("Fine", 8, 5, 2), layer("Coarse", 16, 3, 1)]})
+}
+
+#[test]
+fn levels_that_adjoin_on_the_finer_grid_have_no_wall_between() {
+    let text =
+        json!({"defs": {"layers": []}, "levels": [level("A", 0), level("B", 40)]}).to_string();
+    assert_eq!(cells(&Loader::bytes(&text).walls("Fine").world()), "........../..........");
+}
+
+#[test]
+fn an_export_keeps_its_worlds_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str, text: String| std::fs::write(folder.path().join(name), text).unwrap();
+    for (name, row) in [("A", "1,0,0"), ("B", "0,0,1")] {
+        std::fs::create_dir(folder.path().join(name)).unwrap();
+        let data =
+            json!({"identifier": name, "x": 0, "y": 0, "width": 48, "height": 16, "entities": {}});
+        save(&format!("{name}/data.json"), data.to_string());
+        save(&format!("{name}/Walls.csv"), row.to_owned());
+    }
+    let worlds = ["A", "B"].map(|name| json!({"identifier": name, "levels": [level(name, 0)]}));
+    save("game.ldtk", json!({"worlds": worlds}).to_string());
+    let export = Loader::file(folder.path()).walls("Walls").world();
+    assert!(export.grid().unwrap_err().to_string().contains("--project"));
+    let export = export.project(folder.path().join("game.ldtk"));
+    assert_eq!([cells(&export), cells(&export.level("B"))], ["#..", "..#"]);
 }

@@ -112,3 +112,96 @@ fn a_weight_that_may_be_the_default_of_a_class_gets_a_warning() {
     };
     assert!(warnings("2,2").is_empty() && warnings("1,2")[0].contains("class \"Mud\""));
 }
+
+fn with_property(name: &str, value: &str) -> String {
+    properties(&format!("name='{name}' value='{value}'"))
+}
+
+/// A tileset whose tiles each have one property.
+fn tiles_with(properties: &[(&str, &str)]) -> String {
+    let tile = |(id, (name, value)): (usize, &(&str, &str))| {
+        format!("<tile id='{id}' type='t{id}'>{}</tile>", with_property(name, value))
+    };
+    let tiles: String = properties.iter().enumerate().map(tile).collect();
+    format!(
+        "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16' tilecount='9'>{tiles}</tileset>"
+    )
+}
+
+fn middle_tile(body: &str) -> String {
+    objects(&format!("<object id='1' x='16' y='0' width='16' height='16'>{body}</object>"))
+}
+
+#[test]
+fn advice_keeps_the_value_and_is_safe_to_paste() {
+    let text =
+        map(3, 1, &(layer("A", "0,0,0") + &middle_tile(&with_property("walkable", "false"))));
+    let fault = |text: &str, mark: &'static str| {
+        open(text, |it| it.walls_property(mark)).unwrap_err().to_string()
+    };
+    assert!(fault(&text, "walkable=false").ends_with(r#"--walls-property "O:walkable=false""#));
+    assert_eq!(drawn(&text, |it| it.walls_property("O:walkable=false")), ".#.");
+    let odd = text.replace("name='O'", "name='$5 &apos;`ls`'");
+    assert!(fault(&odd, "walkable").contains(r"--walls-objects $'$5 \'`ls`' or"));
+    assert!(fault(&text.replace("false", "some"), "O:walkable").contains("must be true or false"));
+}
+
+#[test]
+fn objects_are_weighed_in_the_order_of_their_layers() {
+    let (tiles, road) = (tiles_with(&[("cost", "2")]), layer("Road", "1,1,0"));
+    let swamp = middle_tile(&with_property("cost", "5"));
+    let walled = |top: String| map(3, 1, &(tiles.clone() + &layer("W", "0,0,0") + &top));
+    let (under, over) = (walled(swamp.clone() + &road), walled(road + &swamp));
+    for (text, weights) in [(&under, "22."), (&over, "25.")] {
+        assert_eq!(
+            drawn(text, |it| it.walls("W").weight_property("cost").weight("O", 5.0)),
+            weights
+        );
+    }
+    let warnings = open(&over, |it| it.walls("W").weight_property("cost")).unwrap().warnings();
+    assert!(matches!(&warnings[..], [only] if only.contains(r#"--weight "O=N""#)), "{warnings:?}");
+}
+
+#[test]
+fn objects_that_block_nothing_get_a_warning() {
+    let text = map(2, 1, &objects("<object id='1' x='14' y='0' width='4' height='16'/>"));
+    assert!(
+        open(&text, |it| it.walls_objects("O")).unwrap().warnings()[0].contains("--any-overlap")
+    );
+    assert!(open(&text, |it| it.walls_objects("O").any_overlap()).unwrap().warnings().is_empty());
+}
+
+#[test]
+fn a_group_in_a_group_goes_by_its_own_name() {
+    let inner =
+        format!("<group name='Rock'>{}{}</group>", layer("A", "1,0,0"), layer("B", "0,0,1"));
+    let within = |outer: &str| format!("<group name='{outer}'>{inner}</group>");
+    assert_eq!(drawn(&map(3, 1, &within("Up")), |it| it.walls("Rock")), "#.#");
+    let fault = open(&map(3, 1, &(within("Up") + &within("Down"))), |it| it.walls("Rock"));
+    assert!(fault.unwrap_err().to_string().contains(r#"could be in "Up" or "Down""#));
+}
+
+#[test]
+fn suggestions_pass_over_false_friends_and_can_all_be_given() {
+    let likely = |body: String| -> Vec<String> {
+        let found = open(&map(3, 1, &body), |it| it).unwrap().suggestions().into_iter();
+        found.map(|it| format!("{} {}", it.mark, it.argument.unwrap())).collect()
+    };
+    let names = ["Outdoor", "NoCollision", "non-solid", "Wallpaper", "Volcano walls"];
+    let camera = middle_tile("").replace("name='O'", "name='Camera-Boundaries'");
+    assert_eq!(
+        likely(names.map(|name| layer(name, "1,1,1")).concat() + &camera),
+        ["walls Volcano walls"]
+    );
+    let tiles = |properties| tiles_with(properties) + &layer("A", "1,2,3");
+    assert_eq!(
+        likely(tiles(&[("solid", "true"), ("solid", "top")])),
+        ["walls_property solid=true", "walls_property solid=top"]
+    );
+    assert_eq!(
+        likely(tiles(&[("cost", "0"), ("weight", "2"), ("weight2", "3")])),
+        ["weight_property weight"]
+    );
+    let barrel = objects("<object id='1' gid='1' x='0' y='16'/>");
+    assert_eq!(likely(tiles_with(&[("solid", "true")]) + &barrel), ["walls_property O:solid"]);
+}

@@ -150,6 +150,24 @@ fn speed_may_change_on_the_way_and_may_be_a_cost() {
 }
 
 #[test]
+fn repeating_an_order_is_no_way_to_cross_mud_sooner() {
+    let frames = [false, true].map(|repeats| {
+        let mut game = Game::new();
+        let map = game.map("~~~~~");
+        let unit = game.unit(map, (0, 0), (4, 0));
+        game.insert(unit, Agent::new(map, 2.0).by_cost());
+        (0..200).position(|_| {
+            if repeats {
+                game.insert(unit, Destination::new((4, 0)));
+            }
+            game.play(1);
+            game.at(unit).x > 3.01
+        })
+    });
+    assert!(frames[0].is_some() && frames[0] == frames[1], "{frames:?}");
+}
+
+#[test]
 fn it_runs_on_a_fixed_timestep() {
     let mut game = Game::with(TilepathPlugin::in_schedule(FixedUpdate));
     game.app.insert_resource(Time::<Fixed>::from_seconds(0.5));
