@@ -129,6 +129,7 @@ impl World {
             self.map.set_link(link, present);
             note(self.map.links(), true);
         }
+        self.regions.invalidate_links();
         self.refresh(&links.iter().flat_map(|link| link.ends()).collect::<Vec<Point>>(), true);
     }
 

@@ -4,6 +4,7 @@ mod canonical;
 mod jumps;
 mod light;
 mod one_ways;
+mod pieces;
 mod regions;
 mod union_find;
 

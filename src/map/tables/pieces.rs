@@ -1,0 +1,270 @@
+//! The connected pieces of each 64 x 64 chunk, and the steps from one piece to another.
+//!
+//! A *piece* is joined by steps that can be made both ways. A *group* is the pieces of one chunk
+//! that its one-way steps join. An edit relabels only the chunk that it is in.
+
+use std::mem::{replace, take};
+
+use super::union_find::UnionFind;
+use crate::{
+    Point, Rect,
+    kernel::State,
+    map::{Layout, MoveMask, NavMap, View},
+    types::movement::{Direction, Directions},
+};
+
+const SIDE: usize = 64;
+const WEST: u8 = Direction::WEST.bit();
+const NORTH: u8 = Direction::NORTH.bit();
+const NORTH_WEST: u8 = Direction::NORTH_WEST.bit();
+const NORTH_EAST: u8 = Direction::NORTH_EAST.bit();
+
+/// A piece of this chunk, another chunk, and a piece of that one.
+pub(super) type Seam = (u16, u32, u16);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chunk {
+    pub(super) pieces: u32,
+    pub(super) groups: u32,
+    /// The group of each piece. Empty if each is a group of its own.
+    group_of: Vec<u16>,
+    /// The two-way steps across its east and south edges. The others are the neighbours' to list.
+    pub(super) seams: Vec<Seam>,
+    /// The steps that cannot be taken back: between its own pieces, and out of it.
+    pub(super) one_ways_inside: Vec<(u16, u16)>,
+    pub(super) one_ways_out: Vec<Seam>,
+    /// The open ends of passages, with their pieces.
+    landings: Vec<(State, u16)>,
+    needs_labels: bool,
+    needs_seams: bool,
+}
+
+impl Chunk {
+    #[inline]
+    pub(super) fn group(&self, piece: u16) -> u16 {
+        self.group_of.get(usize::from(piece)).copied().unwrap_or(piece)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Pieces {
+    layout: Layout,
+    chunks_across: usize,
+    pub(super) chunks: Vec<Chunk>,
+    /// The piece of its chunk that each open position is in.
+    labels: Vec<u16>,
+}
+
+/// The neighbours that this position can step to and back from, as bits.
+#[inline]
+fn joined(view: &View<'_>, state: State, mask: MoveMask) -> u8 {
+    let outward = mask.moves() & view.directions();
+    if mask.is_rough() && view.map.is_directed() {
+        outward & view.moves_into(state, mask).0
+    } else {
+        outward
+    }
+}
+
+impl Pieces {
+    /// With every chunk still to be labelled.
+    pub(super) fn new(layout: Layout) -> Self {
+        let chunks_across = layout.bounds().width().div_ceil(SIDE);
+        let count = chunks_across * layout.bounds().height().div_ceil(SIDE);
+        let chunks = vec![Chunk { needs_labels: true, ..Chunk::default() }; count];
+        Self { layout, chunks_across, chunks, labels: vec![0; layout.states()] }
+    }
+
+    pub(super) fn invalidate(&mut self, area: Rect) {
+        for number in self.chunks_in(area) {
+            self.chunks[number].needs_labels = true;
+        }
+    }
+
+    /// The chunk of an open position, and its piece there.
+    #[inline]
+    pub(super) fn of(&self, state: State) -> (usize, u16) {
+        (self.chunk_of(state), self.labels[state as usize])
+    }
+
+    /// Catches up with edits. Returns whether the pieces, or what joins them, are now different.
+    pub(super) fn settle(&mut self, map: &NavMap) -> bool {
+        let (view, mut differs) = (View::plain(map), false);
+        for number in 0..self.chunks.len() {
+            if take(&mut self.chunks[number].needs_labels) {
+                let before = self.chunks[number].pieces;
+                self.label(&view, number);
+                differs |= self.chunks[number].pieces != before;
+                differs |= self.find_groups(&view, number) | self.find_landings(map, number);
+                for neighbour in self.chunks_in(self.area(number).grown(1, 1)) {
+                    self.chunks[neighbour].needs_seams = true;
+                }
+            }
+        }
+        for number in 0..self.chunks.len() {
+            if take(&mut self.chunks[number].needs_seams) {
+                let seams = self.find_seams(&view, number);
+                let edges = self.area(number).edges().into_iter();
+                let mut out: Vec<Seam> = edges.flat_map(|it| self.one_ways(&view, it)).collect();
+                out.retain(|step| step.1 as usize != number);
+                let chunk = &mut self.chunks[number];
+                differs |= chunk.seams != seams || chunk.one_ways_out != out;
+                (chunk.seams, chunk.one_ways_out) = (seams, out);
+            }
+        }
+        differs
+    }
+
+    /// The steps from an area that cannot be taken back, but for those across the map's seam.
+    fn one_ways(&self, view: &View<'_>, area: Rect) -> Vec<Seam> {
+        let (layout, mut steps) = (self.layout, Vec::new());
+        for from in layout.rows(area).take_while(|_| view.map.is_directed()).flatten() {
+            let mask = view.map.mask(from);
+            for way in Directions(mask.moves() & view.directions() & !joined(view, from, mask)) {
+                let to = layout.neighbour(from, way);
+                if to == layout.step(from, way) && self.of(from) != self.of(to) {
+                    let (chunk, piece) = self.of(to);
+                    steps.push((self.labels[from as usize], chunk as u32, piece));
+                }
+            }
+        }
+        steps.dedup();
+        steps
+    }
+
+    /// Returns whether the one-way steps inside the chunk are now different.
+    fn find_groups(&mut self, view: &View<'_>, number: usize) -> bool {
+        let steps = self.one_ways(view, self.area(number)).into_iter();
+        let inside: Vec<(u16, u16)> =
+            steps.filter(|it| it.1 as usize == number).map(|(from, _, to)| (from, to)).collect();
+        let chunk = &mut self.chunks[number];
+        (chunk.group_of, chunk.groups) = (Vec::new(), chunk.pieces);
+        if !inside.is_empty() {
+            let mut sets = UnionFind::new(chunk.pieces);
+            for &(from, to) in &inside {
+                sets.join(from.into(), to.into());
+            }
+            let (numbers, groups) = sets.into_numbers();
+            chunk.group_of = numbers.into_iter().map(|it| it as u16).collect();
+            chunk.groups = groups;
+        }
+        replace(&mut chunk.one_ways_inside, inside) != chunk.one_ways_inside
+    }
+
+    /// Returns whether they are now different.
+    fn find_landings(&mut self, map: &NavMap, number: usize) -> bool {
+        let rows = self.layout.rows(self.area(number));
+        let states = rows.take_while(|_| map.links().passages().len() > 0).flatten();
+        let linked = states.filter(|&it| map.mask(it).is_linked() && map.mask(it).is_open());
+        let landings = linked.map(|it| (it, self.labels[it as usize])).collect();
+        replace(&mut self.chunks[number].landings, landings) != self.chunks[number].landings
+    }
+
+    fn label(&mut self, view: &View<'_>, number: usize) {
+        let (layout, area) = (self.layout, self.area(number));
+        let mut sets = UnionFind::default();
+        // Weights, and passages, make a position rough without barring any of its steps.
+        let is_unfenced = view.map.is_regular() && !view.map.links().has_fences();
+        for (row_number, row) in layout.rows(area).enumerate() {
+            let behind =
+                if row_number == 0 { WEST } else { WEST | NORTH | NORTH_WEST | NORTH_EAST };
+            let (mut state, mut label) = (row.start, 0);
+            while state < row.end {
+                let masks = &view.map.masks()[state as usize..row.end as usize];
+                let mask = masks[0];
+                let mut ties = joined(view, state, mask) & behind;
+                if state == row.start {
+                    ties &= !(WEST | NORTH_WEST);
+                }
+                if mask.is_irregular() && view.map.wraps() {
+                    let is_beside =
+                        |to: Direction| layout.neighbour(state, to) == layout.step(state, to);
+                    ties = Directions(ties).such_that(is_beside);
+                }
+                if masks.len() == 1 {
+                    ties &= !NORTH_EAST;
+                }
+                if ties & WEST == 0 && mask.is_open() {
+                    label = sets.add() as u16;
+                }
+                // Away from fences, the tile to the north is already joined to both of its sides,
+                // and to this row if the tile to the north-west is.
+                if ties & NORTH != 0 && (is_unfenced || !mask.is_rough()) {
+                    ties = if ties & (WEST | NORTH_WEST) == WEST | NORTH_WEST { 0 } else { NORTH };
+                }
+                for direction in Directions(ties & !WEST) {
+                    let other = self.labels[layout.step(state, direction) as usize];
+                    sets.join(u32::from(label), u32::from(other));
+                }
+                // In a run of clear or blocked positions, the first does the joining for all.
+                let length = if mask.is_featureless() { MoveMask::run(masks) } else { 1 };
+                self.labels[state as usize..][..length].fill(label);
+                state += length as State;
+            }
+        }
+        let (numbers, pieces) = sets.into_numbers();
+        self.chunks[number].pieces = pieces;
+        for row in layout.rows(area) {
+            let labels = &mut self.labels[row.start as usize..row.end as usize];
+            if pieces <= 1 {
+                labels.fill(0);
+            } else {
+                for label in labels {
+                    *label = numbers[usize::from(*label)] as u16;
+                }
+            }
+        }
+    }
+
+    fn find_seams(&self, view: &View<'_>, number: usize) -> Vec<Seam> {
+        let (Rect { min, max }, mut seams) = (self.area(number), Vec::new());
+        let edges = [
+            (Rect { min: Point::new(max.x, min.y), max }, Direction::EAST),
+            (Rect { min: Point::new(min.x, max.y), max }, Direction::SOUTH),
+        ];
+        for (edge, outward) in edges {
+            let leaving = outward
+                .sides()
+                .iter()
+                .fold(outward.bit(), |bits, &side| bits | outward.with(side).bit());
+            for state in self.layout.rows(edge).flatten() {
+                for direction in Directions(joined(view, state, view.map.mask(state)) & leaving) {
+                    let other = self.layout.step(state, direction);
+                    if other != self.layout.neighbour(state, direction) {
+                        continue;
+                    }
+                    let [own, label] = [state, other].map(|it| self.labels[it as usize]);
+                    let seam = (own, self.chunk_of(other) as u32, label);
+                    if seams.last() != Some(&seam) {
+                        seams.push(seam);
+                    }
+                }
+            }
+        }
+        seams
+    }
+
+    #[inline]
+    fn chunk_of(&self, state: State) -> usize {
+        let (column, row) = self.layout.column_and_row(state);
+        (row as usize - 1) / SIDE * self.chunks_across + (column as usize - 1) / SIDE
+    }
+
+    pub(super) fn area(&self, number: usize) -> Rect {
+        let (column, row) =
+            (number % self.chunks_across * SIDE, number / self.chunks_across * SIDE);
+        let bounds = self.layout.bounds();
+        Rect::new(bounds.min.shifted(column as i32, row as i32), SIDE, SIDE).intersection(bounds)
+    }
+
+    fn chunks_in(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (bounds, across) = (self.layout.bounds(), self.chunks_across);
+        let area = area.intersection(bounds);
+        let chunk = |at: Point| {
+            Point::new((at.x - bounds.min.x) / SIDE as i32, (at.y - bounds.min.y) / SIDE as i32)
+        };
+        let chunks =
+            if area.is_empty() { area } else { Rect::between(chunk(area.min), chunk(area.max)) };
+        chunks.points().map(move |Point { x, y }| y as usize * across + x as usize)
+    }
+}
