@@ -1,6 +1,9 @@
 //! Ranking a graph's nodes and recognising the goal, for the kernel.
 
-use super::{doors::Doors, search::GraphSearch};
+use super::{
+    doors::Doors,
+    search::{GraphSearch, Held},
+};
 use crate::{
     Error,
     kernel::{Guide, Node, Rank, State},
@@ -22,6 +25,8 @@ const ROUNDING: f64 = 1e-12;
 const MIDDLE_TIE: u32 = 1 << 31;
 /// How many of one visit's successors keep their order when they carry on from it.
 const SIBLINGS: u32 = 64;
+/// A search that has queued this many nodes heeds the edges into its goal, if they are as few.
+const LONG: u32 = 64;
 
 pub(super) struct GraphGuide<'a> {
     search: &'a GraphSearch<'a>,
@@ -33,6 +38,10 @@ pub(super) struct GraphGuide<'a> {
     /// queue one, unless the frontier is being watched.
     prunes: bool,
     bound: u64,
+    /// The cheapest edge into the goal, unless nothing is to be left out of the search, and the
+    /// cheapest way to the goal so far. A node is of no use if with the first it costs the second.
+    last_edge: f64,
+    best: f64,
     queued: u32,
     /// The nodes last queued.
     latest: [State; BATCH],
@@ -49,14 +58,21 @@ pub(super) struct GraphGuide<'a> {
 impl<'a> GraphGuide<'a> {
     pub(super) fn new(
         search: &'a GraphSearch<'a>,
-        exits: Option<&'a Doors>,
+        held: Option<Held<'a>>,
         counts_steps: bool,
         is_watched: bool,
     ) -> Self {
+        let goal = if let Sought::Node(goal) = search.sought { Some(goal) } else { None };
+        let into_goal = held.zip(goal).filter(|(held, goal)| {
+            !counts_steps && !is_watched && held.entrances.count(*goal) <= LONG as usize
+        });
+        let costs = into_goal.into_iter().flat_map(|(held, goal)| held.entrances.of(goal));
         Self {
             search,
-            exits,
-            goal: if let Sought::Node(goal) = search.sought { Some(goal) } else { None },
+            exits: held.map(|held| held.exits),
+            goal,
+            last_edge: costs.map(|door| door.cost).reduce(f64::min).unwrap_or(f64::NEG_INFINITY),
+            best: f64::INFINITY,
             max_cost: if counts_steps { f64::INFINITY } else { search.max_cost },
             prunes: !counts_steps && search.estimate.is_none() && !is_watched,
             bound: u64::MAX,
@@ -104,8 +120,11 @@ impl Guide for GraphGuide<'_> {
         } else if !fits(f64::from_bits(cost), self.max_cost) {
             self.over_budget = true;
             return None;
-        } else if self.prunes && is_goal {
-            self.bound = cost;
+        } else if is_goal {
+            self.best = f64::from_bits(cost);
+            self.bound = if self.prunes { cost } else { self.bound };
+        } else if f64::from_bits(cost) + self.last_edge >= self.best && self.queued >= LONG {
+            return None;
         }
         let (mut total, mut tie) = (f64::from_bits(cost), MIDDLE_TIE.saturating_add(self.queued));
         if let Some(estimate) = self.search.estimate {

@@ -2,6 +2,8 @@
 //!
 //! Nothing here knows the user's type of node, so it is compiled once and not in every program.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     doors::{Door, Doors},
     guide::{GraphGuide, Sought},
@@ -13,6 +15,10 @@ use crate::{
         Reversible, Sink, Space, State, TwoWay, ancestry, waiting,
     },
 };
+
+/// After this many visits, and each time that they have grown eightfold, a search looks back from
+/// its goal.
+const FIRST_LOOK: u64 = 128;
 
 /// Edges that a graph holds, less those that a query's filter refuses.
 #[derive(Clone, Copy)]
@@ -97,7 +103,7 @@ impl GraphSearch<'_> {
             Edges::Held(held, pool) => {
                 // With room to spare, so that a growing graph seldom needs a new pool.
                 pool.reset(held.exits.nodes().next_power_of_two());
-                self.run_in(held, Some(held.exits), *pool, queues, watcher)
+                self.run_in(held, Some(*held), *pool, queues, watcher)
             }
             Edges::Asked(asked, pool) => {
                 pool.reset();
@@ -109,19 +115,22 @@ impl GraphSearch<'_> {
     fn run_in(
         &self,
         edges: &impl Neighbours,
-        exits: Option<&Doors>,
+        held: Option<Held<'_>>,
         pool: &mut impl Pool,
         queues: &mut Queues,
         watcher: Option<Watcher<'_>>,
     ) -> Result<Ending, Error> {
         let counts_steps = !matches!(self.finder, Finder::AStar | Finder::Dijkstra);
-        let mut guide = GraphGuide::new(self, exits, counts_steps, watcher.is_some());
+        let mut guide = GraphGuide::new(self, held, counts_steps, watcher.is_some());
+        // Where only the whole search can say what to show, or why it failed, it is left to run.
+        let held =
+            held.filter(|_| watcher.is_none() && !self.lists_visits && self.max_cost.is_infinite());
         let (outcome, expanded) = match (self.finder, self.sought) {
             (Finder::AStar | Finder::Dijkstra, _) => {
                 // Reopening keeps A* exact under an admissible estimate that is not consistent.
                 queues.best_first.reset(true, false);
                 let search = OneWay { guide: &mut guide, pool, frontier: &mut queues.best_first };
-                self.one_way(search, &Walk::<_, true>(edges), watcher)
+                self.one_way(search, &Walk::<_, true>(edges), held, watcher)
             }
             (Finder::BiBfs, Sought::Node(goal)) if self.start != goal && !self.lists_visits => {
                 self.two_way(&Walk(edges), goal, pool, &mut queues.two_way, watcher)
@@ -129,7 +138,7 @@ impl GraphSearch<'_> {
             (Finder::Bfs | Finder::BiBfs | Finder::Dfs, _) => {
                 queues.in_order.reset(self.finder == Finder::Dfs);
                 let search = OneWay { guide: &mut guide, pool, frontier: &mut queues.in_order };
-                self.one_way(search, &Walk::<_, false>(edges), watcher)
+                self.one_way(search, &Walk::<_, false>(edges), held, watcher)
             }
             (Finder::Jps | Finder::ThetaStar, _) => {
                 return Err(Error::Unsupported(format!(
@@ -155,10 +164,11 @@ impl GraphSearch<'_> {
         &self,
         mut search: OneWay<'_, GraphGuide<'_>, impl Pool, impl Frontier>,
         space: &impl Space,
+        held: Option<Held<'_>>,
         mut watcher: Option<Watcher<'_>>,
     ) -> (Outcome, u64) {
         search.offer(self.start, Node::open(0, self.start, 0));
-        self.spend(watcher.is_some(), |budget| {
+        self.spend(watcher.is_some(), held, |budget| {
             let outcome = search.run(space, budget);
             let visited = search.guide.visited.take().filter(|_| search.guide.fault.is_none());
             self.show(&mut watcher, visited, &|| waiting(search.pool, search.frontier.list()));
@@ -175,7 +185,7 @@ impl GraphSearch<'_> {
         mut watcher: Option<Watcher<'_>>,
     ) -> (Outcome, u64) {
         search.begin(pool, self.start, &[goal], 0);
-        self.spend(watcher.is_some(), |budget| {
+        self.spend(watcher.is_some(), None, |budget| {
             let outcome = search.run(space, pool, budget);
             self.show(&mut watcher, search.take_visit(), &|| waiting(pool, search.list()));
             outcome
@@ -183,17 +193,40 @@ impl GraphSearch<'_> {
     }
 
     /// Advances a search to its end, one visit at a time if `singly`. Also gives the visits made.
-    fn spend(&self, singly: bool, mut advance: impl FnMut(&mut u64) -> Outcome) -> (Outcome, u64) {
-        let mut spent = 0;
+    /// Given `held`, it now and then looks whether the goal is sealed off.
+    fn spend(
+        &self,
+        singly: bool,
+        held: Option<Held<'_>>,
+        mut advance: impl FnMut(&mut u64) -> Outcome,
+    ) -> (Outcome, u64) {
+        let mut spent: u64 = 0;
         loop {
-            let ration = (self.max_expansions - spent).min(if singly { 1 } else { u64::MAX });
+            let stretch = if singly { 1 } else { spent.saturating_mul(7).max(FIRST_LOOK) };
+            let ration = (self.max_expansions - spent).min(stretch);
             let mut left = ration;
             let outcome = advance(&mut left);
             spent += ration - left;
             if outcome != Outcome::Paused || spent == self.max_expansions {
                 return (outcome, spent);
+            } else if held.is_some_and(|held| self.is_sealed(held, (spent / 8) as usize)) {
+                return (Outcome::Exhausted, spent);
             }
         }
+    }
+
+    /// Whether a search back from the goal runs out within this many edges, short of the start.
+    fn is_sealed(&self, held: Held<'_>, mut edges: usize) -> bool {
+        let Sought::Node(goal) = self.sought else { return false };
+        let (mut seen, mut waiting) = (FxHashSet::from_iter([goal]), vec![goal]);
+        while let Some(node) = waiting.pop() {
+            if node == self.start || held.entrances.count(node) > edges {
+                return false;
+            }
+            edges -= held.entrances.count(node);
+            held.each(node, true, |from, _| waiting.extend(seen.insert(from).then_some(from)));
+        }
+        true
     }
 
     fn show(

@@ -89,6 +89,11 @@ impl<'a> View<'a> {
         self.clipped.get()
     }
 
+    /// The same view, with no memory of that.
+    pub(crate) fn unclipped(&self) -> Self {
+        Self { clipped: false.into(), ..self.clone() }
+    }
+
     /// A rectangle of the map that holds every position in the area.
     pub(crate) fn bounds(&self) -> Rect {
         let area = self.overlay.area.filter(|_| !self.map.wraps());

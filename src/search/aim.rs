@@ -131,6 +131,17 @@ impl Aim {
         if self.targets.is_empty() { Err(cause) } else { Ok(()) }
     }
 
+    /// Lists in order the positions where the unit first stands on open ground.
+    pub(super) fn list_origins(&self, view: &View<'_>, origins: &mut Vec<State>) {
+        origins.clear();
+        if view.map.mask(self.origin).is_open() {
+            origins.push(self.origin);
+        } else {
+            origins.extend(view.exits(self.origin));
+            origins.sort_unstable();
+        }
+    }
+
     /// Lists every position where the search could end, for a search back from there. The list is
     /// empty if there are too many to tell.
     pub(super) fn list_ends(&self, request: &Request<'_>, ends: &mut Vec<State>) {

@@ -9,10 +9,10 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
-use super::{Aim, Compass, Nearest, Request};
+use super::{Aim, Compass, Mode, Nearest, Request, Run};
 use crate::{
     Error, NoPath, Path,
-    kernel::State,
+    kernel::{AnyPool, PagedPool, State},
     map::{Move, VIA_LINK, VIA_NOTHING},
     path::{Polyline, Way},
     types::{
@@ -65,8 +65,7 @@ pub(crate) fn fewest_turns(
     request: &Request<'_>,
     points: [f64; 2],
 ) -> Result<(Vec<Path>, f64), Error> {
-    let (map, mut aim) = (&request.world.map, Aim::default());
-    aim.take(request)?;
+    let (map, aim) = (&request.world.map, reachable_aim(request)?);
     let mut overshoot = 0.0;
     if request.options.overspends {
         let step = map.positions().lightest().weight * map.rules().diagonal_length.exact;
@@ -88,6 +87,22 @@ pub(crate) fn fewest_turns(
         Err(cause) => (planner.nearest().ok_or(cause)?, Some(cause)),
     };
     Ok((planner.moves(end, shortfall), planner.left(&planner.labels[end as usize])))
+}
+
+/// Where units or one-way moves may seal the goal off, a plain search shows that far sooner.
+fn reachable_aim(request: &Request<'_>) -> Result<Aim, Error> {
+    let (mut run, mut pool) = (Run::default(), PagedPool::default());
+    if request.view.is_plain() && !request.world.map.is_directed() {
+        run.aim.take(request)?;
+        return Ok(run.aim);
+    }
+    let request = &Request { view: request.view.unclipped(), ..*request };
+    let pool = &mut AnyPool::Paged(&mut pool);
+    run.begin(request, pool, Mode::Fast)?;
+    match run.advance(request, pool, u64::MAX) {
+        Err(sealed @ Error::NoPath(NoPath::Unreachable)) => Err(sealed),
+        _ => Ok(run.aim),
+    }
 }
 
 impl Planner<'_> {
@@ -170,7 +185,8 @@ impl Planner<'_> {
         {
             return self.refused.push(step.to);
         }
-        let is_held = view.occupant(view.layout.point(step.to)).ends_move;
+        let is_held =
+            view.occupant(view.layout.point(step.to)).ends_move && view.map.mask(step.to).is_open();
         let is_over = is_held || !fits(from.spent + price, points);
         let spent = if is_over { f64::INFINITY } else { from.spent + price };
         self.offer(Label { at: step.to, spent, cost, via: step.via, heading, parent, ..from });
@@ -193,14 +209,19 @@ impl Planner<'_> {
         let (place, number) = ((label.at, label.heading), self.labels.len() as u32);
         let rival = self.latest.get(&place).copied().unwrap_or(NONE);
         let mut next = rival;
-        while let Some(&known) = self.labels.get(next as usize) {
-            let wins = self.beats(&label, &known);
+        while let Some(known) = self.labels.get(next as usize) {
             // Of two that are as good, the cheaper is kept if no work has yet been done on the other.
-            let is_cheaper = wins && label.cost < known.cost - 1e-9 && !known.is_visited;
-            if !known.is_beaten && !is_cheaper && self.beats(&known, &label) {
+            let is_cheaper =
+                || label.cost < known.cost - 1e-9 && !known.is_visited && self.beats(&label, known);
+            if !known.is_beaten && self.beats(known, &label) && !is_cheaper() {
                 return;
             }
-            self.labels[next as usize].is_beaten |= wins;
+            next = known.rival;
+        }
+        // Only a label that is kept may take the place of others.
+        next = rival;
+        while let Some(&known) = self.labels.get(next as usize) {
+            self.labels[next as usize].is_beaten |= self.beats(&label, &known);
             next = known.rival;
         }
         self.latest.insert(place, number);

@@ -7,7 +7,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Mode, Request, Run, method::Method};
+use super::{Aim, Mode, Request, Run, method::Method};
 use crate::{
     NoPath,
     kernel::{AnyPool, Heap, State},
@@ -37,6 +37,10 @@ pub(super) struct Perimeter {
     queue: Heap,
     visits: u64,
     goals: Vec<State>,
+    /// Where the unit first stands on open ground, in order.
+    origins: Vec<State>,
+    /// Whether the query's area has kept it from some move.
+    is_clipped: bool,
     /// Positions that the start has been shown not to lead to.
     sealed: FxHashSet<State>,
 }
@@ -65,12 +69,12 @@ impl Perimeter {
         }
     }
 
-    /// Gives the surplus once it has made `visits` in all or come to `origin`, or none if it runs
+    /// Gives the surplus once it has made `visits` in all or come to an origin, or none if it runs
     /// out first. `estimate` must be consistent.
     fn grow(
         &mut self,
         view: &View<'_>,
-        (origin, visits): (State, u64),
+        visits: u64,
         estimate: &mut dyn FnMut(State) -> Cost,
     ) -> Option<Cost> {
         if self.visits == 0 {
@@ -84,7 +88,7 @@ impl Perimeter {
             let entry = self.queue.pop()?;
             let state = entry as State;
             let Some((cost, is_visited @ false)) = self.costs.get_mut(&state) else { continue };
-            if self.visits >= visits || state == origin {
+            if self.visits >= visits || self.origins.binary_search(&state).is_ok() {
                 self.queue.push(entry);
                 return Some((entry >> 64) as Cost);
             }
@@ -105,11 +109,9 @@ impl Run {
         let looks = may_be_hard_to_enter
             && self.mode != Mode::Unpruned
             && self.method != Method::BothEnds
-            && request.options.area.is_none()
-            && map.mask(self.aim.origin).is_open()
             && self.perimeter.sealed.len() as u64 <= MAX_VISITS;
         self.perimeter.due = if looks { self.expanded + FIRST_LOOK } else { u64::MAX };
-        (self.perimeter.surplus, self.perimeter.visits) = (0, 0);
+        (self.perimeter.surplus, self.perimeter.visits, self.perimeter.is_clipped) = (0, 0, false);
     }
 
     /// Takes the perimeter further, and starts again if that has taught the search enough.
@@ -118,11 +120,12 @@ impl Run {
         request: &Request<'_>,
         pool: &mut AnyPool<'_>,
     ) -> Result<(), NoPath> {
-        let may_raise = self.is_exact() && self.estimate.is_guided && !self.aim.targets.is_empty();
+        let may_raise = self.is_exact() && self.estimate.is_guided;
         let is_consistent = may_raise && self.estimate.is_consistent(&request.world.map);
-        let (perimeter, view) = (&mut self.perimeter, &request.view);
+        let (perimeter, view) = (&mut self.perimeter, &request.view.unclipped());
         if perimeter.visits == 0 {
             self.aim.list_ends(request, &mut perimeter.goals);
+            self.aim.list_origins(view, &mut perimeter.origins);
         }
         let first = FIRST_VISITS + perimeter.goals.len() as u64;
         let visits = first.max(2 * perimeter.visits);
@@ -137,18 +140,54 @@ impl Run {
         };
         let estimate: &mut dyn FnMut(State) -> Cost =
             if is_consistent { estimate } else { &mut |_| 0 };
-        let Some(surplus) = perimeter.grow(view, (self.aim.origin, visits), estimate) else {
-            return self.give_up_goal(request, pool);
+        let surplus = perimeter.grow(view, visits, estimate);
+        perimeter.is_clipped |= view.was_clipped();
+        let Some(surplus) = surplus else {
+            // Only the main search can tell whether the area is what keeps it from the goal.
+            return if perimeter.is_clipped { Ok(()) } else { self.give_up_goal(request, pool) };
         };
         if perimeter.visits == visits {
             perimeter.due = self.expanded + visits * SHARE;
         }
         let step = request.world.map.positions().lightest().costs[0];
-        if is_consistent && surplus / 2 > perimeter.surplus.max(LEAST_SURPLUS / 2 * step) {
+        // An estimate that is too low by some steps costs a search at least their square.
+        let gain = surplus.saturating_sub(perimeter.surplus) / step;
+        let pays = surplus / 2 > perimeter.surplus || gain.saturating_mul(gain) > self.expanded;
+        if is_consistent && pays && surplus > LEAST_SURPLUS * step {
             perimeter.surplus = surplus;
             self.restart(request, pool);
         }
         Ok(())
+    }
+
+    /// Whether the positions that were found to be sealed off still are, after edits, and still
+    /// hold every end that a search beginning now would have.
+    pub(crate) fn is_still_sealed(&self, request: &Request<'_>) -> bool {
+        let (sealed, view) = (&self.perimeter.sealed, request.view.unclipped());
+        let (mut aim, mut ends, mut origins) = (Aim::default(), Vec::new(), Vec::new());
+        if sealed.is_empty() || aim.take(request).is_err() {
+            return false;
+        }
+        aim.list_ends(request, &mut ends);
+        aim.list_origins(&view, &mut origins);
+        let mut is_shut = !ends.is_empty()
+            && ends.iter().all(|it| sealed.contains(it))
+            && !origins.iter().any(|it| sealed.contains(it));
+        for &state in sealed {
+            view.moves(state, true, |step| is_shut &= sealed.contains(&step.from));
+        }
+        is_shut && !view.was_clipped()
+    }
+
+    /// Whether the search would head for the same positions if it began now.
+    pub(crate) fn is_still_aimed(&self, request: &Request<'_>) -> bool {
+        let (mut aim, sealed) = (Aim::default(), &self.perimeter.sealed);
+        let mut taken = aim.take(request);
+        if request.options.nearest && self.is_still_sealed(request) {
+            let cause = aim.shortfall.unwrap_or(NoPath::Unreachable);
+            taken = aim.take_nearest(request, cause, &|state| !sealed.contains(&state));
+        }
+        taken.is_ok() && aim == self.aim
     }
 
     /// Nothing that the perimeter has met can be reached, so the nearest position lies outside it.
@@ -158,11 +197,11 @@ impl Run {
         pool: &mut AnyPool<'_>,
     ) -> Result<(), NoPath> {
         let cause = self.aim.shortfall.unwrap_or(NoPath::Unreachable);
+        let Perimeter { sealed, costs, .. } = &mut self.perimeter;
+        sealed.extend(costs.keys());
         if !request.options.nearest {
             return Err(cause);
         }
-        let Perimeter { sealed, costs, .. } = &mut self.perimeter;
-        sealed.extend(costs.keys());
         self.aim.take_nearest(request, cause, &|state| !sealed.contains(&state))?;
         self.set_out(request, pool);
         Ok(())

@@ -245,12 +245,6 @@ impl Run {
         self.perform(request, pool, Task::ExpandAgain(&closed));
     }
 
-    /// Whether the search would head for the same positions if it began now.
-    pub(crate) fn is_still_aimed(&self, request: &Request<'_>) -> bool {
-        let mut aim = Aim::default();
-        aim.take(request).is_ok() && aim == self.aim
-    }
-
     pub(crate) fn aims_at(&self, request: &Request<'_>, position: Point) -> bool {
         request.view.layout.state(position).is_some_and(|state| self.aim.targets.contains(&state))
     }

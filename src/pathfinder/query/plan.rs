@@ -37,7 +37,8 @@ impl TurnPlan {
         self.moves.iter().map(Path::end)
     }
 
-    /// All the moves, [one after another](Path::append).
+    /// All the moves, [one after another](Path::append). To [check](Query::check) a plan that
+    /// crosses a zone of control, check each move.
     #[must_use]
     pub fn path(&self) -> &Path {
         &self.path
@@ -57,7 +58,8 @@ impl Query<'_> {
     ///
     /// A step must fit the points unless the unit may [`overspend`](Self::overspend). A turn ends
     /// on entering a [zone of control](Self::zones_of_control), and never on a tile marked
-    /// [`no_stopping`](Self::no_stopping). The finder and the heuristic play no part.
+    /// [`no_stopping`](Self::no_stopping). Each move is priced as a path of its own, so
+    /// its first step pays no [`turn_cost`](Self::turn_cost). The finder and the heuristic play no part.
     ///
     /// ```
     /// use tilepath::{Diagonal, Finder, Grid, Pathfinder};

@@ -4,7 +4,7 @@ use std::{fmt, mem::replace, sync::Arc};
 
 use super::{Query, mend::Mend};
 use crate::{
-    Error, Goal, Path, Pathfinder, Point,
+    Error, Goal, NoPath, Path, Pathfinder, Point,
     kernel::{AnyPool, PagedPool},
     map::{Layout, Rules},
     search::{Mode, Options, Request, Run, Settings},
@@ -190,8 +190,11 @@ impl Progress {
         answer: Result<Path, Error>,
     ) -> Result<Option<Path>, Error> {
         let run = &self.run;
-        // Only a search that was told of every edit can show that there is no better ending.
-        let did_its_best = run.mode() == Mode::Unpruned || run.is_out_of_expansions(request);
+        // Only a search that was told of every edit can show that there is no better ending, unless
+        // the goal is seen to be sealed off now.
+        let did_its_best = run.mode() == Mode::Unpruned
+            || run.is_out_of_expansions(request)
+            || answer == Err(NoPath::Unreachable.into()) && run.is_still_sealed(request);
         let mut mode = Mode::Unpruned;
         match answer {
             Ok(path) => {

@@ -231,3 +231,18 @@ fn a_cloned_query_or_implicit_graph_keeps_its_closures() {
     assert_eq!(no_six.clone().find_path(&3, &12).unwrap().nodes(), [3, 4, 5, 10, 11, 12]);
     assert_eq!(sums.find_path(&3, &12).unwrap().legs().len(), 2);
 }
+
+#[test]
+fn a_goal_that_is_sealed_off_or_dear_to_enter_causes_no_flood() {
+    let road = (0..50_000).map(|mile| Edge::two_way(mile, mile + 1));
+    let mut graph =
+        Graph::from_edges(road.chain([Edge::one_way(-1, 5), Edge::two_way(-1, -2)])).unwrap();
+    for finder in [Finder::AStar, Finder::Dijkstra, Finder::Bfs, Finder::Dfs] {
+        let query = graph.query().finder(finder).max_expansions(200);
+        assert_eq!(query.find_path(&9, &-2), Err(NoPath::Unreachable.into()));
+    }
+    graph.add_edge(Edge::one_way(9, -3).with_cost(1000.0)).unwrap();
+    assert_eq!(graph.query().max_expansions(100).find_path(&9, &-3).unwrap().cost(), 1000.0);
+    graph.add_edge(Edge::one_way(500, -3).with_cost(508.0)).unwrap();
+    assert_eq!(graph.find_path(&9, &-3).unwrap().cost(), 999.0);
+}

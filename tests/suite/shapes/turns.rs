@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilepath::{Diagonal, Error, Finder, NoPath, Pathfinder, Point};
+use tilepath::{Diagonal, Error, Finder, Link, NoPath, Pathfinder, Point};
 
 use crate::common::{
     ask::Question,
@@ -206,4 +206,23 @@ fn plans_take_the_fewest_turns_and_leave_the_most() {
         long_plans += usize::from(turns > 2);
     }
     assert!(long_plans > 150, "{long_plans}");
+}
+
+#[test]
+fn a_free_link_takes_no_way_from_a_plan() -> Result<(), Error> {
+    let mut pathfinder = four_way("M..M..");
+    pathfinder.add_link(Link::one_way((0, 0), (3, 0), 0.0))?;
+    assert_eq!(pathfinder.query().overspend().plan_turns((1, 0), (5, 0), 2.0, 2.0)?.turns(), 2);
+    Ok(())
+}
+
+#[test]
+fn a_plan_gives_up_a_ringed_goal_at_once() -> Result<(), Error> {
+    let pathfinder = four_way(&(".".repeat(200) + "\n").repeat(200));
+    let query =
+        pathfinder.query().blocked([(9, 10), (11, 10), (10, 9), (10, 11)]).max_expansions(200);
+    assert_eq!(query.plan_turns((4, 10), (10, 10), 3.0, 3.0), Err(NoPath::Unreachable.into()));
+    let plan = query.nearest().plan_turns((4, 10), (10, 10), 3.0, 3.0)?;
+    assert_eq!((plan.turns(), plan.path().shortfall()), (2, Some(NoPath::Unreachable)));
+    Ok(())
 }
