@@ -69,6 +69,11 @@ impl Costs {
         }
     }
 
+    /// Gives a position another cost, and returns the one that it had.
+    pub(super) fn replace(&mut self, state: State, cost: f64) -> f64 {
+        std::mem::replace(&mut self.values[state as usize], cost)
+    }
+
     /// Makes each position with a cost a goal, worth that cost times `-factor`, if a way `may_end`
     /// there. Positions with no cost are shut out of the next flood.
     pub(super) fn invert(

@@ -71,8 +71,8 @@ impl<'a> Flow<'a> {
         Self { max_cost: cost, ..self }
     }
 
-    /// Where the goal is blocked, outside or cut off, leads to the positions nearest to it instead,
-    /// in each connected part of the map. [`Path::shortfall`](crate::Path::shortfall) says why.
+    /// Where the goal is blocked, outside or cut off, leads instead to the nearest positions that
+    /// can be reached. [`Path::shortfall`](crate::Path::shortfall) says why.
     ///
     /// ```
     /// # use tilepath::{Finder, Flow, Grid, Pathfinder};

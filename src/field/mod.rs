@@ -14,7 +14,7 @@ use std::fmt;
 use buckets::Buckets;
 use costs::{Costs, Terms};
 pub use flow::Flow;
-use nearest::Shortfall;
+use nearest::{Basin, Basins, Shortfall};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -127,7 +127,8 @@ impl Field {
         Ok(field)
     }
 
-    /// Becomes what [`Pathfinder::field`] would give, in the same memory.
+    /// Becomes what [`Pathfinder::field`] would give, in the same memory. A field that must see
+    /// other units is made again with [`Query::field`](crate::Query::field).
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -152,21 +153,14 @@ impl Field {
         let overlay = options.overlay(&world.map, Point::default(), flow.goal.positions());
         let overlay = Overlay { mover: None, ..overlay };
         let (view, limit) = (View::new(&world.map, overlay), flow.limit(options.max_cost));
-        let mut sources = flow.sources(&view);
-        let shortfall = if flow.nearest || options.nearest {
-            nearest::add_sources(world, &view, flow, &mut sources)?
-        } else {
-            None
+        let (sources, mut basins) = match (flow.sources(&view), flow.nearest || options.nearest) {
+            (sources, false) => (sources?, None),
+            (sources, true) => (Vec::new(), Some(Basins::around(&view, flow, sources)?)),
         };
-        let sources = sources?;
-        self.shortfall = shortfall;
         let Self { costs, onward, named, queue, .. } = self;
         flow.goal.positions().clone_into(named);
         costs.clear(world, queue);
         onward.clear(costs.layout.states());
-        for &(state, value) in sources.iter().filter(|source| source.1 <= limit) {
-            costs.add_goal(state, value, queue);
-        }
         let flood = |costs: &mut Costs, queue: &mut Buckets, limit: f64, onward: &mut Onward| {
             if view.is_plain() {
                 costs.flood(world, queue, limit, onward);
@@ -174,7 +168,19 @@ impl Field {
                 costs.flood_in_full(&view, queue, limit, onward);
             }
         };
-        flood(costs, queue, limit, onward);
+        let whole = [Basin { remoteness: 0, ends: sources, members: Vec::new() }];
+        let mut held = Vec::new();
+        for Basin { ends, members, .. } in basins.as_ref().map_or(&whole[..], |it| &it.list) {
+            for &(state, value) in ends.iter().filter(|end| end.1 <= limit) {
+                costs.add_goal(state, value, queue);
+            }
+            flood(costs, queue, limit, onward);
+            // A later basin must not draw these away from the nearer ends that they lead to.
+            held.extend(members.iter().map(|&it| (it, costs.replace(it, f64::NEG_INFINITY))));
+        }
+        for (state, cost) in held {
+            costs.replace(state, cost);
+        }
         if let Some(daring) = flow.daring {
             onward.clear(costs.layout.states());
             onward.threats.extend(named.iter().filter_map(|&at| world.map.standing(at)));
@@ -184,16 +190,15 @@ impl Field {
             flood(costs, queue, f64::INFINITY, onward);
             costs.forget_shut_out();
         }
-        onward.straighten(&view, costs);
-        if flow.nearest || options.nearest {
+        let drawn = basins.as_mut().filter(|_| flow.daring.is_none());
+        onward.straighten(&view, costs, drawn.as_ref().map_or(&[], |it| &it.numbers));
+        let limit = if flow.daring.is_some() { f64::INFINITY } else { limit };
+        self.lead_occupants(&world.map, overlay, limit, drawn.map(|it| (it, flow)));
+        self.shortfall = basins.map(|it| it.shortfall);
+        if self.shortfall.is_some() {
             // Any edit may open a nearer position.
-            named.clear();
+            self.named.clear();
         }
-        self.lead_occupants(
-            &world.map,
-            overlay,
-            if flow.daring.is_some() { f64::INFINITY } else { limit },
-        );
         Ok(())
     }
 
@@ -245,12 +250,16 @@ impl Field {
         let start = self.costs.reached(position)?;
         let (mut polyline, mut end) =
             (Polyline::new(self.costs.layout.geometry(), position), start);
-        while let Some((next, way)) = self.after(end) {
+        let halts = self.shortfall.as_ref().map_or(&[][..], |it| &it.halts);
+        let halts_at = |state: State| state != start && halts.binary_search(&state).is_ok();
+        while let Some((next, way)) = self.after(end).filter(|_| !halts_at(end)) {
             polyline.push(self.costs.layout.point(next), way);
             end = next;
         }
-        let mut path = Path::new(polyline, self.costs.at(start) - self.costs.at(end));
-        if let Some((goal, cause)) = self.shortfall.as_ref().and_then(|it| it.at(end)) {
+        let short = self.shortfall.as_ref().and_then(|it| Some((it.cause, *it.ends.get(&end)?)));
+        let rest = short.filter(|_| halts_at(end)).map_or(self.costs.at(end), |(_, it)| it.1);
+        let mut path = Path::new(polyline, self.costs.at(start) - rest);
+        if let Some((cause, (goal, _))) = short {
             (path.goal, path.shortfall) = (goal, Some(cause));
         }
         Some(path)

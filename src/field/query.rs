@@ -1,8 +1,9 @@
 //! Fields that see a query's other units.
 
-use super::{Field, Flow, Terms};
+use super::{Basins, Field, Flow, Terms, nearest::nearest_goal};
 use crate::{
     Error, Query, Rect,
+    kernel::State,
     map::{Move, NavMap, Overlay, View},
 };
 
@@ -48,24 +49,48 @@ impl Query<'_> {
 }
 
 impl Field {
-    /// Gives a first move to each position that the flood passed over because of an occupant.
-    pub(super) fn lead_occupants(&mut self, map: &NavMap, overlay: Overlay<'_>, limit: f64) {
+    /// Gives a first move to each position that the flood passed over because of an occupant. Given
+    /// basins, that is the move which comes nearest to the goal, if any comes nearer than staying.
+    pub(super) fn lead_occupants(
+        &mut self,
+        map: &NavMap,
+        overlay: Overlay<'_>,
+        limit: f64,
+        mut basins: Option<(&mut Basins, &Flow<'_>)>,
+    ) {
         let Some(occupancy) = overlay.occupancy else { return };
         let tiles = occupancy.tiles().filter(|(_, it)| it.blocked || it.ends_move);
         let covering = tiles
             .flat_map(|(tile, _)| map.geometry().around(Rect::at(tile), map.rules().size - 1, 0));
         // All are chosen before any is noted, so that none leads on through another.
-        let mut firsts: Vec<(Move, f64)> = Vec::new();
-        for at in covering.flat_map(Rect::points).filter(|&at| self.costs.reached(at).is_none()) {
+        let (mut firsts, mut stays): (Vec<(Move, f64)>, Vec<State>) = Default::default();
+        for at in covering.flat_map(Rect::points) {
             let view = View::new(map, Overlay { mover: Some(at), ..overlay });
-            let (Some(state), mut best) = (view.standing(at), None) else { continue };
+            let Some(state) = view.standing(at) else { continue };
+            let (known, has_cost) = (basins.as_ref(), self.costs.at(state).is_finite());
+            if has_cost && known.is_none_or(|it| !it.0.shortfall.ends.contains_key(&state)) {
+                continue;
+            }
+            let own = known.and_then(|it| nearest_goal(&view, it.1, state)).map(|it| it.0);
+            let (mut least, mut best) = ((own.unwrap_or(u128::MAX), f64::NEG_INFINITY), None);
             view.moves(state, false, |step| {
                 let cost = self.costs.at(step.to) + self.onward.toll(step.to) + view.price(step);
-                if cost.is_finite() && cost <= limit && best.is_none_or(|(_, least)| cost < least) {
-                    best = Some((step, cost));
+                let rank = (known.map_or(0, |it| it.0.remoteness(step.to)), cost);
+                if cost.is_finite() && cost <= limit && rank < least {
+                    (least, best) = (rank, Some((step, cost)));
                 }
             });
             firsts.extend(best);
+            stays.extend((best.is_none() && !has_cost).then_some(state));
+        }
+        if let Some((Basins { shortfall, .. }, flow)) = &mut basins {
+            for state in stays {
+                let value = shortfall.add_end(&View::plain(map), flow, state);
+                self.costs.replace(state, value.filter(|&it| it <= limit).unwrap_or(f64::INFINITY));
+            }
+            let led = firsts.iter().map(|it| it.0.from);
+            shortfall.halts = led.filter(|it| shortfall.ends.contains_key(it)).collect();
+            shortfall.halts.sort_unstable();
         }
         for (step, cost) in firsts {
             self.costs.lead_by(step, cost, &mut self.onward);

@@ -20,21 +20,25 @@ fn ties(here: f64, there: f64, price: f64) -> bool {
 }
 
 impl Onward {
-    pub(super) fn straighten(&mut self, view: &View<'_>, costs: &Costs) {
+    /// `basins` numbers each position's basin, if there are any. No way may leave its own.
+    pub(super) fn straighten(&mut self, view: &View<'_>, costs: &Costs, basins: &[u32]) {
         self.has_barriers = view.map.links().has_fences() || view.map.has_step_costs();
         let states = 0..view.layout.states() as State;
         if !view.map.has_free_diagonals() {
-            if view.is_plain() && self.threats.is_empty() {
+            if view.is_plain()
+                && self.threats.is_empty()
+                && (basins.is_empty() || !view.map.is_directed())
+            {
                 return self.straighten_plainly(view, costs);
             }
-            return states.for_each(|state| self.choose(view, costs, state, &[]));
+            return states.for_each(|state| self.choose(view, costs, state, [&[], basins]));
         }
         // Here tied ways differ in their diagonals, so each position counts those of its own.
         let mut order: Vec<State> = states.filter(|&it| costs.at(it).is_finite()).collect();
         order.sort_unstable_by(|&a, &b| costs.at(a).total_cmp(&costs.at(b)).then(a.cmp(&b)));
         let mut diagonals = vec![0; view.layout.states()];
         for state in order {
-            self.choose(view, costs, state, &diagonals);
+            self.choose(view, costs, state, [&diagonals, basins]);
             diagonals[state as usize] = match self.moves[state as usize] {
                 VIA_NOTHING => 0,
                 VIA_LINK => self.exits.get(&state).map_or(0, |&exit| diagonals[exit as usize]),
@@ -56,7 +60,7 @@ impl Onward {
                 continue;
             }
             if !mask.has_only_plain_steps() {
-                self.choose(view, costs, state as State, &[]);
+                self.choose(view, costs, state as State, [&[]; 2]);
                 continue;
             }
             let (here, mut tied) = (costs.at(state as State), 0);
@@ -79,11 +83,20 @@ impl Onward {
 
     /// Takes the tied step with the fewest `diagonals`, if they are counted, and then the first.
     #[inline(never)]
-    fn choose(&mut self, view: &View<'_>, costs: &Costs, state: State, diagonals: &[u32]) {
+    fn choose(
+        &mut self,
+        view: &View<'_>,
+        costs: &Costs,
+        state: State,
+        [diagonals, basins]: [&[u32]; 2],
+    ) {
         if self.moves[state as usize] >= VIA_NOTHING {
             return;
         }
-        let ties = |to: State, price: f64| ties(costs.at(state), costs.at(to), price);
+        let ties = |to: State, price: f64| {
+            ties(costs.at(state), costs.at(to), price)
+                && basins.get(to as usize) == basins.get(state as usize)
+        };
         let mut best = None;
         view.moves(state, false, |step| {
             if step.via != VIA_LINK && ties(step.to, view.price(step)) && self.toll(step.to) == 0.0

@@ -85,7 +85,7 @@ impl<T> Nearest<T> {
     }
 
     /// No position of an area on one floor is nearer than this to any of `tiles`.
-    fn least(&self, tiles: &[Point], area: Rect) -> u128 {
+    pub(crate) fn least(&self, tiles: &[Point], area: Rect) -> u128 {
         let least = |&tile: &Point| {
             if self.geometry.is_plain() {
                 return tile.squared_distance(area.nearest(tile));

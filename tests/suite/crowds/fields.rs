@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 
 use crate::common::{
+    ask::Question,
     random::{Trial, seeds},
     reference::{At, Reference},
 };
 use fastrand::Rng;
-use tilepath::{Diagonal, Error, Field, Finder, Flow, Goal, Grid, Link, NoPath, Pathfinder, Point};
+use tilepath::{
+    Diagonal, Error, Field, Finder, Flow, Goal, Grid, Link, NoPath, Path, Pathfinder, Point,
+};
 
 #[track_caller]
 fn assert_same(found: Option<f64>, expected: Option<f64>) {
@@ -255,4 +258,61 @@ fn the_greatest_cost_may_be_negative_if_a_starting_value_is() {
     };
     assert_eq!([reach(-5.0, -4.8), reach(-5.0, -5.0), reach(-0.3, 0.0)], [Ok(3), Ok(1), Ok(4)]);
     assert!(reach(-5.0, -6.0).unwrap_err().to_string().contains("-5 or more"));
+}
+
+#[test]
+fn a_field_leads_as_near_as_a_search_does_whatever_is_in_the_way() {
+    let mut short = 0;
+    for seed in seeds(150) {
+        let mut trial = Trial::with_links(seed);
+        for _ in 0..4 {
+            trial.edit_links();
+            let goal = trial.end();
+            let tiles = trial.grid.bounds().points().count();
+            let [blocked, zones] =
+                [(); 2].map(|()| (0..tiles / 7).map(|_| trial.tile()).collect::<Vec<At>>());
+            let asked = Question::new(&mut trial).to_tile(goal);
+            let (max_cost, turn_cost, leaves_blocked_start) = (None, 0.0, false);
+            let question = Question {
+                blocked,
+                zones,
+                nearest: true,
+                max_cost,
+                turn_cost,
+                leaves_blocked_start,
+                ..asked
+            };
+            trial.pathfinder.set_finder(Finder::AStar);
+            let (query, size) = (question.query(&trial.pathfinder), trial.pathfinder.size());
+            let Ok(field) = query.field(goal) else { continue };
+            for start in
+                (0..12).map(|_| trial.grid.bounds().points().nth(trial.random.usize(..tiles)))
+            {
+                let (start, at) = (start.unwrap(), At::from(start.unwrap()));
+                // A search frees the tiles under its unit, and a field frees them for one move.
+                let marked = [&question.blocked, &question.zones, &question.no_stop];
+                if size > 1 || marked.iter().any(|tiles| tiles.contains(&at)) {
+                    continue;
+                }
+                let (found, led) = (query.find_path(start, goal).ok(), field.path_from(start));
+                assert_same(led.as_ref().map(Path::cost), found.as_ref().map(Path::cost));
+                let Some((found, led)) = found.zip(led) else { continue };
+                let [a, b] = [&found, &led].map(|it| trial.pathfinder.distance(it.end(), goal));
+                assert_eq!(a, b, "seed {seed}");
+                assert_same(query.check(&led).ok(), Some(led.cost()));
+                short += u32::from(led.shortfall().is_some());
+            }
+        }
+    }
+    assert!(short > 300, "{short}");
+}
+
+#[test]
+fn a_unit_listed_as_in_the_way_goes_on_if_that_brings_it_nearer() {
+    let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".......").unwrap(), '.');
+    let query = pathfinder.query().blocked([(4, 0), (5, 0)]).zones_of_control([(2, 0)]);
+    let field = query.nearest().field((6, 0)).unwrap();
+    let ends =
+        [0, 1, 2, 3, 4, 5].map(|x| field.path_from((x, 0)).map(|it| (it.end().x, it.cost())));
+    assert_eq!(ends, [(2, 2.0), (2, 1.0), (3, 1.0), (3, 0.0), (4, 0.0), (6, 1.0)].map(Some));
 }
