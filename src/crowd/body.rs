@@ -123,6 +123,20 @@ pub(super) fn footing(
     })
 }
 
+/// Of the positions that cover the tile `goal`, in the region of `from`, the nearest to it.
+pub(super) fn footing_over(world: &World, from: State, goal: Point) -> Option<Point> {
+    let (map, regions) = (&world.map, &world.regions);
+    let fits = |&at: &Point| map.standing(at).is_some_and(|it| regions.of(it) == regions.of(from));
+    Some(goal).filter(fits).or_else(|| {
+        map.tiles().weight(goal)?;
+        let covering = map.geometry().around(Rect::at(goal), map.rules().size - 1, 0);
+        covering
+            .flat_map(Rect::points)
+            .filter(fits)
+            .min_by_key(|&at| map.geometry().remoteness(at, goal))
+    })
+}
+
 impl Error {
     /// The unit, if this is a [`Crowd`]'s error that a unit cannot stand where it is or is put.
     /// For a unit that is off the map the error is [`Error::Outside`], and

@@ -11,6 +11,8 @@ use crate::{
 
 /// How many searches for a shuffle may pass one unit in a turn. This keeps a turn linear.
 const VISITS: u8 = 4;
+/// How many units with other goals one looks past to see if its way is full, for the same reason.
+const STRANGERS: u32 = 16;
 
 impl Board<'_> {
     /// Marks the units with nothing to gain by pushing: those with nowhere to go, and those whose
@@ -24,6 +26,7 @@ impl Board<'_> {
                 self.warm_next((id..self.movers.len() as Id).take(32));
             }
             let (Mover { search, mut next, .. }, mut holder) = (self.mover(id), id);
+            let mut strangers = 0;
             let is_full = search.is_none()
                 || loop {
                     if known[holder as usize].0 == search {
@@ -35,6 +38,10 @@ impl Board<'_> {
                         break self.ground(id).is_pinned(at);
                     };
                     let mover = self.mover(ahead);
+                    strangers += u32::from(mover.search.is_some() && !self.are_mates(id, ahead));
+                    if strangers > STRANGERS {
+                        break false;
+                    }
                     holder = ahead;
                     next = if (mover.search, mover.at) == (search, at) {
                         mover.next
@@ -55,7 +62,7 @@ impl Board<'_> {
         let mut gaps: Vec<(Cost, State, Id)> = Vec::new();
         let mut furthest: FxHashMap<u32, Cost> = FxHashMap::default();
         let resting: Vec<(Id, u32)> = (0..self.movers.len() as Id)
-            .filter(|&id| self.is_resting(id))
+            .filter(|&id| self.can_shuffle(id))
             .filter_map(|id| Some((id, self.mover(id).search?)))
             .collect();
         for &(id, search) in &resting {
@@ -73,21 +80,24 @@ impl Board<'_> {
         gaps.sort_unstable();
         let mut shuffle = Shuffle { seen: vec![(0, 0); self.movers.len()], queue: Vec::new() };
         for (search, &(_, gap, id)) in (1..).zip(&gaps) {
-            if self.is_resting(id) && self.is_clear(id, gap) {
+            if self.can_shuffle(id) && self.is_clear(id, gap) {
                 shuffle.fill(self, search, gap, id);
             }
         }
     }
 
-    /// Whether a unit is free to shuffle, which only those of one tile do.
-    fn is_resting(&self, id: Id) -> bool {
+    pub(super) fn is_resting(&self, id: Id) -> bool {
         let mover = self.mover(id);
-        mover.settled && !mover.busy && mover.size == 1 && mover.to == Some(mover.at)
+        mover.settled && !mover.busy && mover.to == Some(mover.at)
+    }
+
+    fn can_shuffle(&self, id: Id) -> bool {
+        self.mover(id).size == 1 && self.is_resting(id)
     }
 }
 
 /// Whether one cost is below another by more than rounding.
-fn is_less(cost: Cost, other: Cost) -> bool {
+pub(super) fn is_less(cost: Cost, other: Cost) -> bool {
     cost.saturating_add(UNIT / 10_000) < other
 }
 
@@ -118,7 +128,7 @@ impl Shuffle {
                 return self.shift(board, place, gap);
             }
             let mut offer = |from: State| {
-                let is_mate = |&other: &Id| board.are_mates(id, other) && board.is_resting(other);
+                let is_mate = |&other: &Id| board.are_mates(id, other) && board.can_shuffle(other);
                 if let Some(mate) = board.holder(from).filter(is_mate) {
                     reach(queue, mate, place);
                 }

@@ -4,9 +4,11 @@ mod board;
 mod body;
 mod gather;
 mod guide;
+mod pack;
 mod push;
 mod random;
 mod roam;
+mod sidestep;
 mod stored;
 mod swap;
 mod turn;
@@ -262,12 +264,14 @@ impl Crowd {
     }
 
     /// Whether a unit stands on its goal. One with no goal does not, and of those that share a
-    /// goal only one can. It may yet step aside for another.
+    /// goal only one can. It may yet step aside for another. A large unit has also arrived once
+    /// it rests where it covers the goal.
     ///
     /// # Errors
     /// If the unit is not in the crowd.
     pub fn has_arrived(&self, unit: Unit) -> Result<bool, Error> {
-        self.member(unit).map(|member| member.goal == Some(member.at))
+        let Member { at, goal, waited, .. } = *self.member(unit)?;
+        Ok(goal.is_some_and(|goal| goal == at || waited == 0 && self.unit_at(goal) == Some(unit)))
     }
 
     /// Whether a unit is [immovable](Self::set_immovable).

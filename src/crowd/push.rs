@@ -81,7 +81,7 @@ impl<'a> Pusher<'a> {
                 if self.waiting.len() > before {
                     continue;
                 }
-                if !board.goes_freely(id) {
+                if !(board.goes_freely(id) || board.waits_for_sidestep(id)) {
                     self.lead(board, id);
                 }
             }

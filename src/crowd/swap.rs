@@ -54,6 +54,10 @@ impl Board<'_> {
     /// two would still be in each other's way.
     fn pushing_fails(&self, pusher: Id, ahead: Id, mut back: State, mut front: State) -> bool {
         let gains = |id: Id, from: State, to: State| self.cost(id, to) < self.cost(id, from);
+        if gains(ahead, back, front) && self.cost(ahead, front) > self.cost(pusher, front) {
+            // It is going the same way, and further.
+            return false;
+        }
         let is_idle = self.mover(ahead).search.is_none();
         while gains(pusher, back, front) {
             match self.beyond(pusher, back, front) {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Crowd, Member,
     board::{Board, Id, Mover, PINNED, Spot, tiles},
-    body::footing,
+    body::{footing, footing_over},
     guide::Errand,
     push::Pusher,
     random::Random,
@@ -23,7 +23,7 @@ struct Muster {
     movers: Vec<Mover>,
     /// The tiles under immovable units.
     pinned: Vec<Point>,
-    /// Each once, with the box that holds its units.
+    /// One for each goal and size, or more if walls part the units, with the box that holds its units.
     errands: Vec<(Errand, Rect)>,
     goals: usize,
     /// Each once, the least first.
@@ -108,15 +108,20 @@ impl Crowd {
                 muster.pinned.extend(member.body.tiles(member.at));
                 continue;
             }
-            let (search, goal) = member.goal.map_or((None, 0), |goal| {
-                let (search, goal) = *errands.entry((goal, size)).or_insert_with(|| {
-                    muster.errands.push(((goal, size), Rect::EMPTY));
+            let (mut search, mut goal) = (None, 0);
+            if let Some(tile) = member.goal {
+                let end = match size {
+                    1 => tile,
+                    _ => footing_over(self.guide.world(world, size)?, at, tile).unwrap_or(tile),
+                };
+                let (number, shared) = *errands.entry((tile, end, size)).or_insert_with(|| {
+                    muster.errands.push(((end, size), Rect::EMPTY));
                     let count = goals.len() as u32;
-                    (muster.errands.len() - 1, *goals.entry(goal).or_insert(count))
+                    (muster.errands.len() - 1, *goals.entry(tile).or_insert(count))
                 });
-                muster.errands[search].1 = muster.errands[search].1.union(Rect::at(member.at));
-                (Some(search as u32), goal)
-            });
+                muster.errands[number].1 = muster.errands[number].1.union(Rect::at(member.at));
+                (search, goal) = (Some(number as u32), shared);
+            }
             let (busy, calm) = (member.body.is_busy(), member.unrest.is_calm());
             muster.movers.push(Mover { at, search, goal, size, busy, calm, ..Mover::default() });
         }
@@ -162,6 +167,7 @@ fn choose(board: &mut Board<'_>, members: &mut [&mut Member], random: &mut Rando
         }
     }
     board.close_ranks();
+    board.shove_packs();
     if board.has_rivals {
         for (id, member) in (0..).zip(members).filter(|it| !board.mover(it.0).busy) {
             member.unrest.note(board, id, random);

@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 
 use self::{course::Course, table::Place};
 pub(super) use self::{ground::Ground, ring::Ring, search::Search, table::FAR};
-use crate::{Error, Point, Rect, kernel::State, map::Rules, world::World};
+use crate::{Error, Point, Rect, map::Rules, world::World};
 
-/// A goal, and the size of some units that are making for it.
+/// A position, and the size of some units that are making for it.
 pub(super) type Errand = (Point, u8);
 
 #[derive(Clone, Default)]
@@ -70,7 +70,7 @@ impl Guide {
         for (slot, &((goal, size), units)) in self.searches.iter_mut().zip(errands) {
             let number = sizes.partition_point(|&it| it < size);
             let (ground, kept) = (&grounds[number], slot.take());
-            let Some(goal) = footing_over(ground, goal) else { continue };
+            let Some(goal) = ground.view.map.standing(goal) else { continue };
             let changed =
                 news[number].as_ref().filter(|_| kept.as_ref().is_some_and(|it| it.goal() == goal));
             let search = slot.insert(kept.or_else(|| unused.next()).unwrap_or_default());
@@ -83,15 +83,4 @@ impl Guide {
         }
         Ready { grounds, searches: &mut self.searches, ring: &mut self.ring }
     }
-}
-
-/// The position `goal` or, if a large unit does not fit there, the nearest that covers that tile.
-fn footing_over(ground: &Ground<'_>, goal: Point) -> Option<State> {
-    let map = ground.view.map;
-    map.standing(goal).or_else(|| {
-        map.tiles().weight(goal)?;
-        let covering = map.geometry().around(Rect::at(goal), map.rules().size - 1, 0);
-        let fitting = covering.flat_map(Rect::points).filter(|&at| map.standing(at).is_some());
-        map.standing(fitting.min_by_key(|&at| map.geometry().remoteness(at, goal))?)
-    })
 }

@@ -331,3 +331,50 @@ fn five_hundred_goals_take_little_memory() {
     println!("{memory:?}");
     assert!(memory.bytes_max < 40_000_000, "{memory:?}");
 }
+
+#[test]
+fn a_unit_that_needs_several_moves_to_get_clear_makes_way() {
+    let pathfinder = open_ground(10, 10);
+    for (sizes, idle, goal) in
+        [([2, 2], (8, 4), (8, 4)), ([1, 3], (7, 4), (9, 5)), ([3, 1], (9, 5), (7, 4))]
+    {
+        for seed in 0..10 {
+            let mut crowd = Crowd::new(seed);
+            let units = [
+                send(&mut crowd, &pathfinder, (0, 4), goal),
+                crowd.add(&pathfinder, idle).unwrap(),
+            ];
+            for (unit, size) in units.into_iter().zip(sizes) {
+                crowd.set_size(&pathfinder, unit, size).unwrap();
+            }
+            assert!((0..30).any(|_| turn(&mut crowd, &pathfinder) == 0));
+            assert_eq!(crowd.position(units[0]).unwrap(), goal, "{sizes:?}");
+        }
+    }
+}
+
+#[test]
+fn large_units_spread_to_every_side_of_their_goal() {
+    let (pathfinder, goal) = (open_ground(70, 40), Point::new(50, 20));
+    let mut crowd = Crowd::new(1);
+    for number in 0..40 {
+        let unit = send(&mut crowd, &pathfinder, (number % 5 * 3, 8 + number / 5 * 3), goal);
+        crowd.set_size(&pathfinder, unit, 2).unwrap();
+    }
+    assert!((0..300).any(|_| turn(&mut crowd, &pathfinder) == 0));
+    // They cover 160 tiles, which a disc of radius 7.1 would just hold.
+    assert!(crowd.iter().all(|(_, at)| pathfinder.distance(at, goal) < Some(10.0)));
+    assert!(crowd.iter().filter(|(_, at)| at.x > goal.x).count() >= 12);
+}
+
+#[test]
+fn a_large_unit_covers_its_goal_from_the_side_that_it_can_reach() {
+    let pathfinder = level("###....\n###....\n.......\n....###\n....###");
+    for (start, end) in [((0, 3), (2, 2)), ((5, 0), (3, 1))] {
+        let mut crowd = Crowd::new(0);
+        let unit = send(&mut crowd, &pathfinder, start, (3, 2));
+        crowd.set_size(&pathfinder, unit, 2).unwrap();
+        assert_eq!(*track(&mut crowd, &pathfinder, unit).last().unwrap(), end);
+        assert!(crowd.has_arrived(unit).unwrap());
+    }
+}
