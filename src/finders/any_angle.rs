@@ -6,7 +6,7 @@ use super::{sightlines::Sightlines, steps::take_links};
 use crate::{
     Point,
     kernel::{Node, Sink, Space, State},
-    map::{Class, Move, VIA_NOTHING, View},
+    map::{Class, Move, VIA_NOTHING, View, tables::Jumps},
     types::{
         cost::{Cost, to_fixed},
         movement::{Direction, Directions},
@@ -19,6 +19,7 @@ const ROUNDING: Cost = 16;
 
 pub(crate) struct AnyAngle<'a> {
     view: &'a View<'a>,
+    jumps: &'a Jumps,
     turn_cost: Cost,
     lightest: Class,
     /// Whether a line is priced by its length alone, and barred only by whole tiles.
@@ -27,7 +28,7 @@ pub(crate) struct AnyAngle<'a> {
 }
 
 impl<'a> AnyAngle<'a> {
-    pub(crate) fn new(view: &'a View<'a>, turn_cost: Cost) -> Self {
+    pub(crate) fn new(view: &'a View<'a>, jumps: &'a Jumps, turn_cost: Cost) -> Self {
         let map = view.map;
         let is_even = turn_cost == 0
             && view.is_plain()
@@ -35,7 +36,7 @@ impl<'a> AnyAngle<'a> {
             && map.positions().is_uniform()
             && !(map.has_step_costs() || map.links().has_fences());
         let lightest = *map.positions().lightest();
-        Self { view, turn_cost, lightest, is_even, sightlines: Sightlines::new(map) }
+        Self { view, jumps, turn_cost, lightest, is_even, sightlines: Sightlines::new(map, jumps) }
     }
 
     /// The cost so far at `state`, once the unit has turned there to face `next`.
@@ -114,7 +115,8 @@ impl<'a> AnyAngle<'a> {
                     cost <= by_step + ROUNDING && known.is_none_or(|known| cost < known.cost)
                 };
                 if worth_it(before + to_fixed(length * lightest))
-                    && let Ok(price) = view.line_price(node.parent, target, four_way)
+                    && let Ok(price) =
+                        view.line_price(node.parent, target, four_way, Some(self.jumps))
                     && let by_line = before + to_fixed(price)
                     && worth_it(by_line)
                 {

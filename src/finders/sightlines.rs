@@ -10,7 +10,7 @@ use std::cell::Cell;
 use crate::{
     Point,
     kernel::{Sink, State},
-    map::{Line, NavMap, VIA_NOTHING},
+    map::{Line, NavMap, VIA_NOTHING, View, tables::Jumps},
     types::movement::Direction,
 };
 
@@ -22,13 +22,14 @@ const NOTES: usize = 16;
 
 pub(super) struct Sightlines<'a> {
     map: &'a NavMap,
+    jumps: &'a Jumps,
     /// Blocked positions, by a hash of the square and the turn. At first each is a corner of the border.
     walls: [[Cell<State>; NOTES]; NOTES],
 }
 
 impl<'a> Sightlines<'a> {
-    pub(super) fn new(map: &'a NavMap) -> Self {
-        Self { map, walls: Default::default() }
+    pub(super) fn new(map: &'a NavMap, jumps: &'a Jumps) -> Self {
+        Self { map, jumps, walls: Default::default() }
     }
 
     /// Whether the line from `turn` to `to`, which lies (dx, dy) from it, is clear.
@@ -99,6 +100,10 @@ impl<'a> Sightlines<'a> {
                     return true;
                 }
             }
+        }
+        if Line::new(start, end).has_long_runs() {
+            let four_way = map.rules().is_four_way();
+            return View::plain(map).walk(turn, end, four_way, Some(self.jumps)).is_ok();
         }
         // From the turn, since the wall beside that is the likeliest to be in the way.
         Line::new(start, end).try_fold(turn, step).is_some()

@@ -27,6 +27,27 @@ impl Line {
         Self { directions, columns, rows, lead: rows - columns, left: columns + rows }
     }
 
+    /// Whether it is so near to a row or a column that it is mostly long straight runs.
+    #[inline]
+    pub(crate) fn has_long_runs(&self) -> bool {
+        self.columns.max(self.rows) > 16 * (self.columns.min(self.rows) + 1)
+    }
+
+    /// Offers `leap` the direction and length of the straight run that comes next, and passes as
+    /// many steps as that takes.
+    #[inline]
+    pub(crate) fn pass_run(&mut self, leap: impl FnOnce(Direction, u32) -> u32) {
+        let (way, change) = if self.lead < 0 { (1, 2 * self.rows) } else { (2, -2 * self.columns) };
+        let length = match change.unsigned_abs() {
+            0 => self.left as u64,
+            change => self.lead.unsigned_abs().div_ceil(change).min(self.left as u64),
+        };
+        if length > 1 {
+            let taken = i64::from(leap(self.directions[way], length as u32));
+            (self.lead, self.left) = (self.lead + taken * change, self.left - taken);
+        }
+    }
+
     /// For four-way movement, passes each corner by a horizontal step and then a vertical one.
     pub(crate) fn stepped(self, four_way: bool) -> impl Iterator<Item = Direction> + Clone {
         self.flat_map(move |direction| {

@@ -5,9 +5,9 @@
 //! floors and costs from two tiles. A quicker way is sound only at a position that
 //! [has only plain steps](MoveMask::has_only_plain_steps).
 
-use super::{Line, MoveMask, VIA_LINK, View};
+use super::{Line, MoveMask, Occupancy, VIA_LINK, View, tables::Jumps};
 use crate::{
-    Point,
+    Point, Rect,
     kernel::State,
     types::{
         cost::{Cost, to_fixed},
@@ -103,13 +103,20 @@ impl View<'_> {
 
     /// The price of walking straight from a position to `to` or, if the way is barred, the steps
     /// that were possible. It is the line's length times the mean weight entered, plus whatever
-    /// each pair of tiles adds. If `four_way`, corners are passed in two steps.
-    pub(crate) fn line_price(&self, from: State, to: Point, four_way: bool) -> Result<f64, usize> {
+    /// each pair of tiles adds. If `four_way`, corners are passed in two steps. `jumps` only
+    /// makes a long line quicker.
+    pub(crate) fn line_price(
+        &self,
+        from: State,
+        to: Point,
+        four_way: bool,
+        jumps: Option<&Jumps>,
+    ) -> Result<f64, usize> {
         let start = self.layout.point(from);
         let plane = self.map.geometry().plane(start);
         let (mut extras, mut at) = (0.0, from);
         let (steps, weights) = if self.is_regular() {
-            self.walk(from, to, four_way)?
+            self.walk(from, to, four_way, jumps)?
         } else {
             let (mut steps, mut weights) = (0, 0.0);
             for direction in plane.line(start, to, false) {
@@ -150,39 +157,66 @@ impl View<'_> {
         from: State,
         to: Point,
         four_way: bool,
+        jumps: Option<&Jumps>,
     ) -> Result<(usize, f64), usize> {
-        let line = Line::new(self.layout.point(from), to);
+        let mut line = Line::new(self.layout.point(from), to);
         let (mut at, mut steps, mut weights) = (from, 0, 0.0);
-        let mut take = |mask: MoveMask, at: State, direction: Direction| {
+        let take = |mask: MoveMask, at: State, direction: Direction, steps: &mut usize| {
             if mask.moves() & self.directions() & direction.bit() == 0 {
-                return Err(steps);
+                return Err(*steps);
             }
-            steps += 1;
+            *steps += 1;
             Ok(self.layout.step(at, direction))
         };
-        if self.is_plain() && !four_way && self.map.positions().is_uniform() {
-            // Theta* spends most of its time here.
+        let jumps = jumps.filter(|_| line.has_long_runs());
+        let is_even = self.is_plain() && !four_way && self.map.positions().is_uniform();
+        if is_even && jumps.is_none() {
             for direction in line {
-                at = take(self.map.mask(at), at, direction)?;
+                at = take(self.map.mask(at), at, direction, &mut steps)?;
             }
             return Ok((steps, steps as f64 * self.weight(at)));
         }
-        for direction in line {
+        while let Some(direction) = line.next() {
             let mut mask = self.mask(at);
             let mut last_part = direction;
             if four_way && direction.is_diagonal() {
                 let first_part;
                 [first_part, last_part] = direction.parts();
-                at = take(
-                    if mask.allows(direction) { mask } else { MoveMask::BLOCKED },
-                    at,
-                    first_part,
-                )?;
+                let passable = if mask.allows(direction) { mask } else { MoveMask::BLOCKED };
+                at = take(passable, at, first_part, &mut steps)?;
                 (mask, weights) = (self.mask(at), weights + self.weight(at));
             }
-            at = take(mask, at, last_part)?;
+            at = take(mask, at, last_part, &mut steps)?;
             weights += self.weight(at);
+            let Some(jumps) = jumps else { continue };
+            line.pass_run(|direction, most| {
+                let count = self.even_run(jumps, at, direction, most);
+                at = self.layout.leap(at, direction, count);
+                steps += count as usize;
+                weights += f64::from(count) * self.weight(at);
+                count
+            });
         }
-        Ok((steps, weights))
+        Ok((steps, if is_even { steps as f64 * self.weight(at) } else { weights }))
+    }
+
+    /// How many steps straight on, fewer than `most`, are sure to be legal and of one weight.
+    fn even_run(&self, jumps: &Jumps, from: State, direction: Direction, most: u32) -> u32 {
+        let occupants = self.overlay.occupancy.map_or(0, Occupancy::len);
+        if !self.map.mask(from).allows(direction) || occupants > most as usize / 4 {
+            return 0;
+        }
+        let ((column, row), at) = (self.layout.column_and_row(from), self.layout.point(from));
+        let mut count = jumps.run_within(jumps.bit(direction, column, row), most) - 1;
+        let (dx, dy) = direction.delta();
+        for (tile, _) in self.overlay.occupancy.into_iter().flat_map(Occupancy::tiles) {
+            let run = Rect::between(at, at.shifted(dx * count as i32, dy * count as i32));
+            let near = Rect::at(tile).grown(self.map.rules().size, 1).intersection(run);
+            if !near.is_empty() {
+                let (dx, dy) = at.delta(near.nearest(at));
+                count = ((dx + dy).unsigned_abs() as u32).saturating_sub(1);
+            }
+        }
+        count
     }
 }

@@ -72,6 +72,10 @@ impl Occupancy {
         self.filter[bit / 64] >> (bit % 64) & 1 == 1
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.tiles.len()
+    }
+
     /// The tiles that differ, in no order.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Point, Occupant)> {
         self.tiles.iter().map(|(&tile, &occupant)| (tile, occupant))

@@ -17,7 +17,7 @@ impl Pricer<'_> {
             return self.view.passage_cost(segment.from, segment.to).ok_or(0);
         }
         let from = self.view.layout.state(segment.from).ok_or(0_usize)?;
-        self.view.line_price(from, segment.to, segment.way == Way::FourWayLine)
+        self.view.line_price(from, segment.to, segment.way == Way::FourWayLine, None)
     }
 
     /// What turning from one leg into the next adds.

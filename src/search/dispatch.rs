@@ -146,7 +146,8 @@ impl Run {
                 task.quickly(&steps, &mut guide(metric), *paged, &mut self.best_first)
             }
             (Loop::Lines(cost), AnyPool::Dense(dense)) => {
-                let lines = AnyAngle::new(view, to_fixed(request.options.turn_cost));
+                let lines =
+                    AnyAngle::new(view, &request.world.jumps, to_fixed(request.options.turn_cost));
                 let guide = &mut StraightGuide::new(view.layout, cost, target);
                 task.quickly(&lines, guide, *dense, &mut self.best_first)
             }
@@ -245,9 +246,12 @@ impl Run {
                 task.quickly(&Hexagons(view), guide, pool, &mut self.levels)
             }
             (Method::Turns, task) => task.with(&Turns { view, turn_cost }, guide, pool, best_first),
-            (Method::AnyAngle, task) => {
-                task.with(&AnyAngle::new(view, turn_cost), guide, pool, best_first)
-            }
+            (Method::AnyAngle, task) => task.with(
+                &AnyAngle::new(view, &request.world.jumps, turn_cost),
+                guide,
+                pool,
+                best_first,
+            ),
             (Method::Breadth | Method::Depth, task) => {
                 task.with(&Hops(view), guide, pool, &mut self.in_order)
             }

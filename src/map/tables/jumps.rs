@@ -165,6 +165,18 @@ impl Jumps {
         (first + per_column * column as i32 + per_row * row as i32) as u32
     }
 
+    /// As [`run`](Self::run), looking no further than `most` steps.
+    #[inline]
+    pub(crate) fn run_within(&self, from: u32, most: u32) -> u32 {
+        let mut index = (from + 1) / 64;
+        let mut word = self.stops[index as usize] & u64::MAX << ((from + 1) % 64);
+        while word == 0 && index < (from + most) / 64 {
+            index += 1;
+            word = self.stops[index as usize];
+        }
+        (index * 64 + word.trailing_zeros() - from).min(most)
+    }
+
     /// The length of the run from a position whose next step is legal.
     #[inline(always)]
     pub(crate) fn run(&self, from: u32) -> u32 {

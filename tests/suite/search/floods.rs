@@ -111,6 +111,99 @@ fn dear_last_steps_cause_no_flood() {
 }
 
 #[test]
+fn options_and_edits_bring_no_flood_back() {
+    let (mut grid, start, goal) = (open(256), (100, 100), Point::new(110, 100));
+    let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    let ringed = pathfinder.query().blocked(ring(goal, 1));
+    let area = Rect::new((2, 2), 250, 250);
+    let dear = pathfinder.query().dearer(ring(goal, 0).chain(ring(goal, 1)), 1000.0);
+    assert!(work(&ringed.clone().within(area), &pathfinder, start, &goal.into()) < 100);
+    assert!(work(&dear.clone().within(area), &pathfinder, start, &goal.into()) < 1000);
+    assert!(work(&dear, &pathfinder, start, &Goal::in_range(goal, 1.0)) < 1000);
+    for query in [ringed.clone(), ringed.clone().nearest()] {
+        let (mut search, mut frames) = (query.search(start, goal).unwrap(), 0);
+        while search.advance(&pathfinder, 10) == Ok(None) && frames < 40 {
+            grid.set((250, frames), ['#', '.'][frames as usize % 2]).unwrap();
+            frames += 1;
+        }
+        assert_eq!(search.advance(&pathfinder, 0), query.find_path(start, goal).map(Some));
+        grid.fill(grid.bounds(), '.').unwrap();
+    }
+    grid.set(start, '#').unwrap();
+    assert!(work(&ringed.leave_blocked_start(), &pathfinder, start, &goal.into()) < 100);
+}
+
+#[test]
+fn a_paused_search_sees_a_sealed_goal_opened() {
+    let (mut grid, goal) = (open(64), Point::new(40, 30));
+    grid.set((39, 30), '#').unwrap();
+    let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    let query = pathfinder.query().blocked(ring(goal, 1).filter(|&at| at != (39, 30))).nearest();
+    for frame in 1..20 {
+        let mut search = query.search((3, 3), goal).unwrap();
+        if (0..frame).all(|_| search.advance(&pathfinder, 6) == Ok(None)) {
+            grid.set((39, 30), '.').unwrap();
+            let path = (0..9999).find_map(|_| search.advance(&pathfinder, 6).unwrap());
+            assert_eq!(path.unwrap().end(), goal);
+            grid.set((39, 30), '#').unwrap();
+        }
+    }
+}
+
+#[test]
+fn an_edit_among_cliffs_or_many_links_touches_only_its_own_ground() {
+    let memory = |side: usize, has_cliffs: bool| {
+        let mut random = Rng::with_seed(1);
+        let mut grid = Grid::from_fn(side, side, |_| random.u8(1..6)).unwrap();
+        let mut pathfinder = Pathfinder::new(Finder::AStar, &grid, |it: &u8| *it > 0);
+        if has_cliffs {
+            pathfinder.set_step_cost(&grid, |a: &u8, b: &u8| (*b <= a + 1).then_some(0.0)).unwrap();
+        } else {
+            let far = (0..side * side / 8)
+                .map(|it| Link::one_way((it % side, 70 + it / side), (0, 66), 1.0));
+            pathfinder.add_links(far).unwrap();
+        }
+        pathfinder.find_path((0, 0), (0, 0)).unwrap();
+        let edit = || {
+            grid.set((20, 20), 0).unwrap();
+            pathfinder.find_path((0, 0), (0, 0)).unwrap();
+        };
+        allocation_counter::measure(edit).bytes_total
+    };
+    for has_cliffs in [false, true] {
+        assert!(memory(512, has_cliffs) < 2 * memory(128, has_cliffs));
+    }
+}
+
+#[test]
+fn a_long_shallow_line_of_theta_star_costs_what_walking_it_does() {
+    for seed in 0..48 {
+        let mut random = Rng::with_seed(seed);
+        let turned =
+            |x: i32, y: i32| if seed % 2 == 0 { Point::new(x, y) } else { Point::new(y, x) };
+        let size = turned(600, 6);
+        let mut grid = Grid::from_fn(size.x as usize, size.y as usize, |_| '.').unwrap();
+        let mut anywhere = || turned(random.i32(5..595), random.i32(0..6));
+        for tile in ['#', '~'].into_iter().take(seed as usize % 3) {
+            grid.set_many([(); 3].map(|()| (anywhere(), tile))).unwrap();
+        }
+        let mut pathfinder = Pathfinder::new(Finder::ThetaStar, &grid, [('.', 1), ('~', 90)]);
+        pathfinder.set_diagonal(Diagonal::ALL[seed as usize / 12]);
+        let query = pathfinder.query().blocked([anywhere()]).dearer([anywhere()], 50.0);
+        let [start, goal] = [turned(0, 0), turned(599, 5)];
+        for (start, goal) in [(start, goal), (goal, start)] {
+            // With many units about, even off the map, each line is walked tile by tile.
+            let walked =
+                query.clone().blocked((0..400).map(|it| (-9, -it - 9))).find_path(start, goal);
+            assert_eq!(query.find_path(start, goal), walked, "seed {seed}");
+            let walked =
+                pathfinder.query().blocked((0..400).map(|it| (-9, -it - 9))).find_path(start, goal);
+            assert_eq!(pathfinder.find_path(start, goal), walked, "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn the_look_from_the_goal_changes_no_cost() {
     for seed in seeds(60) {
         let mut trial =
