@@ -31,10 +31,10 @@ impl<T> Floors<T> {
     /// Stacks grids, which are numbered from zero.
     ///
     /// # Errors
-    /// If there is none, their bounds differ, or together they are past the [limits].
+    /// If there is none, their bounds differ, one has floors itself, or together they are past the [limits].
     pub fn new(floors: impl IntoIterator<Item = Grid<T>>) -> Result<Self, Error> {
         let mut floors = floors.into_iter();
-        let Grid { bounds, mut tiles, .. } =
+        let Grid { bounds, mut tiles, mut floor_height, .. } =
             floors.next().ok_or_else(|| Error::invalid("there are no floors; a map needs one"))?;
         let mut count = 1;
         for floor in floors {
@@ -44,9 +44,12 @@ impl<T> Floors<T> {
                     floor.bounds
                 )));
             }
-            count += 1;
+            (count, floor_height) = (count + 1, floor_height.max(floor.floor_height));
             limits::check_size(bounds.width(), count * bounds.height())?;
             tiles.extend(floor.tiles);
+        }
+        if floor_height > 0 {
+            return Err(Error::invalid("a grid that has floors of its own cannot be a floor"));
         }
         let all = Rect::new(bounds.min, bounds.width(), count * bounds.height());
         Self::dividing(Grid::unchecked(all, tiles), count)

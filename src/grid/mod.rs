@@ -186,7 +186,8 @@ impl<T> Grid<T> {
         area.intersection(self.bounds).points().filter_map(|at| Some((at, self.get(at)?)))
     }
 
-    /// The other tiles within `radius` columns and rows of `centre`, in reading order.
+    /// The other tiles within `radius` columns and rows of `centre`, on its floor and in reading
+    /// order.
     ///
     /// ```
     /// let grid = tilepath::Grid::from_ascii("abc\ndef")?;
@@ -207,7 +208,8 @@ impl<T> Grid<T> {
             corner(i32::saturating_sub_unsigned),
             corner(i32::saturating_add_unsigned),
         );
-        self.iter_in(square).filter(move |(at, _)| *at != centre)
+        let floor = self.geometry().plane(self.bounds.nearest(centre)).bounds;
+        self.iter_in(square.intersection(floor)).filter(move |(at, _)| *at != centre)
     }
 
     /// A new grid with the same bounds, of what `convert` makes of each tile.

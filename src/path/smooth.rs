@@ -50,6 +50,9 @@ impl Pricer<'_> {
             };
             // Doubling and then halving keeps a long line from costing the square of its length.
             let (mut end, mut stride, mut growing) = (first + 1, 1, true);
+            if first == 0 && segments.len() > 1 && can_join(segments.len()) {
+                end = segments.len();
+            }
             while stride > 0 && end < segments.len() {
                 let further = (end + stride).min(segments.len());
                 if can_join(further) {

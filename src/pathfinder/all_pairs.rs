@@ -65,7 +65,7 @@ impl Pathfinder {
         start: impl Into<Point>,
         goal: impl Into<Point>,
     ) -> Result<f64, Error> {
-        Ok(look_up(&*self.world()?, tables, start.into(), goal.into())?.0)
+        look_up(&*self.world()?, tables, start.into(), goal.into())
     }
 
     /// The position after `start` on the cheapest path, in constant time; none at the goal.
@@ -78,7 +78,7 @@ impl Pathfinder {
         start: impl Into<Point>,
         goal: impl Into<Point>,
     ) -> Result<Option<Point>, Error> {
-        Ok(look_up(&*self.world()?, tables, start.into(), goal.into())?.1.nth(1).copied())
+        Ok(route(&*self.world()?, tables, start.into(), goal.into())?.nth(1))
     }
 
     /// The cheapest path, with no search.
@@ -94,7 +94,7 @@ impl Pathfinder {
         let (world, start) = (self.world()?, start.into());
         let (view, mut polyline) =
             (View::plain(&world.map), Polyline::new(world.map.geometry(), start));
-        for &to in look_up(&world, tables, start, goal.into())?.1.skip(1) {
+        for to in route(&world, tables, start, goal.into())?.skip(1) {
             // A link may join two neighbours, at more or less than the step between them costs.
             let between =
                 moves(&view, polyline.end()).filter(|(step, _)| view.layout.point(step.to) == to);
@@ -134,12 +134,37 @@ fn check(world: &World, tables: &AllPairs<Point>) -> Result<(), Error> {
     tables.check_exact("map", world.version(), || plan(world).ok())
 }
 
-fn look_up<'a>(
+/// The positions of the cheapest path. Where diagonals are free the tables' own zigzags, so a
+/// straight step that is as good is taken instead.
+fn route(
     world: &World,
-    tables: &'a AllPairs<Point>,
+    tables: &AllPairs<Point>,
     start: Point,
     goal: Point,
-) -> Result<(f64, impl Iterator<Item = &'a Point> + use<'a>), Error> {
+) -> Result<impl Iterator<Item = Point>, Error> {
+    look_up(world, tables, start, goal)?;
+    let view = View::plain(&world.map);
+    Ok(std::iter::successors(Some(start), move |&at| {
+        let (here, mut onward) = tables.look_up(&at, &goal).ok()?;
+        let next = *onward.nth(1)?;
+        if !world.map.has_free_diagonals() {
+            return Some(next);
+        }
+        let steps = moves(&view, at).filter(|(step, _)| step.via != VIA_LINK);
+        let mut steps = steps.map(|(step, price)| (view.layout.point(step.to), price));
+        let is_as_good = |(to, price): &(Point, f64)| {
+            tables.look_up(to, &goal).is_ok_and(|it| it.0 + price <= here * (1.0 + 1e-13))
+        };
+        Some(steps.find(is_as_good).map_or(next, |step| step.0))
+    }))
+}
+
+fn look_up(
+    world: &World,
+    tables: &AllPairs<Point>,
+    start: Point,
+    goal: Point,
+) -> Result<f64, Error> {
     check(world, tables)?;
     let view = View::plain(&world.map);
     origin(&view, start)?;
@@ -148,5 +173,5 @@ fn look_up<'a>(
         NoPath::StartTooTight => NoPath::GoalTooTight,
         _ => NoPath::GoalBlocked,
     })?;
-    tables.look_up(&start, &goal)
+    Ok(tables.look_up(&start, &goal)?.0)
 }

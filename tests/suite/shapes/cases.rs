@@ -230,3 +230,11 @@ fn on_hexagons_the_command_compares_every_finder_but_theta_star() {
     assert_eq!((rows.len(), &rows[0]["cost"]), (6, &27.0.into()));
     assert!(rows.iter().all(|row| row["finder"] != "thetastar"));
 }
+
+#[test]
+fn a_floor_has_neither_the_tiles_of_the_next_nor_floors_of_its_own() -> Result<(), Error> {
+    let house = Floors::new([grid("ab"), grid("cd")])?;
+    assert_eq!(house.iter_around((0, 0), 1).map(|it| it.1).collect::<String>(), "b");
+    assert!(Floors::new([Grid::clone(&house)]).is_err());
+    Ok(())
+}

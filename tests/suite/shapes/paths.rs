@@ -193,3 +193,22 @@ fn pictures_show_hexagons_and_part_a_path_at_the_seam() -> Result<(), Error> {
     assert_eq!((outlines, svg.matches("<polyline").count()), (10, 4));
     Ok(())
 }
+
+#[test]
+fn tables_of_all_pairs_keep_to_the_row_where_diagonals_are_free() -> Result<(), Error> {
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_fn(13, 7, |_| '.')?, '.');
+    pathfinder.set_diagonal_cost(1.0)?;
+    let tables = pathfinder.all_pairs()?;
+    assert_eq!(pathfinder.path_in(&tables, (1, 3), (11, 3))?.waypoints(), [(1, 3), (11, 3)]);
+    assert_eq!(pathfinder.next_hop_in(&tables, (1, 3), (11, 3))?, Some((2, 3).into()));
+    Ok(())
+}
+
+#[test]
+fn smoothing_leaves_no_bend_where_the_ends_see_each_other() -> Result<(), Error> {
+    let walled = |at: Point| at == (7, 3) || at == (9, 4);
+    let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_fn(12, 8, walled)?, false);
+    let path = pathfinder.query().smooth(&pathfinder.find_path((9, 3), (7, 4))?)?;
+    assert_eq!(path.waypoints(), [(9, 3), (7, 4)]);
+    Ok(())
+}
