@@ -48,6 +48,8 @@ pub(super) struct Mover {
     pub(super) busy: bool,
     /// Whether it takes its best way whenever that is free, and leaves nothing to chance.
     pub(super) calm: bool,
+    /// Whether it has been set back so often that it gives no more ground.
+    pub(super) weary: bool,
 }
 
 pub(super) struct Board<'a> {
@@ -59,6 +61,8 @@ pub(super) struct Board<'a> {
     pub(super) movers: Vec<Mover>,
     /// Whether there are several goals. With one, nobody pushes back.
     pub(super) has_rivals: bool,
+    /// Whether an idle unit is stepping aside in this turn, or may still be paying for that.
+    pub(super) has_sidestep: bool,
 }
 
 /// The tiles under a unit of some size at a position, in reading order.
@@ -84,7 +88,8 @@ impl<'a> Board<'a> {
     ) -> Self {
         let Ready { grounds, searches, ring } = guide;
         let (layout, searches) = (grounds[0].view.layout, RefCell::new((searches, ring)));
-        let mut board = Self { layout, grounds, searches, spots, movers, has_rivals };
+        let has_sidestep = movers.iter().any(|it| it.busy && it.search.is_none());
+        let mut board = Self { layout, grounds, searches, spots, movers, has_rivals, has_sidestep };
         for id in 0..board.movers.len() as Id {
             if id % 32 == 0 {
                 board.warm((id..board.movers.len() as Id).take(32));
@@ -140,6 +145,10 @@ impl<'a> Board<'a> {
     #[inline]
     pub(super) fn ground(&self, id: Id) -> &Ground<'a> {
         &self.grounds[usize::from(self.mover(id).ground)]
+    }
+
+    pub(super) fn has_large_units(&self) -> bool {
+        self.grounds.len() > 1
     }
 
     #[inline]

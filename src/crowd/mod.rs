@@ -103,7 +103,13 @@ impl Member {
     fn aim(&mut self, goal: Option<Point>) {
         if self.goal != goal {
             (self.goal, self.unrest) = (goal, Unrest::default());
+            self.stir();
         }
+    }
+
+    /// A large unit is not at rest until a turn has shown that it is.
+    fn stir(&mut self) {
+        self.waited = self.waited.max((self.body.size > 1 && self.goal.is_some()).into());
     }
 }
 
@@ -177,6 +183,7 @@ impl Crowd {
         footing(&mut self.guide, &world, at, size, Some(unit))?;
         let mut member = Member { body: Body { size, ..old.body }, ..old };
         member.move_to(world.map.layout(), at);
+        member.stir();
         self.check_vacant(unit, &member)?;
         old.body.tiles(old.at).for_each(|tile| _ = self.places.remove(&tile));
         self.places.extend(member.body.tiles(at).map(|tile| (tile, unit)));

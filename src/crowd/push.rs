@@ -137,10 +137,10 @@ impl<'a> Pusher<'a> {
                 self.frames.pop();
                 continue;
             };
-            let leads = self.frames.len() == 1;
-            if board.is_clear(id, to)
-                && !(leads && board.undecided(id, to).any(|it| spares(board, it)))
-            {
+            let is_sparing = self.frames.len() == 1 || board.spares_all_mates();
+            let is_spared =
+                |other: Id| board.mover(other).weary || is_sparing && spares(board, other);
+            if board.is_clear(id, to) && !board.undecided(id, to).any(is_spared) {
                 board.claim(id, to);
             }
         }
@@ -183,7 +183,8 @@ impl<'a> Pusher<'a> {
         let choices = &mut self.choices[first..];
         choices.sort_unstable_by_key(|choice| Reverse((choice.rank, choice.to)));
         let best = choices[choices.len() - 1].to;
-        let partner = if mover.settled { None } else { board.swap_partner(id, best) };
+        let partner =
+            if mover.settled || mover.weary { None } else { board.swap_partner(id, best) };
         if partner.is_some() {
             choices.reverse();
         }
@@ -193,6 +194,12 @@ impl<'a> Pusher<'a> {
 }
 
 impl Board<'_> {
+    /// Whether those that a unit pushes must spare its mates too. With large units and one goal,
+    /// mates could otherwise shove each other off it for ever, through an idle unit.
+    fn spares_all_mates(&self) -> bool {
+        !self.has_rivals && self.has_large_units()
+    }
+
     /// Moves a unit along its best way, or keeps it on its goal, if that concerns nobody else.
     /// Most moves are of this kind, and need no look at the other choices.
     #[inline]

@@ -1,10 +1,11 @@
 //! Breaking a stand-off. Units that push each other to and fro can do so for ever, so one that is
 //! turned back again and again forgets its goal and roams for a few turns, ahead of all others.
+//! A crowd with one goal must come to rest, so there such a unit grows weary instead.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    board::{Board, Id},
+    board::{Board, Id, Mover},
     random::Random,
 };
 use crate::{Point, Rect};
@@ -15,6 +16,8 @@ const SETBACK: u16 = 32;
 const DELAY: u16 = 8;
 /// The strain at which a unit roams.
 const PATIENCE: u16 = 4 * SETBACK;
+/// The strain at which a unit neither backs away nor is pushed, in a crowd with one goal.
+const WEARINESS: u16 = 12 * SETBACK;
 /// The most turns that a unit roams, not counting corridors.
 const LONGEST: u32 = 6;
 /// Among more units than this nobody roams: it would turn back others, and the unrest would spread.
@@ -26,7 +29,7 @@ pub(super) struct Unrest {
     strain: u16,
     /// How many more turns it roams.
     roams: u8,
-    /// Where it stood a turn ago.
+    /// Where it stood a turn ago or, with one goal, where it was last set back to.
     last: Option<Point>,
 }
 
@@ -34,6 +37,20 @@ impl Unrest {
     /// Whether nothing has lately held the unit up.
     pub(super) fn is_calm(&self) -> bool {
         self.strain == 0
+    }
+
+    pub(super) fn is_weary(&self) -> bool {
+        self.strain >= WEARINESS
+    }
+
+    /// As [`note`](Self::note), in a crowd with one goal. Here the strain never eases.
+    pub(super) fn note_setback(&mut self, board: &Board<'_>, id: Id) {
+        let Mover { at, to: Some(to), search: Some(_), cost, .. } = board.mover(id) else { return };
+        if to != at && board.cost(id, to) >= cost {
+            let last = self.last.replace(board.layout.point(to));
+            let backs_further = last == Some(board.layout.point(at)) && board.cost(id, to) > cost;
+            self.strain = self.strain.saturating_add(if backs_further { 0 } else { SETBACK });
+        }
     }
 
     /// If the unit roams this turn, the tile that it has come from.

@@ -16,14 +16,21 @@ impl Board<'_> {
         let Mover { at, next: Some(next), settled: false, size, .. } = self.mover(id) else {
             return false;
         };
-        let is_stranger =
-            |&other: &Id| size.max(self.mover(other).size) > 1 && !self.are_mates(id, other);
+        // A crowd with one goal must come to rest. So there one unit steps aside at a time, and only
+        // if that will let the other move.
+        let is_sure = |other: Id| !self.has_sidestep && self.under(id, next).all(|it| it == other);
+        let is_stranger = |&other: &Id| {
+            size.max(self.mover(other).size) > 1
+                && !self.are_mates(id, other)
+                && (self.has_rivals || is_sure(other))
+        };
         let mut strangers = self.undecided(id, next).filter(is_stranger);
         let aside = strangers.find_map(|other| Some((other, self.way_aside(other, id, next)?)));
         drop(strangers);
         if let Some((other, to)) = aside {
             self.claim(id, at);
             self.claim(other, to);
+            self.has_sidestep = true;
         }
         aside.is_some()
     }
@@ -36,8 +43,9 @@ impl Board<'_> {
         let may_enter = |to: State| !ground.is_pinned(to) && self.cost(id, to) != FAR;
         let mut can_be_pushed = false;
         self.moves(id, at, |step| {
-            let meets_pusher = self.under(id, step.to).any(|it| it == pusher);
-            can_be_pushed |= is_aside(step.to) && may_enter(step.to) && !meets_pusher;
+            // Among rivals, pushing on whoever else is there is worth a try.
+            let is_taken = self.under(id, step.to).any(|it| it == pusher || !self.has_rivals);
+            can_be_pushed |= is_aside(step.to) && may_enter(step.to) && !is_taken;
         });
         // Each position reached, and the first move of the way to it.
         let mut reached: Vec<(State, Option<State>)> = vec![(at, None)];

@@ -125,7 +125,9 @@ impl Crowd {
             let (busy, calm) = (member.body.is_busy(), member.unrest.is_calm());
             muster.movers.push(Mover { at, search, goal, size, busy, calm, ..Mover::default() });
         }
-        for mover in &mut muster.movers {
+        let movable = self.members.values().filter(|it| !it.immovable);
+        for (mover, member) in muster.movers.iter_mut().zip(movable) {
+            mover.weary = goals.len() == 1 && member.unrest.is_weary();
             mover.ground = muster.sizes.partition_point(|&size| size < mover.size) as u8;
         }
         muster.goals = goals.len();
@@ -165,6 +167,10 @@ fn choose(board: &mut Board<'_>, members: &mut [&mut Member], random: &mut Rando
         for &Reverse((_, id)) in part {
             pusher.decide(board, id);
         }
+    }
+    // Without idle units to make way for or to push, one goal sets nobody back.
+    if !board.has_rivals && board.movers.iter().any(|it| it.search.is_none()) {
+        (0..).zip(members.iter_mut()).for_each(|(id, it)| it.unrest.note_setback(board, id));
     }
     board.close_ranks();
     board.shove_packs();

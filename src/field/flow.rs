@@ -72,7 +72,8 @@ impl<'a> Flow<'a> {
     }
 
     /// Where the goal is blocked, outside or cut off, leads instead to the nearest positions that
-    /// can be reached. [`Path::shortfall`](crate::Path::shortfall) says why.
+    /// can be reached. [`Path::shortfall`](crate::Path::shortfall) says why. To tell what is cut
+    /// off takes a pass over the whole map, whatever the greatest cost.
     ///
     /// ```
     /// # use tilepath::{Finder, Flow, Grid, Pathfinder};

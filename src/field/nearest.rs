@@ -62,7 +62,12 @@ impl Basins {
             along(bounds.height()).flat_map(|y| along(bounds.width()).map(move |x| (x, y)));
         let squares =
             corners.map(|it| Rect::new(bounds.min + it, SQUARE, SQUARE).intersection(bounds));
-        let squares: Vec<Rect> = squares.flat_map(|it| geometry.around(it, 0, 0)).collect();
+        let has_stray = |area: &Rect| {
+            let mut states = view.layout.rows(*area).flatten();
+            states.any(|it| basins.numbers[it as usize] == NONE && view.map.mask(it).is_open())
+        };
+        let squares: Vec<Rect> =
+            squares.flat_map(|it| geometry.around(it, 0, 0)).filter(has_stray).collect();
         // Each entry is a square or else a position, so a square is opened before its equals go.
         let measure = Nearest::<()>::new(geometry, Vec::new());
         let entries =

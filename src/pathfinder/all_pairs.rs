@@ -40,7 +40,8 @@ impl Pathfinder {
     }
 
     /// Brings tables up to date. Each new or cheaper move takes one pass over them; if a position
-    /// is gone, or a move that some path took is dearer or gone, they are made again.
+    /// is gone, or a move that some path took is dearer or gone, they are made again. Of two
+    /// equally cheap paths, they may then give another than new tables would.
     ///
     /// # Errors
     /// As [`all_pairs`](Self::all_pairs).

@@ -54,7 +54,7 @@ impl<'a> Lattice<'a> {
             (map.wraps(), "wrapping"),
             (map.has_floors(), "floors"),
             (map.has_step_costs(), "a cost from two tiles"),
-            (map.links().has_fences(), "thin walls or one-way tiles"),
+            (map.links().has_fences(), "thin walls or one-way tiles, or on a staggered map"),
         ];
         if let Some((_, name)) = obstacles.into_iter().find(|obstacle| obstacle.0) {
             return Err(Error::Unsupported(format!(

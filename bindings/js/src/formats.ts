@@ -109,6 +109,9 @@ export class TileMap extends Handle<RawTileMap> {
     if (isStaggered && (given.hex || given.wrap || given.diagonalCost || Number(given.size) > 1)) {
       throw new Error("a staggered map cannot have large units, hexagons, wrapping or a diagonal cost");
     }
+    if ("hex" in given && given.hex !== settings.hex && (settings.hex || [...settings.links].length > 0)) {
+      throw new Error("the map's own hexagons or thin walls do not allow another layout");
+    }
     const grid = this.grid();
     try {
       return new Pathfinder(grid, { ...settings, ...given, diagonal: settings.diagonal });

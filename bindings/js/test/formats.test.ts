@@ -40,6 +40,7 @@ test("no option of a map is dropped without a word", () => {
       { walls: "A" },
     );
   assert.equal(shaped("hexagonal").pathfinder({ hex: undefined }).neighbours(at(1, 1)).length, 6);
+  assert.throws(() => shaped("hexagonal").pathfinder({ hex: "even-q" }), /another layout/);
   assert.throws(() => shaped("staggered").pathfinder({ wrap: "x" }), /staggered/);
   const misspelt = { kind: "one-way", from: at(0, 0), to: at(1, 1), weight: 9 } as const;
   assert.throws(() => island.pathfinder().addLink(misspelt), /unknown option "weight"/);

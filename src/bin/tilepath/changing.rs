@@ -74,7 +74,9 @@ pub struct Scenario {
 impl Scenario {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut lines = Lines::new(text);
-        lines.expect("version 2")?;
+        lines
+            .expect("version 2")
+            .map_err(|it| format!("{it}; one of version 1 is for tilepath scen"))?;
         let (width, height) = lines.size()?;
         let map =
             Grid::from_fn(width, height, |_| '.').map_err(|it| lines.fault(&it.to_string()))?;

@@ -48,6 +48,9 @@ struct Report {
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let level = args.map.load(Finder::default())?;
     let (pathfinder, file) = (&level.pathfinder, args.scenario.display());
+    if pathfinder.size() > 1 {
+        return Err("--size cannot be used with crowd, whose pathfinder's size is 1".into());
+    }
     let scenario = input::scenario(&args.scenario, pathfinder)?;
     let (units, all) = (args.units, scenario.rows());
     let too_few = || format!("{file}: --units is {units}, but there are {} rows", all.len());

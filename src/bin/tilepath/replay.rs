@@ -82,7 +82,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         differ.count()
     )?;
     let ticks = report.ticks_us.len();
-    let mean = report.ticks_us.iter().sum::<f64>() / ticks.max(1) as f64;
+    let mean = report.ticks_us.iter().fold(0.0, |sum, it| sum + it) / ticks.max(1) as f64;
     let worst = report.ticks_us.iter().copied().fold(0.0, f64::max);
     writeln!(
         out,

@@ -98,21 +98,30 @@ impl TileMap {
         let (walls, geometry) = (self.thin_walls()?, &self.plan.frame.geometry);
         let (mut changed, thin_walls) =
             (pathfinder.clone(), walls.iter().map(|&(a, b)| Link::thin_wall(a, b)));
-        match geometry.stagger {
-            None => changed.add_links(thin_walls)?,
-            Some(stagger) if stagger.is_hexagonal => {
-                changed.set_hex(Some(match (stagger.is_by_column, stagger.shifts_even) {
-                    (false, false) => Hex::OddR,
-                    (false, true) => Hex::EvenR,
-                    (true, false) => Hex::OddQ,
-                    (true, true) => Hex::EvenQ,
-                }))?;
-                changed.add_links(thin_walls)?;
+        let hex = geometry.stagger.filter(|it| it.is_hexagonal).map(|it| {
+            match (it.is_by_column, it.shifts_even) {
+                (false, false) => Hex::OddR,
+                (false, true) => Hex::EvenR,
+                (true, false) => Hex::OddQ,
+                (true, true) => Hex::EvenQ,
             }
-            Some(_) => {
-                changed.set_diagonal(Diagonal::Never);
-                changed.add_links(diamonds::links(pathfinder, geometry, &walls)?)?;
-            }
+        });
+        if let Some(given) = pathfinder.hex().filter(|&it| Some(it) != hex)
+            && (hex.is_some() || !walls.is_empty())
+        {
+            // Thin walls part only the tiles that adjoin in the file.
+            let own =
+                hex.map_or("thin walls between squares".to_owned(), |it| format!("{it} hexagons"));
+            return Err(Error::Unsupported(format!(
+                "the map has {own}, so it cannot be read as {given}"
+            )));
+        }
+        if geometry.stagger.is_some() && hex.is_none() {
+            changed.set_diagonal(Diagonal::Never);
+            changed.add_links(diamonds::links(pathfinder, geometry, &walls)?)?;
+        } else {
+            changed.set_hex(hex.or(pathfinder.hex()))?;
+            changed.add_links(thin_walls)?;
         }
         *pathfinder = changed;
         Ok(())

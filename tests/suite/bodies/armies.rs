@@ -377,4 +377,46 @@ fn a_large_unit_covers_its_goal_from_the_side_that_it_can_reach() {
         assert_eq!(*track(&mut crowd, &pathfinder, unit).last().unwrap(), end);
         assert!(crowd.has_arrived(unit).unwrap());
     }
+    let (pathfinder, mut crowd) = (open_ground(9, 9), Crowd::new(0));
+    let unit = send(&mut crowd, &pathfinder, (0, 0), (2, 2));
+    crowd.set_size(&pathfinder, unit, 3).unwrap();
+    let arrivals = [(); 3].map(|()| (crowd.has_arrived(unit), crowd.step(&pathfinder)).0.unwrap());
+    assert_eq!(arrivals, [false, false, true]);
+}
+
+#[test]
+fn an_idle_unit_in_a_dead_end_does_not_keep_a_crowd_from_rest() {
+    let mut pathfinder = level(".....#.\n.#.##..");
+    pathfinder.set_diagonal(Diagonal::Never);
+    for seed in 0..20 {
+        let mut crowd = Crowd::new(seed);
+        for start in [(2, 1), (4, 0), (3, 0)] {
+            send(&mut crowd, &pathfinder, start, (0, 1));
+        }
+        crowd.add(&pathfinder, (1, 0)).unwrap();
+        assert!((0..400).any(|_| turn(&mut crowd, &pathfinder) == 0), "seed {seed}");
+    }
+}
+
+#[test]
+fn large_and_idle_units_with_one_goal_come_to_rest() {
+    for seed in 0..1500 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut pathfinder = open_ground(random.usize(5..10), random.usize(2..7));
+        pathfinder.set_diagonal(Diagonal::ALL[seed as usize % 2]);
+        let tiles: Vec<Point> = pathfinder.bounds().points().collect();
+        let (mut crowd, goal) = (Crowd::new(seed), tiles[random.usize(..tiles.len())]);
+        for _ in 0..6 {
+            let Ok(unit) = crowd.add(&pathfinder, tiles[random.usize(..tiles.len())]) else {
+                continue;
+            };
+            crowd.set_size(&pathfinder, unit, random.usize(1..4)).ok();
+            crowd.set_speed(unit, random.bool().then_some(0.5)).unwrap();
+            if random.bool() {
+                crowd.set_goal(unit, goal).unwrap();
+            }
+        }
+        (0..150).for_each(|_| _ = crowd.step(&pathfinder).unwrap());
+        assert!((0..10).all(|_| turn(&mut crowd, &pathfinder) == 0), "seed {seed}");
+    }
 }

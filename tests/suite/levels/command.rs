@@ -67,6 +67,18 @@ fn thin_walls_and_neighbours_reach_the_subcommands() {
 }
 
 #[test]
+fn other_hexagons_than_the_file_has_are_refused_if_they_would_change_its_grid() {
+    let (_, fault) = run("path", "maps/yard.tmx", "--walls-objects Collision --hex odd-r");
+    assert!(fault.contains("thin walls between squares"), "{fault}");
+    let folder = tempfile::tempdir().unwrap();
+    let head = "<map orientation='hexagonal' staggeraxis='y' staggerindex='odd' hexsidelength='8'";
+    let file = saved(&folder, "a.tmx", &map(2, 2, &layer("A", "0,0,0,0")).replace("<map", head));
+    let options = |layout| format!("--walls A --from 0,0 --to 1,0 --hex {layout}");
+    assert_eq!(report("path", &file, &options("odd-r"))["cost"], 1.0);
+    assert!(run("path", &file, &options("even-q")).1.contains("has odd-r hexagons"));
+}
+
+#[test]
 fn flip_bits_and_misspelt_keys_get_a_note() {
     let folder = tempfile::tempdir().unwrap();
     let table = saved(&folder, "a.csv", "3,-2147483645,1073741827,-1\n");
