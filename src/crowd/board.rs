@@ -28,6 +28,7 @@ impl Spot {
 }
 
 #[derive(Clone, Copy, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each holds whatever the others do")]
 pub(super) struct Mover {
     pub(super) at: State,
     /// None until it has chosen.

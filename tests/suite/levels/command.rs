@@ -1,16 +1,32 @@
 //! The same marks in the command, and what `info` makes of them.
 
-use std::{fs, process::Command};
+use std::{
+    fs,
+    process::{Command, Output},
+};
 
 use serde_json::Value;
 
 use super::{layer, map};
 
-/// The output and the messages. Options are parted by spaces.
+/// Options are parted by spaces.
+fn output(command: &str, map: &str, options: &str) -> Output {
+    let mut tilepath = Command::new(env!("CARGO_BIN_EXE_tilepath"));
+    tilepath.args([command, map]).args(options.split_whitespace()).output().unwrap()
+}
+
+/// The message of a command that must fail.
+#[track_caller]
+fn refused(command: &str, map: &str, options: &str) -> String {
+    let output = output(command, map, options);
+    assert_eq!(output.status.code(), Some(2), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// The output and the messages of a command that must succeed.
 #[track_caller]
 fn run(command: &str, map: &str, options: &str) -> (String, String) {
-    let mut tilepath = Command::new(env!("CARGO_BIN_EXE_tilepath"));
-    let output = tilepath.args([command, map]).args(options.split_whitespace()).output().unwrap();
+    let output = output(command, map, options);
     assert!(output.status.success(), "{output:?}");
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
@@ -68,14 +84,14 @@ fn thin_walls_and_neighbours_reach_the_subcommands() {
 
 #[test]
 fn other_hexagons_than_the_file_has_are_refused_if_they_would_change_its_grid() {
-    let (_, fault) = run("path", "maps/yard.tmx", "--walls-objects Collision --hex odd-r");
+    let fault = refused("path", "maps/yard.tmx", "--walls-objects Collision --hex odd-r");
     assert!(fault.contains("thin walls between squares"), "{fault}");
     let folder = tempfile::tempdir().unwrap();
     let head = "<map orientation='hexagonal' staggeraxis='y' staggerindex='odd' hexsidelength='8'";
     let file = saved(&folder, "a.tmx", &map(2, 2, &layer("A", "0,0,0,0")).replace("<map", head));
     let options = |layout| format!("--walls A --from 0,0 --to 1,0 --hex {layout}");
     assert_eq!(report("path", &file, &options("odd-r"))["cost"], 1.0);
-    assert!(run("path", &file, &options("even-q")).1.contains("has odd-r hexagons"));
+    assert!(refused("path", &file, &options("even-q")).contains("has odd-r hexagons"));
 }
 
 #[test]
