@@ -17,7 +17,7 @@
 //! | Go near, next to, or to one of many | [`Goal`], [`Query::nearest`] |
 //! | Avoid other units, set limits, or get a movement range | [`Query`] |
 //! | Spread a search over frames | [`Search`] |
-//! | Move on hexagons, round worlds, floors and slopes | [`Hex`], [`Wrap`], [`Floors`], [`Pathfinder::set_step_cost`] |
+//! | Move on hexagons, round worlds, floors and slopes | [`Tiling`], [`Wrap`], [`Floors`], [`Pathfinder::set_step_cost`] |
 //! | Take the fewest turns, past zones of control | [`Query::plan_turns`] |
 //! | Add portals, stairs, ledges and thin walls | [`Link`] |
 //! | Answer in microseconds on a map that seldom changes | [`Pathfinder::prepare`] |
@@ -63,7 +63,7 @@ mod follow;
 
 pub mod render;
 
-pub use crowd::{Crowd, Unit};
+pub use crowd::*;
 pub use field::{Field, Flow};
 pub use follow::Follower;
 pub use grid::{Grid, floors::Floors, walkable::Walkable};
@@ -84,7 +84,9 @@ pub use types::{
     point::Point,
     rect::{Footprint, Rect},
     repair::Repair,
+    tiling::Tiling,
     trace::{Entry, Visit},
+    unit::Unit,
     wrap::Wrap,
 };
 pub use walk::Walk;

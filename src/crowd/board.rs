@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use super::guide::{FAR, Ground, Ready, Ring, Search};
 use crate::{
-    Point,
     kernel::State,
     map::{Layout, Move},
     types::cost::Cost,
@@ -203,7 +202,7 @@ impl<'a> Board<'a> {
         let search = searches[self.mover(id).search.filter(|_| here > 0)? as usize].as_mut()?;
         let mut best: Option<(u8, State)> = None;
         self.moves(id, from, |step| {
-            let precedence = ground.view.precedence(step);
+            let precedence = ground.view.heading(step);
             if best.is_none_or(|best| precedence < best.0)
                 && search.is_best(ground, ring, here, (step.to, ground.price(step)))
             {
@@ -252,10 +251,8 @@ impl<'a> Board<'a> {
                 .then(|| (upper + stride, lower - stride));
         }
         let (from, to) = (layout.point(from), layout.point(to));
-        let (dx, dy) = geometry.plane(from).offset(from, to);
-        let sides = [Point::new(from.x, to.y), Point::new(to.x, from.y)];
-        (geometry.whole.hex.is_none() && dx.abs() == 1 && dy.abs() == 1)
-            .then(|| sides.map(|it| layout.state_inside(it)).into())
+        let [a, b] = geometry.plane(from).corner_sides(from, to)?;
+        layout.state(a).zip(layout.state(b))
     }
 
     /// Takes the tiles for a unit, even from one that has claimed them.

@@ -11,8 +11,6 @@ use crate::{
 
 /// Slower, and a unit would take more than ten million turns over the heaviest tile.
 const LEAST_SPEED: f64 = 0.001;
-/// What follows the unit in the message of the error that it is in a wall.
-const CANNOT_STAND: &str = " cannot stand at ";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Body {
@@ -34,8 +32,9 @@ impl Body {
         let size = i32::from(self.size);
         (0..size * size).map(move |number| {
             let tile = if number == 0 { at } else { at.shifted(number % size, number / size) };
-            self.seam
-                .map_or(tile, |bounds| Plane { bounds, hex: None, wrap: Some(Wrap::Xy) }.fold(tile))
+            self.seam.map_or(tile, |bounds| {
+                Plane { bounds, wrap: Some(Wrap::Xy), ..Plane::default() }.fold(tile)
+            })
         })
     }
 
@@ -83,10 +82,7 @@ impl Member {
         if self.body.seam == seam(layout, self.at, self.body.size) {
             return Ok(());
         }
-        Err(Error::invalid(format!(
-            "{unit}{CANNOT_STAND}{}, where the map's edge has moved",
-            self.at
-        )))
+        Err(Error::WalledIn { unit, at: self.at, reason: "where the map's edge has moved" })
     }
 }
 
@@ -114,11 +110,15 @@ pub(super) fn footing(
     }
     let map = if size == 1 { &world.map } else { &guide.world(world, size)?.map };
     map.standing(at).ok_or_else(|| {
-        let fault = if world.map.standing(at).is_some() { "too tight for it" } else { "blocked" };
+        let reason = if world.map.standing(at).is_some() {
+            "which is too tight for it"
+        } else {
+            "which is blocked"
+        };
         match unit {
             _ if !bounds.contains(at) => Error::Outside { point: at, bounds },
-            Some(unit) => Error::invalid(format!("{unit}{CANNOT_STAND}{at}, which is {fault}")),
-            None => Error::invalid(format!("a unit{CANNOT_STAND}{at}, which is {fault}")),
+            Some(unit) => Error::WalledIn { unit, at, reason },
+            None => Error::invalid(format!("a unit cannot stand at {at}, {reason}")),
         }
     })
 }
@@ -135,31 +135,6 @@ pub(super) fn footing_over(world: &World, from: State, goal: Point) -> Option<Po
             .filter(fits)
             .min_by_key(|&at| map.geometry().remoteness(at, goal))
     })
-}
-
-impl Error {
-    /// The unit, if this is a [`Crowd`]'s error that a unit cannot stand where it is or is put.
-    /// For a unit that is off the map the error is [`Error::Outside`], and
-    /// [`Crowd::unit_at`] gives the unit at its point.
-    ///
-    /// ```
-    /// # use tilepath::{Crowd, Finder, Grid, Pathfinder};
-    /// let mut grid = Grid::from_ascii("..")?;
-    /// let (pathfinder, mut crowd) = (Pathfinder::new(Finder::AStar, &grid, '.'), Crowd::new(0));
-    /// crowd.add(&pathfinder, (0, 0))?;
-    /// grid.set((0, 0), '#')?;
-    /// while let Err(error) = crowd.step(&pathfinder) {
-    ///     crowd.remove(error.walled_in().ok_or(error)?)?;
-    /// }
-    /// assert!(crowd.is_empty());
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    #[must_use]
-    pub fn walled_in(&self) -> Option<Unit> {
-        // Programs match this error as `Invalid`, which has room for nothing but the message.
-        let Self::Invalid(message) = self else { return None };
-        message.strip_prefix("unit ")?.split_once(CANNOT_STAND)?.0.parse().ok().map(Unit)
-    }
 }
 
 impl Crowd {

@@ -16,7 +16,6 @@ mod turn;
 use std::{collections::BTreeMap, fmt};
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use self::{
     board::Spot,
@@ -25,30 +24,7 @@ use self::{
     random::Random,
     roam::Unrest,
 };
-use crate::{Error, Pathfinder, Point};
-
-/// Names one unit of a [`Crowd`], and of its clones and saved copies. A crowd never reuses it, but
-/// it is only a number: another crowd may take it for a unit of its own.
-///
-/// ```
-/// # use tilepath::{Crowd, Finder, Grid, Pathfinder};
-/// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("..")?, '.');
-/// let mut crowd = Crowd::new(0);
-/// let orc = crowd.add(&pathfinder, (0, 0))?;
-/// crowd.remove(orc)?;
-/// assert_ne!(crowd.add(&pathfinder, (0, 0))?, orc);
-/// assert!(crowd.position(orc).is_err());
-/// # Ok::<(), tilepath::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Unit(u64);
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "unit {}", self.0)
-    }
-}
+use crate::{Error, Pathfinder, Point, Unit};
 
 /// Units that move together, a turn at a time, and never collide.
 ///

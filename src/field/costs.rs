@@ -1,8 +1,10 @@
 //! The cost to go from every position: Dijkstra's algorithm, run backwards from the goals.
 
+use ordered_float::OrderedFloat;
+
 use super::{
-    Buckets,
-    gains::{Bid, gains, set_bits},
+    gains::{Offers, gains, set_bits},
+    queue::{Entry, Queue},
 };
 use crate::{
     Point, Rect,
@@ -16,7 +18,7 @@ use crate::{
 };
 
 /// What a flood's user adds to the map's prices, and keeps of its findings.
-pub(crate) trait Terms {
+pub(super) trait Terms {
     /// Added to the cost of entering a position.
     fn toll(&self, state: State) -> f64;
     /// False only if every toll is zero.
@@ -32,8 +34,8 @@ pub(crate) trait Terms {
 /// Costs are summed as floats, as a path's are, so that the two agree. Addition rounds the same
 /// way everywhere, and the order of the work cannot change the least sums.
 #[derive(Clone, Debug)]
-pub(crate) struct Costs {
-    pub(crate) layout: Layout,
+pub(super) struct Costs {
+    pub(super) layout: Layout,
     version: Version,
     /// By state. Not finite where no goal is in reach.
     values: Vec<f64>,
@@ -41,11 +43,11 @@ pub(crate) struct Costs {
 
 impl Costs {
     /// With no values until it is [cleared](Self::clear).
-    pub(crate) fn new(world: &World) -> Self {
+    pub(super) fn new(world: &World) -> Self {
         Self { layout: *world.map.layout(), version: world.version(), values: Vec::new() }
     }
 
-    pub(crate) fn clear(&mut self, world: &World, queue: &mut Buckets) {
+    pub(super) fn clear(&mut self, world: &World, queue: &mut Queue) {
         (self.layout, self.version) = (*world.map.layout(), world.version());
         self.values.clear();
         self.values.resize(self.layout.states(), f64::INFINITY);
@@ -53,7 +55,7 @@ impl Costs {
     }
 
     #[inline(always)]
-    pub(crate) fn at(&self, state: State) -> f64 {
+    pub(super) fn at(&self, state: State) -> f64 {
         self.values[state as usize]
     }
 
@@ -62,10 +64,10 @@ impl Costs {
         self.layout.state(position).filter(|&state| self.at(state).is_finite())
     }
 
-    pub(crate) fn add_goal(&mut self, state: State, value: f64, queue: &mut Buckets) {
+    pub(super) fn add_goal(&mut self, state: State, value: f64, queue: &mut Queue) {
         if value < self.at(state) {
             self.values[state as usize] = value;
-            queue.seed(value, state);
+            queue.push_in_order(value, state);
         }
     }
 
@@ -79,13 +81,13 @@ impl Costs {
     pub(super) fn invert(
         &mut self,
         factor: f64,
-        queue: &mut Buckets,
+        queue: &mut Queue,
         may_end: impl Fn(State) -> bool,
     ) {
         for (state, value) in (0..).zip(&mut self.values) {
             *value = 0.0 - *value * factor;
             if value.is_finite() && may_end(state) {
-                queue.seed(*value, state);
+                queue.push_in_order(*value, state);
             } else if value.is_finite() {
                 *value = f64::INFINITY;
             }
@@ -100,14 +102,14 @@ impl Costs {
     }
 
     /// Spreads out from the goals, up to a cost of `limit`.
-    pub(crate) fn flood(
+    pub(super) fn flood(
         &mut self,
         world: &World,
-        queue: &mut Buckets,
+        queue: &mut Queue,
         limit: f64,
         terms: &mut impl Terms,
     ) {
-        if world.map.wraps() || world.map.has_step_costs() {
+        if world.map.wraps() || world.map.has_step_costs() || !world.map.tiling().steps_by_grid() {
             self.flood_in_full(&View::plain(&world.map), queue, limit, terms);
         } else if limit.is_infinite() && !world.map.links().has_fences() && !terms.has_tolls() {
             self.spread::<_, true>(world, queue, limit, terms);
@@ -117,16 +119,16 @@ impl Costs {
     }
 
     /// As [`flood`](Self::flood), asking the view for every move and its price.
-    pub(crate) fn flood_in_full<T: Terms>(
+    pub(super) fn flood_in_full<T: Terms>(
         &mut self,
         view: &View<'_>,
-        queue: &mut Buckets,
+        queue: &mut Queue,
         limit: f64,
         terms: &mut T,
     ) {
         let mut batch = Vec::new();
-        while queue.take_batch(&mut batch) {
-            for &(cost, state) in &batch {
+        while queue.ring.take(&mut batch).is_some() {
+            for &(OrderedFloat(cost), state) in &batch {
                 if cost > self.at(state) {
                     continue;
                 }
@@ -135,7 +137,10 @@ impl Costs {
                     let offer = cost + view.price(step);
                     if offer < self.at(step.from) && offer <= limit {
                         self.lead_by(step, offer, terms);
-                        queue.extend([(queue.ticket(offer), step.from)]);
+                        match step.via {
+                            VIA_LINK => queue.push_in_order(offer, step.from),
+                            _ => queue.extend([(queue.key(offer), step.from)]),
+                        }
                     }
                 });
             }
@@ -159,7 +164,7 @@ impl Costs {
     fn spread<T: Terms, const PLAIN: bool>(
         &mut self,
         world: &World,
-        queue: &mut Buckets,
+        queue: &mut Queue,
         limit: f64,
         terms: &mut T,
     ) {
@@ -167,27 +172,27 @@ impl Costs {
         let (positions, values) = (map.positions(), &mut self.values[..]);
         let (diagonal, allowed) = (view.step_length(Direction::NORTH_WEST), view.directions());
         let has_fences = map.links().has_fences();
-        let (mut batch, mut bids) = (Vec::new(), [Bid::default(); u64::BITS as usize]);
-        while queue.take_batch(&mut batch) {
-            for part in batch.chunks(bids.len()) {
-                let is_live = |&(cost, state): &(f64, State)| cost <= values[state as usize];
+        let (mut batch, mut offers) = (Vec::new(), [Offers::default(); u64::BITS as usize]);
+        while queue.ring.take(&mut batch).is_some() {
+            for part in batch.chunks(offers.len()) {
+                let is_live = |&(OrderedFloat(cost), state): &Entry| cost <= values[state as usize];
                 let live = part.iter().rfold(0, |live, entry| 2 * live + u64::from(is_live(entry)));
-                for (place, bid) in set_bits(live).zip(&mut bids) {
-                    let (cost, state) = part[place];
+                for (place, offer) in set_bits(live).zip(&mut offers) {
+                    let (OrderedFloat(cost), state) = part[place];
                     let (mask, weight) = (map.mask(state), positions.class(state).weight);
                     let cost = if PLAIN { cost } else { cost + terms.toll(state) };
-                    let offers = [cost + weight, cost + weight * diagonal];
+                    let costs = [cost + weight, cost + weight * diagonal];
                     let mut moves = mask.moves() & allowed;
                     if !PLAIN && has_fences {
                         moves = view.moves_into(state, mask).0;
                     }
-                    if !PLAIN && offers[1] > limit {
-                        moves &= if offers[0] > limit { 0 } else { Directions::STRAIGHT.0 };
+                    if !PLAIN && costs[1] > limit {
+                        moves &= if costs[0] > limit { 0 } else { Directions::STRAIGHT.0 };
                     }
-                    *bid = Bid { state, moves, offers: offers.map(|it| queue.ticket(it)) };
+                    *offer = Offers { state, moves, keys: costs.map(|it| queue.key(it)) };
                 }
-                for bids in bids[..live.count_ones() as usize].chunks(Bid::TOGETHER) {
-                    queue.extend(gains(bids, values, &self.layout).map(
+                for offers in offers[..live.count_ones() as usize].chunks(Offers::TOGETHER) {
+                    queue.extend(gains(offers, values, &self.layout).map(
                         |(offer, from, direction)| {
                             terms.note_step(from, direction);
                             (offer, from)
@@ -196,14 +201,17 @@ impl Costs {
                 }
             }
             if !map.links().is_empty() {
-                batch.retain(|&(cost, it)| map.mask(it).is_linked() && cost <= values[it as usize]);
-                for &(cost, state) in &batch {
-                    passages(&view, state, true, |from, price| {
+                batch.retain(|&(cost, it)| {
+                    map.mask(it).is_linked() && cost.0 <= values[it as usize]
+                });
+                for &(OrderedFloat(cost), state) in &batch {
+                    view.passages(state, true, |from, _| {
+                        let price = view.price(Move { from, to: state, via: VIA_LINK });
                         let offer = cost + terms.toll(state) + price;
                         if offer < values[from as usize] && offer <= limit {
                             values[from as usize] = offer;
                             terms.note_link(from, state);
-                            queue.extend([(queue.ticket(offer), from)]);
+                            queue.push_in_order(offer, from);
                         }
                     });
                 }
@@ -212,7 +220,7 @@ impl Costs {
     }
 
     /// Whether the map has changed at or beside a position with a cost, or at one of `goals`.
-    pub(crate) fn is_touched(&self, world: &World, goals: &[Point]) -> bool {
+    pub(super) fn is_touched(&self, world: &World, goals: &[Point]) -> bool {
         if self.is_of(world) {
             return false;
         }
@@ -235,14 +243,4 @@ impl Costs {
     pub(super) fn is_of(&self, world: &World) -> bool {
         self.version == world.version()
     }
-}
-
-/// As [`View::passages`], with each cost as it was given.
-fn passages(view: &View<'_>, state: State, inward: bool, mut take: impl FnMut(State, f64)) {
-    view.passages(state, inward, |end, _| {
-        let (from, to) = if inward { (end, state) } else { (state, end) };
-        if let Some(cost) = view.map.links().cost(view.layout.point(from), view.layout.point(to)) {
-            take(end, cost);
-        }
-    });
 }

@@ -2,22 +2,26 @@
 
 use super::Field;
 use crate::{
-    Point,
+    Point, Rect, Tiling,
     map::{Plane, VIA_LINK, VIA_NOTHING},
     types::{movement::Direction, vector::Vector},
 };
 
 /// How hard a wall turns a unit away, where a tile's own direction counts 1.
 const REPULSION: f64 = 1.5;
+/// A unit that goes this far, or less, in the direction given enters no wall. It is a quarter of a
+/// tile, and a little more for rounding.
+const STRIDE: f64 = 0.250_001;
 
 impl Field {
     /// The way to go from a real position, at length 1, where tile (x, y) is the square from
     /// (x, y) to (x + 1, y + 1). For a large unit, give the middle of its top left tile.
     ///
     /// It blends the [next steps](Self::next_step) of the four nearest tiles and bends away from
-    /// walls, so it turns gradually, except where two ways part. On hexagons, whose positions are
-    /// those of a [`Follower`](crate::Follower), and on maps with thin walls, one-way tiles or a
-    /// cost from two tiles, it points at the middle of the next tile.
+    /// walls, so it turns gradually, except where two ways part. On other
+    /// [tilings](crate::Tiling::centre_of), and on maps with thin walls, one-way tiles or a step
+    /// cost, it points at the middle of the next tile. A unit that follows it by up to a quarter of
+    /// a tile at a time never enters a wall.
     ///
     /// None on a tile with no next step, and where that is a link.
     ///
@@ -32,23 +36,32 @@ impl Field {
     #[must_use]
     pub fn direction(&self, position: impl Into<[f64; 2]>) -> Option<[f64; 2]> {
         let (at, geometry) = (Vector::from(position.into()), self.costs.layout.geometry());
-        let tile = Some(geometry.whole.tile_at(at)).filter(|_| at.length().is_finite())?;
+        let tiling = geometry.whole.tiling;
+        let tile = Some(tiling.tile_under(at)).filter(|_| at.length().is_finite())?;
         let plane = geometry.plane(tile);
         let step = self.step_at(&plane, tile)??;
-        let (centre, next) = (plane.centre(tile), plane.centre(step.step_from(tile)));
-        let is_open = |side: Direction| self.step_at(&plane, side.step_from(tile)).is_some();
-        let cuts_corner = step.is_diagonal() && !step.parts().into_iter().all(is_open);
-        let way = if plane.hex.is_some() || self.onward.has_barriers && !step.is_diagonal() {
-            next - at
-        } else if cuts_corner || self.onward.has_barriers {
-            // Only the very corner is sure to be free, so the unit makes for that.
-            ((centre + next) * 0.5 - at).unit().unwrap_or(next - centre)
-        } else {
-            let blend = self.blend(&plane, at, (next - centre).unit()?);
-            // Every direction gains on the tile's own, so a unit cannot stall or circle on it.
-            if blend.dot(next - centre) > 0.05 { blend } else { next - at }
-        };
-        way.unit().map(Into::into)
+        let (centre, next) = (tiling.centre(tile), tiling.centre(tiling.step(tile, step)));
+        let is_open = |tile: Point| self.step_at(&plane, tile).is_some();
+        let is_narrow = self.onward.has_barriers
+            || !step.parts().into_iter().all(|it| is_open(tiling.step(tile, it)));
+        if plane.is_across_corner(step) && is_narrow {
+            // Only the very corner is sure to be free, so the unit makes for that. From the edge of
+            // its tile, that line would run on along the edge of a wall.
+            let (onward, way) = (next - centre, (centre + next) * 0.5 - at);
+            let way = way.unit().filter(|way| way.dot(onward) > 1.0 + 1e-6);
+            return way.or_else(|| (centre - at).unit()).map(Into::into);
+        }
+        // The line to the next tile's middle leaves the two tiles nowhere.
+        let direct = (next - at).unit()?;
+        if tiling != Tiling::Squares || self.onward.has_barriers {
+            return Some(direct.into());
+        }
+        let blend = self.blend(&plane, at, (next - centre).unit()?);
+        // Every direction gains on the tile's own, so a unit cannot stall or circle on it.
+        let blend = blend.unit().filter(|_| blend.dot(next - centre) > 0.05);
+        let is_safe =
+            |way: &Vector| Rect::between(tile, (at + *way * STRIDE).tile()).points().all(is_open);
+        Some(blend.filter(is_safe).unwrap_or(direct).into())
     }
 
     /// None for a tile with no cost. Otherwise its next step, if that is no link.
@@ -65,11 +78,11 @@ impl Field {
         let first = (at - Vector::new(0.5, 0.5)).tile();
         let tiles = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| first.shifted(dx, dy));
         tiles.into_iter().fold(Vector::default(), |sum, tile| {
-            let (centre, inwards) = (plane.centre(tile), plane.centre(tile) - at);
+            let (centre, inwards) = (plane.tiling.centre(tile), plane.tiling.centre(tile) - at);
             let mut weight = (1.0 - inwards.x.abs()) * (1.0 - inwards.y.abs());
             let way = match self.step_at(plane, tile) {
                 Some(Some(step)) => {
-                    let way = (plane.centre(step.step_from(tile)) - centre).unit();
+                    let way = (plane.tiling.centre(step.step_from(tile)) - centre).unit();
                     way.filter(|way| way.dot(own) > -0.1)
                 }
                 Some(None) => inwards.unit(),

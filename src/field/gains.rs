@@ -5,7 +5,7 @@
 //! Listing the gains at a running index would be shorter, but many processors then hold up every
 //! later load until the address of that store is known.
 
-use super::buckets::Ticket;
+use super::queue::Key;
 use crate::{kernel::State, map::Layout, types::movement::Direction};
 
 /// For each set of four directions, what to add to an offer so that only those can accept it.
@@ -22,23 +22,23 @@ const GATES: [[f64; 4]; 16] = {
 
 /// What one state offers.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bid {
+pub(super) struct Offers {
     pub(super) state: State,
     /// The directions of the neighbours that may accept.
     pub(super) moves: u8,
     /// To a straight and to a diagonal neighbour.
-    pub(super) offers: [Ticket; 2],
+    pub(super) keys: [Key; 2],
 }
 
-impl Bid {
-    /// How many bids' acceptances fit in one word.
+impl Offers {
+    /// How many states' acceptances fit in one word.
     pub(super) const TOGETHER: usize = 8;
 
     /// Lowers the neighbours' values, and gives the directions of those that fell.
     #[inline(always)]
     fn relax(&self, values: &mut [f64], stride: usize) -> u8 {
         let gates = [&GATES[usize::from(self.moves & 15)], &GATES[usize::from(self.moves >> 4)]];
-        let (offers, mut fell) = (self.offers.map(|it| it.cost), 0);
+        let (offers, mut fell) = (self.keys.map(|it| it.cost), 0);
         let mut offer = |value: &mut f64, number: usize| {
             let offer = offers[number / 4] + gates[number / 4][number % 4];
             fell |= u8::from(offer < *value) << number;
@@ -60,23 +60,23 @@ impl Bid {
     }
 }
 
-/// Makes up to [`Bid::TOGETHER`] bids. Gives each offer that was accepted, in order, with who
+/// Makes the offers of up to [`Offers::TOGETHER`] states. Gives each offer that was accepted, in order, with who
 /// accepted it and the first step of their way.
 #[inline(always)]
 pub(super) fn gains<'a>(
-    bids: &'a [Bid],
+    offers: &'a [Offers],
     values: &mut [f64],
     layout: &'a Layout,
-) -> impl Iterator<Item = (Ticket, State, Direction)> + use<'a> {
+) -> impl Iterator<Item = (Key, State, Direction)> + use<'a> {
     let stride = layout.padded_size().0 as usize;
     let mut fell = 0;
-    for (place, bid) in bids.iter().enumerate() {
-        fell |= u64::from(bid.relax(values, stride)) << (8 * place);
+    for (place, offer) in offers.iter().enumerate() {
+        fell |= u64::from(offer.relax(values, stride)) << (8 * place);
     }
     set_bits(fell).map(|bit| {
-        let (bid, direction) = (&bids[bit / 8], Direction::from_number(bit as u8));
-        let offer = bid.offers[usize::from(direction.is_diagonal())];
-        (offer, layout.step(bid.state, direction), direction.opposite())
+        let (offer, direction) = (&offers[bit / 8], Direction::from_number(bit as u8));
+        let key = offer.keys[usize::from(direction.is_diagonal())];
+        (key, layout.step(offer.state, direction), direction.opposite())
     })
 }
 

@@ -1,28 +1,28 @@
 //! Flow fields: the way to a goal from everywhere at once.
 
-mod buckets;
 mod costs;
 mod direction;
 mod flow;
 mod gains;
 mod nearest;
 mod query;
+mod queue;
 mod straighten;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use buckets::Buckets;
 use costs::{Costs, Terms};
 pub use flow::Flow;
 use nearest::{Basin, Basins, Shortfall};
+use queue::Queue;
 use rustc_hash::FxHashMap;
 
 use crate::{
     Error, Path, Pathfinder, Point, Rect,
     kernel::State,
-    map::{Overlay, VIA_LINK, VIA_NOTHING, View},
+    map::{Options, Overlay, VIA_LINK, VIA_NOTHING, View},
     path::{Polyline, Way},
-    search::Options,
+    search::Question,
     types::movement::Direction,
     world::World,
 };
@@ -49,7 +49,9 @@ pub struct Field {
     /// The positions named as goals. With none, the goal is a rule that any edit may sway.
     named: Vec<Point>,
     shortfall: Option<Shortfall>,
-    queue: Buckets,
+    /// Those of the query that made it, if it had any.
+    options: Option<Arc<Options>>,
+    queue: Queue,
 }
 
 /// The first move of each position's best way.
@@ -121,14 +123,15 @@ impl Field {
             onward: Onward::default(),
             named: Vec::new(),
             shortfall: None,
-            queue: Buckets::default(),
+            options: None,
+            queue: Queue::default(),
         };
         field.fill(world, options, flow)?;
         Ok(field)
     }
 
-    /// Becomes what [`Pathfinder::field`] would give, in the same memory. A field that must see
-    /// other units is made again with [`Query::field`](crate::Query::field).
+    /// Becomes the field for `flow` on the map as it is now, in the same memory. It keeps the options
+    /// of the query that made it. To give it others, use [`Query::recompute`](crate::Query::recompute).
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -146,10 +149,14 @@ impl Field {
         pathfinder: &Pathfinder,
         flow: impl Into<Flow<'g>>,
     ) -> Result<(), Error> {
-        self.fill(&*pathfinder.world()?, &Options::default(), &flow.into())
+        let (world, mut options) =
+            (pathfinder.world()?, self.options.as_deref().cloned().unwrap_or_default());
+        options.fit(&world.map);
+        self.fill(&world, &options, &flow.into())
     }
 
     fn fill(&mut self, world: &World, options: &Options, flow: &Flow<'_>) -> Result<(), Error> {
+        Question::Field.check(options, &world.map)?;
         let overlay = options.overlay(&world.map, Point::default(), flow.goal.positions());
         let overlay = Overlay { mover: None, ..overlay };
         let (view, limit) = (View::new(&world.map, overlay), flow.limit(options.max_cost));
@@ -161,7 +168,7 @@ impl Field {
         flow.goal.positions().clone_into(named);
         costs.clear(world, queue);
         onward.clear(costs.layout.states());
-        let flood = |costs: &mut Costs, queue: &mut Buckets, limit: f64, onward: &mut Onward| {
+        let flood = |costs: &mut Costs, queue: &mut Queue, limit: f64, onward: &mut Onward| {
             if view.is_plain() {
                 costs.flood(world, queue, limit, onward);
             } else {
@@ -194,6 +201,7 @@ impl Field {
         onward.straighten(&view, costs, drawn.as_ref().map_or(&[], |it| &it.numbers));
         let limit = if flow.daring.is_some() { f64::INFINITY } else { limit };
         self.lead_occupants(&world.map, overlay, limit, drawn.map(|it| (it, flow)));
+        self.options = options.to_keep();
         self.shortfall = basins.map(|it| it.shortfall);
         if self.shortfall.is_some() {
             // Any edit may open a nearer position.
@@ -259,6 +267,7 @@ impl Field {
         let short = self.shortfall.as_ref().and_then(|it| Some((it.cause, *it.ends.get(&end)?)));
         let rest = short.filter(|_| halts_at(end)).map_or(self.costs.at(end), |(_, it)| it.1);
         let mut path = Path::new(polyline, self.costs.at(start) - rest);
+        path.options.clone_from(&self.options);
         if let Some((cause, (goal, _))) = short {
             (path.goal, path.shortfall) = (goal, Some(cause));
         }

@@ -27,24 +27,27 @@ impl Query<'_> {
     /// As [`Pathfinder::field`](crate::Pathfinder::field). A field has no start and one way on from
     /// each position, so a turn cost, a limit on expansions and a blocked start are refused.
     pub fn field<'g>(&self, flow: impl Into<Flow<'g>>) -> Result<Field, Error> {
-        self.field_for(&flow.into())
+        Field::new(&*self.world()?, &self.options, &flow.into())
     }
 
-    fn field_for(&self, flow: &Flow<'_>) -> Result<Field, Error> {
-        let (world, options) = (self.world()?, &self.options);
-        let unfit = [
-            (options.turn_cost > 0.0, "turn_cost", "one way on from each position"),
-            (options.max_expansions.is_some(), "max_expansions", "a greatest cost instead"),
-            (options.has_ruler, "ruler", "no start"),
-            (options.digs_out, "dig_out", "no start"),
-            (options.leaves_blocked_start, "leave_blocked_start", "no start"),
-        ];
-        match unfit.into_iter().find(|option| option.0) {
-            Some((_, name, reason)) => Err(Error::Unsupported(format!(
-                "{name} cannot be used with a field, which has {reason}"
-            ))),
-            None => Field::new(&world, options, flow),
-        }
+    /// Makes `field` what [`field`](Self::field) would give, in the same memory. It then has this
+    /// query's options in place of its own.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...\n.#.\n...")?, '.');
+    /// let mut field = pathfinder.query().blocked([(1, 0)]).field((2, 0))?;
+    /// field.recompute(&pathfinder, (2, 0))?;
+    /// assert_eq!(field.cost((0, 0)), Some(6.0));
+    /// pathfinder.query().blocked([(1, 2)]).recompute(&mut field, (2, 0))?;
+    /// assert_eq!(field.cost((0, 0)), Some(2.0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`field`](Self::field).
+    pub fn recompute<'g>(&self, field: &mut Field, flow: impl Into<Flow<'g>>) -> Result<(), Error> {
+        field.fill(&*self.world()?, &self.options, &flow.into())
     }
 }
 

@@ -105,7 +105,7 @@ impl Onward {
                 let count = diagonals
                     .get(step.to as usize)
                     .map(|it| it + u32::from(direction.is_diagonal()));
-                let rank = (count, view.precedence(step), step.via);
+                let rank = (count, view.heading(step), step.via);
                 best = Some(best.map_or(rank, |best| rank.min(best)));
             }
         });

@@ -2,9 +2,9 @@
 
 use super::steps::take_every_move;
 use crate::{
-    kernel::{Levels, Node, Sink, Space, State},
-    map::{MoveMask, NavMap, VIA_NOTHING, View},
-    types::{cost::Cost, movement::Direction},
+    kernel::{Node, Sink, Space, State},
+    map::{MoveMask, VIA_NOTHING, View},
+    types::movement::Direction,
 };
 
 /// By the diagonals that a hexagon touches and the direction of arrival, the three directions that
@@ -34,14 +34,9 @@ const AHEAD: [[[u8; 3]; 8]; 16] = {
 pub(crate) struct Hexagons<'a>(pub(crate) &'a View<'a>);
 
 impl Hexagons<'_> {
-    /// What the costs of most paths on this map are multiples of, for [`Levels`].
-    pub(crate) fn grain(map: &NavMap) -> Cost {
-        Levels::grain(map.positions().classes().map(|class| class.costs[0]))
-    }
-
     /// The directions to try after arriving `via` a step, if the hexagon is plain.
     #[inline(always)]
-    pub(crate) fn ahead(mask: MoveMask, via: u8) -> Option<[Direction; 3]> {
+    fn ahead(mask: MoveMask, via: u8) -> Option<[Direction; 3]> {
         (mask.plain_hexagon() != 0 && via < VIA_NOTHING).then(|| {
             AHEAD[usize::from(mask.plain_hexagon())][usize::from(via)].map(Direction::from_number)
         })
@@ -62,10 +57,7 @@ impl Space for Hexagons<'_> {
             let to = view.layout.step(state, direction);
             let cost = node.cost + view.even_costs(to)[0];
             offers[place] = (to, cost, direction.number());
-            better |= u32::from(
-                mask.allows(direction)
-                    & (cost < sink.known(to).map_or(Cost::MAX, |known| known.cost)),
-            ) << place;
+            better |= u32::from(mask.allows(direction) & sink.may_keep(to, cost)) << place;
         }
         while better != 0 {
             let (to, cost, via) = offers[better.trailing_zeros() as usize % 4];

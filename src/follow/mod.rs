@@ -3,6 +3,7 @@
 mod mend;
 mod paying;
 mod stop;
+mod stored;
 mod trail;
 
 use serde::{Deserialize, Serialize};
@@ -13,16 +14,15 @@ use self::{
 };
 use crate::{
     Error, Path, Pathfinder, Point, Walk,
-    limits::{MAX_SIDE, check_number},
+    map::{Geometry, NavMap, Options, Overlay, View},
     types::{sync::Version, vector::Vector},
-    walk::{check_radius, check_reach},
 };
 
 /// A unit's progress along a [`Path`] or a [`Walk`]. It borrows nothing, and can be saved.
 ///
 /// Positions are real: tile (x, y) is the square from (x, y) to (x + 1, y + 1), and on a path the
-/// unit's middle goes through the middles of the tiles. On hexagons they are
-/// [pixels](crate::Hex::to_pixel) at a radius of 1 / √3, at which a step is 1 long.
+/// unit's middle goes through the middles of the tiles. For other tilings, see
+/// [`Tiling::centre_of`](crate::Tiling::centre_of).
 ///
 /// ```
 /// use tilepath::{Finder, Follower, Grid, Pathfinder};
@@ -41,8 +41,7 @@ use crate::{
 /// assert_eq!(unit.remaining_length(), 4.75);
 /// # Ok::<(), tilepath::Error>(())
 /// ```
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "Stored")]
+#[derive(Clone, Debug)]
 pub struct Follower {
     /// The end first, and last the stop that the unit has most lately passed.
     stops: Vec<Stop>,
@@ -50,41 +49,22 @@ pub struct Follower {
     share: f64,
     /// That of a walk. A path has none.
     radius: Option<f64>,
+    /// In its form for paths, so that a position past a seam can be brought back onto the map.
+    geometry: Geometry,
+    /// None if the query had no options.
+    query: Option<KeptQuery>,
     /// The state of the map on which what remains was last seen to be walkable.
-    #[serde(skip)]
     checked: Option<(Version, Trail)>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Follower")]
-struct Stored {
-    stops: Vec<Stop>,
-    share: f64,
-    radius: Option<f64>,
-}
-
-impl TryFrom<Stored> for Follower {
-    type Error = Error;
-
-    fn try_from(Stored { mut stops, share, radius }: Stored) -> Result<Self, Error> {
-        check_radius(radius.unwrap_or(0.0))?;
-        check_number("the share of a leg", share, 0.0, 1.0)?;
-        for stop in &mut stops {
-            [stop.at, stop.tile.into()].into_iter().try_for_each(|it| check_reach(it.into()))?;
-            check_number("the length of a leg", stop.offset.length(), 0.0, 2.0 * MAX_SIDE as f64)?;
-            if let Leg::Slant(length) = stop.leg {
-                check_number("the length of a step", length, 0.5, 2.0)?;
-            }
-            if radius.is_some() {
-                (stop.tile, stop.leg) = (stop.at.tile(), Leg::Free);
-            }
-        }
-        if stops.is_empty() {
-            return Err(Error::invalid("the follower has no stops; it needs at least its end"));
-        }
-        stops.reverse();
-        Ok(Self { share, ..Self::new(stops, radius) })
-    }
+/// What a follower keeps of the query that made its way.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct KeptQuery {
+    options: Options,
+    /// Where the way began. The tiles listed there are the unit's own, and never block it.
+    start: Point,
+    /// As [`Path::unblocked`].
+    unblocked: Vec<Point>,
 }
 
 impl Follower {
@@ -96,10 +76,31 @@ impl Follower {
             stop.remaining = remaining;
             remaining += stop.offset.length();
         }
-        Self { stops, share: 0.0, radius, checked: None }
+        Self {
+            stops,
+            share: 0.0,
+            radius,
+            geometry: Geometry::default(),
+            query: None,
+            checked: None,
+        }
     }
 
-    /// At the start of a path.
+    /// Readies the kept options for a map that may have changed its shape.
+    fn fit_options(&mut self, map: &NavMap) {
+        self.query.iter_mut().for_each(|query| query.options.fit(map));
+    }
+
+    /// The map as the way's query sees it, now that the unit has come to `position`.
+    fn view<'a>(&'a self, map: &'a NavMap, position: Point) -> View<'a> {
+        let overlay = |KeptQuery { options, start, unblocked }: &'a KeptQuery| Overlay {
+            mover: Some(*start),
+            ..options.overlay(map, position, unblocked)
+        };
+        View::new(map, self.query.as_ref().map(overlay).unwrap_or_default())
+    }
+
+    /// At the start of a path. It keeps to the options of the query that made the path.
     ///
     /// # Errors
     /// [`Error::Outside`] if the path leaves the pathfinder's map. Also if a weight is bad.
@@ -111,7 +112,12 @@ impl Follower {
         }
         let mut stops = vec![Stop::new(middle(map, path.start()), path.start())];
         stops.extend(path.polyline.segments().flat_map(|segment| Stop::along(map, segment)));
-        Ok(Self::new(stops, None))
+        let query = path.options.as_deref().map(|options| KeptQuery {
+            options: options.clone(),
+            start: path.start(),
+            unblocked: path.unblocked().to_vec(),
+        });
+        Ok(Self { geometry: path.polyline.geometry, query, ..Self::new(stops, None) })
     }
 
     /// At the start of a walk.
@@ -170,16 +176,20 @@ impl Follower {
         (budget - needed).max(0.0)
     }
 
-    /// Where the unit's middle is.
+    /// Where the unit's middle is. Where the map wraps, that is always on the map.
     #[must_use]
     pub fn position(&self) -> [f64; 2] {
+        self.geometry.plane(self.tile()).fold_position(self.unfolded_position()).into()
+    }
+
+    /// The same, near the middle of its [tile](Self::tile), and so perhaps just past a seam.
+    fn unfolded_position(&self) -> Vector {
         match self.next() {
             // From half way it is on the next tile, which may be across a seam.
             Some(next) if self.is_past_half_way() => next.at - next.offset * (1.0 - self.share),
             Some(next) => self.passed().at + next.offset * self.share,
             None => self.passed().at,
         }
-        .into()
     }
 
     fn is_past_half_way(&self) -> bool {
@@ -190,7 +200,7 @@ impl Follower {
     #[must_use]
     pub fn tile(&self) -> Point {
         match self.next() {
-            _ if self.radius.is_some() => Vector::from(self.position()).tile(),
+            _ if self.radius.is_some() => self.unfolded_position().tile(),
             Some(next) if self.is_past_half_way() => next.tile,
             _ => self.passed().tile,
         }
@@ -216,6 +226,6 @@ impl Follower {
 
     /// The points still to pass: each step of a path, or each bend and the end of a walk.
     pub fn remaining_points(&self) -> impl Iterator<Item = [f64; 2]> + Clone {
-        self.ahead().map(|stop| stop.at.into())
+        self.ahead().map(|stop| self.geometry.plane(stop.tile).fold_position(stop.at).into())
     }
 }

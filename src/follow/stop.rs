@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Point,
-    map::{Move, NavMap, VIA_LINK, View},
+    map::{Move, NavMap, Plane, VIA_LINK, View},
     path::{Segment, Way},
     types::{movement::Direction, vector::Vector},
 };
@@ -36,7 +36,7 @@ pub(super) struct Stop {
 /// The middle of a unit at a position.
 pub(super) fn middle(map: &NavMap, position: Point) -> Vector {
     let half = f64::from(map.rules().size - 1) / 2.0;
-    map.geometry().whole.centre(position) + Vector::new(half, half)
+    map.geometry().whole.tiling.centre(position) + Vector::new(half, half)
 }
 
 impl Stop {
@@ -54,10 +54,15 @@ impl Stop {
         let (plane, first) = (segment.plane, middle(map, segment.from));
         let leg = match segment.way {
             Way::Link => Leg::Link,
-            _ if segment.follows_grid() || plane.hex.is_some() => Leg::Step,
+            _ if segment.follows_grid() || !plane.tiling.has_corners() => Leg::Step,
             _ => Leg::Slant(segment.length() / segment.steps().count() as f64),
         };
-        let whole = middle(map, plane.image(segment.from, segment.to)) - first;
+        let end = plane.image(segment.from, segment.to);
+        let (whole, flat) = (middle(map, end) - first, Plane { wrap: None, ..plane });
+        let steps_to = move |image: Point| {
+            let (columns, rows) = flat.steps_apart(segment.from, image);
+            (columns + rows) as f64
+        };
         let (mut image, mut last) = (segment.from, Vector::default());
         segment.steps().map(move |tile| {
             if leg == Leg::Link {
@@ -66,7 +71,7 @@ impl Stop {
             image = plane.image(image, tile);
             let stepped = middle(map, image) - first;
             // A slanting line has its stop where it crosses the diagonal of the tile.
-            let share = (stepped.x.abs() + stepped.y.abs()) / (whole.x.abs() + whole.y.abs());
+            let share = steps_to(image) / steps_to(end);
             let here = if leg == Leg::Step { stepped } else { whole * share };
             let (at, offset) = (middle(map, tile) + (here - stepped), here - last);
             last = here;
@@ -74,12 +79,30 @@ impl Stop {
         })
     }
 
+    /// Where its leg begins, on the position `from`.
+    pub(super) fn start(&self, map: &NavMap, from: Point) -> Vector {
+        if self.leg == Leg::Link {
+            return middle(map, from);
+        }
+        let image = map.geometry().plane(self.tile).image(self.tile, from);
+        self.at - self.offset + (middle(map, from) - middle(map, image))
+    }
+
+    /// Whether a unit that came here by one step changes direction for the next.
+    pub(super) fn turns_into(&self, next: &Self) -> bool {
+        let is_step = |stop: &Self| matches!(stop.leg, Leg::Step | Leg::Slant(_));
+        let is_straight =
+            self.offset.cross(next.offset).abs() < 1e-6 && self.offset.dot(next.offset) > 0.0;
+        is_step(self) && is_step(next) && !is_straight
+    }
+
     /// What the leg of a path from the position `from` to this stop costs, if it is legal.
     pub(super) fn price(&self, view: &View<'_>, from: Point) -> Option<f64> {
-        let (from, to) = (view.standing(from)?, view.standing(self.tile)?);
         if self.leg == Leg::Free {
-            return (from == to).then(|| self.offset.length() * view.weight(to));
+            let state = view.starting(from).filter(|_| from == self.tile)?;
+            return Some(self.offset.length() * view.weight_entered(state));
         }
+        let (from, to) = (view.layout.state(from)?, view.layout.state(self.tile)?);
         let mut found: Option<Move> = None;
         view.moves(from, false, |it| {
             if it.to == to && (it.via == VIA_LINK) == (self.leg == Leg::Link) {
@@ -88,7 +111,9 @@ impl Stop {
         });
         let (price, direction) = (view.price(found?), Direction::from_number(found?.via));
         Some(match self.leg {
-            Leg::Slant(length) => price + view.weight(to) * (length - view.step_length(direction)),
+            Leg::Slant(length) => {
+                price + view.weight_entered(to) * (length - view.step_length(direction))
+            }
             _ => price,
         })
     }

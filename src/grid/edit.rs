@@ -94,7 +94,8 @@ impl<T> Grid<T> {
     }
 
     /// Takes the tiles and bounds of `other`, and keeps this grid's pathfinders: for loading a
-    /// level or restoring a snapshot. Pathfinders of `other` do not come along.
+    /// level or restoring a snapshot. Pathfinders of `other` do not come along. If `other` is
+    /// another level from an editor, its tiling and thin walls take the place of the last one's.
     ///
     /// ```
     /// use tilepath::{Finder, Grid, Pathfinder};
@@ -110,8 +111,10 @@ impl<T> Grid<T> {
     ///
     /// # Errors
     /// If some pathfinder's rule gives one of the new tiles a bad weight, or its rules have no
-    /// meaning on a map of the new size, as when hexagons wrap.
+    /// meaning on a map of the new size, as when hexagons wrap. Also if both grids have
+    /// [floors](crate::Floors), of different heights: old points would then name other floors.
     pub fn replace(&mut self, other: Self) -> Result<(), Error> {
+        self.geometry().check_keeps_floors(&other.geometry())?;
         let tile_weights = |_: &Self, rule: &Rule<T>, feed: &Feed| {
             let tile_weights = other.checked_tile_weights(rule)?;
             feed.check(&tile_weights).map(|()| tile_weights)
@@ -119,6 +122,7 @@ impl<T> Grid<T> {
         self.tell_followers(tile_weights, Feed::replace)?;
         (self.bounds, self.floor_height, self.tiles) =
             (other.bounds, other.floor_height, other.tiles);
+        self.fixtures = other.fixtures.or(self.fixtures.take());
         Ok(())
     }
 
@@ -140,7 +144,7 @@ impl<T> Grid<T> {
         Ok(())
     }
 
-    /// With any costs from two tiles.
+    /// With any step costs.
     pub(crate) fn checked_tile_weights(&self, rule: &Rule<T>) -> Result<TileWeights, Error> {
         let mut tiles = self.tile_weights(rule);
         tiles.check()?;
@@ -150,9 +154,11 @@ impl<T> Grid<T> {
 
     pub(crate) fn tile_weights(&self, rule: &Rule<T>) -> TileWeights {
         let width = self.width();
-        TileWeights::new(self.geometry(), |row, take_run| {
+        let mut tiles = TileWeights::new(self.geometry(), |row, take_run| {
             rule.weigh(&self.tiles[row * width..][..width], take_run);
-        })
+        });
+        tiles.fixtures.clone_from(&self.fixtures);
+        tiles
     }
 
     /// A new feed of this grid's edits, as `rule` reads them.

@@ -1,18 +1,21 @@
 //! Grids stacked as the floors of one map.
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Grid;
-use crate::{Error, Link, Point, Rect, limits};
+use super::{Grid, stored::Written};
+use crate::{Error, Link, Point, Rect, limits, map::Fixtures};
 
 /// Floors of one size, joined only by [stairs](Self::stairs) and other links.
 ///
 /// It dereferences to one [`Grid`] that has the floors' rows one after another, so a [`Point`]
 /// names a floor as well as a tile: make one with [`at`](Self::at) and read one with
 /// [`locate`](Self::locate). No step, line of sight, range or large unit crosses from one floor to
-/// the next, and searches head for the right stairs. To keep the floors, save this and not its grid.
+/// the next, and searches head for the right stairs.
 ///
 /// ```
 /// use tilepath::{Finder, Floors, Grid, Pathfinder};
@@ -25,18 +28,18 @@ use crate::{Error, Link, Point, Rect, limits};
 /// # Ok::<(), tilepath::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Floors<T>(Grid<T>);
+pub struct Floors<T>(pub(super) Grid<T>);
 
 impl<T> Floors<T> {
     /// Stacks grids, which are numbered from zero.
     ///
     /// # Errors
-    /// If there is none, their bounds differ, one has floors itself, or together they are past the [limits].
+    /// If there is none, their bounds or tilings differ, one has floors itself, or together they are past the [limits].
     pub fn new(floors: impl IntoIterator<Item = Grid<T>>) -> Result<Self, Error> {
         let mut floors = floors.into_iter();
-        let Grid { bounds, mut tiles, mut floor_height, .. } =
+        let Grid { bounds, mut tiles, mut floor_height, fixtures, .. } =
             floors.next().ok_or_else(|| Error::invalid("there are no floors; a map needs one"))?;
-        let mut count = 1;
+        let (mut count, mut fixtures) = (1, fixtures.as_deref().cloned().unwrap_or_default());
         for floor in floors {
             if floor.bounds != bounds {
                 return Err(Error::invalid(format!(
@@ -44,6 +47,16 @@ impl<T> Floors<T> {
                     floor.bounds
                 )));
             }
+            let Fixtures { tiling, thin_walls } =
+                floor.fixtures.as_deref().cloned().unwrap_or_default();
+            if tiling != fixtures.tiling {
+                return Err(Error::invalid(format!(
+                    "the tiling of floor {count} is {tiling}, but that of floor 0 is {}; they must be alike",
+                    fixtures.tiling
+                )));
+            }
+            let raised = |at: Point| at.shifted(0, (count * bounds.height()) as i32);
+            fixtures.thin_walls.extend(thin_walls.into_iter().map(|(a, b)| (raised(a), raised(b))));
             (count, floor_height) = (count + 1, floor_height.max(floor.floor_height));
             limits::check_size(bounds.width(), count * bounds.height())?;
             tiles.extend(floor.tiles);
@@ -52,10 +65,11 @@ impl<T> Floors<T> {
             return Err(Error::invalid("a grid that has floors of its own cannot be a floor"));
         }
         let all = Rect::new(bounds.min, bounds.width(), count * bounds.height());
-        Self::dividing(Grid::unchecked(all, tiles), count)
+        let fixtures = Some(fixtures).filter(|it| *it != Fixtures::default()).map(Arc::new);
+        Self::dividing(Grid { fixtures, ..Grid::unchecked(all, tiles) }, count)
     }
 
-    fn dividing(grid: Grid<T>, count: usize) -> Result<Self, Error> {
+    pub(super) fn dividing(grid: Grid<T>, count: usize) -> Result<Self, Error> {
         if !grid.height().is_multiple_of(count) {
             return Err(Error::invalid(format!(
                 "{} rows do not make {count} floors",
@@ -63,7 +77,9 @@ impl<T> Floors<T> {
             )));
         }
         let floor_height = if count == 1 { 0 } else { (grid.height() / count) as i32 };
-        Ok(Self(Grid { floor_height, ..grid }))
+        let grid = Grid { floor_height, ..grid };
+        grid.fixtures.as_ref().map_or(Ok(()), |it| it.check(grid.geometry()))?;
+        Ok(Self(grid))
     }
 
     /// The number of floors.
@@ -118,7 +134,7 @@ struct Stored<G> {
 
 impl<T: Serialize> Serialize for Floors<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        Stored { floors: self.count(), grid: &self.0 }.serialize(to)
+        Stored { floors: self.count(), grid: Written { grid: &self.0, floors: 1 } }.serialize(to)
     }
 }
 

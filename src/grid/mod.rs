@@ -6,11 +6,17 @@ mod step_costs;
 mod stored;
 pub(crate) mod walkable;
 
-use std::{fmt, sync::Mutex};
+use std::{
+    fmt,
+    sync::{Arc, Mutex},
+};
 
 use edit::Subscriber;
 
-use crate::{Error, Point, Rect, limits, map::Geometry};
+use crate::{
+    Error, Point, Rect, limits,
+    map::{Fixtures, Geometry},
+};
 
 /// A rectangular map of tiles of your own type: `char`, an integer, `bool`, an enum.
 ///
@@ -34,12 +40,20 @@ pub struct Grid<T> {
     tiles: Vec<T>,
     /// The rows of each floor, for the grid inside a [`Floors`](crate::Floors). Otherwise zero.
     floor_height: i32,
+    /// The tiling and thin walls, for a grid that comes from an editor.
+    pub(crate) fixtures: Option<Arc<Fixtures>>,
     followers: Mutex<Vec<Subscriber<T>>>,
 }
 
 impl<T> Grid<T> {
     fn unchecked(bounds: Rect, tiles: Vec<T>) -> Self {
-        Self { bounds, tiles, floor_height: 0, followers: Mutex::default() }
+        Self { bounds, tiles, floor_height: 0, fixtures: None, followers: Mutex::default() }
+    }
+
+    /// A grid of other tiles, with the same shape and no pathfinders.
+    fn with_tiles<U>(&self, tiles: Vec<U>) -> Grid<U> {
+        let (floor_height, fixtures) = (self.floor_height, self.fixtures.clone());
+        Grid { floor_height, fixtures, ..Grid::unchecked(self.bounds, tiles) }
     }
 
     /// A grid from its rows, the top one first.
@@ -123,7 +137,12 @@ impl<T> Grid<T> {
             )));
         }
         let bounds = Rect::new(origin, self.width(), self.height());
-        Ok(Self { floor_height: self.floor_height, ..Self::unchecked(bounds, self.tiles) })
+        let fixtures = self.fixtures.map(|it| Arc::new(it.shifted(self.bounds.min.delta(origin))));
+        Ok(Self {
+            floor_height: self.floor_height,
+            fixtures,
+            ..Self::unchecked(bounds, self.tiles)
+        })
     }
 
     /// The number of columns.
@@ -212,7 +231,7 @@ impl<T> Grid<T> {
         self.iter_in(square.intersection(floor)).filter(move |(at, _)| *at != centre)
     }
 
-    /// A new grid with the same bounds, of what `convert` makes of each tile.
+    /// A new grid with the same bounds, floors, tiling and thin walls, of what `convert` makes of each tile.
     ///
     /// ```
     /// let walls = tilepath::Grid::from_ascii(".#")?.map(|tile| *tile == '#');
@@ -220,14 +239,13 @@ impl<T> Grid<T> {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
-        let tiles = self.tiles.iter().map(convert).collect();
-        Grid { floor_height: self.floor_height, ..Grid::unchecked(self.bounds, tiles) }
+        self.with_tiles(self.tiles.iter().map(convert).collect())
     }
 }
 
 impl<T: Clone> Clone for Grid<T> {
     fn clone(&self) -> Self {
-        Self { floor_height: self.floor_height, ..Self::unchecked(self.bounds, self.tiles.clone()) }
+        self.with_tiles(self.tiles.clone())
     }
 }
 

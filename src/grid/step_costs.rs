@@ -16,8 +16,8 @@ use crate::{
 
 impl<T> Grid<T> {
     /// Opposite edges count as neighbours, so that a pathfinder can begin to wrap without its grid.
-    fn endless(&self) -> Geometry {
-        self.geometry().shaped(None, Some(Wrap::Xy))
+    fn endless(&self, rule: &Rule<T>) -> Geometry {
+        self.geometry().shaped(rule.tiling, Some(Wrap::Xy))
     }
 
     /// For the whole map, if the rule has a step cost.
@@ -27,7 +27,8 @@ impl<T> Grid<T> {
         tiles: &TileWeights,
     ) -> Result<Option<StepCosts>, Error> {
         let Some(cost) = &rule.step_cost else { return Ok(None) };
-        let (mut costs, geometry) = (StepCosts::free(tiles.layout.states()), self.endless());
+        let (mut costs, geometry) =
+            (StepCosts::free(tiles.layout.states(), rule.tiling), self.endless(rule));
         let walkable = |at: Point| tiles.weight(at).and(self.get(at));
         for at in self.bounds.points() {
             costs.set(tiles.layout.state_inside(at), &extras(&**cost, &geometry, at, &walkable)?);
@@ -47,8 +48,8 @@ impl<T> Grid<T> {
             let tile = edited.get(&at).copied().or_else(|| self.get(at))?;
             weight_of(rule, at, tile).ok()?.and(Some(tile))
         };
-        let geometry = self.endless();
-        let around = edits.iter().flat_map(|edit| geometry.around(Rect::at(edit.0), 1, 1));
+        let (geometry, reach) = (self.endless(rule), rule.tiling.reach());
+        let around = edits.iter().flat_map(|edit| geometry.around(Rect::at(edit.0), reach, reach));
         let mut touched: Vec<Point> = around.flat_map(Rect::points).collect();
         touched.sort_unstable();
         touched.dedup();

@@ -1,9 +1,9 @@
 //! A grid's serde form: `{"origin": [x, y], "rows": [[tile, ..], ..]}`.
 //!
 //! Text formats may also give the rows alone, leave out the origin, or write a row of characters
-//! as a string.
+//! as a string. A grid with floors, or with a level's tiling or thin walls, has a third field.
 
-use std::{fmt, marker::PhantomData};
+use std::{fmt, marker::PhantomData, sync::Arc};
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
@@ -15,14 +15,51 @@ use serde::{
 };
 
 use super::{Grid, RowBuilder};
-use crate::Point;
+use crate::{
+    Floors, Point,
+    map::Fixtures,
+    types::stored::{Grown, Version, needed},
+};
+
+/// What the first form lacks.
+#[derive(Serialize, Deserialize)]
+struct Shape {
+    version: Version<1>,
+    origin: Point,
+    floors: usize,
+    fixtures: Option<Fixtures>,
+}
+
+/// The origin that says, in a format without field names, that a [`Shape`] follows.
+const MARK: Point = Point::new(i32::MIN, i32::MIN);
+
+/// A grid, to be saved as having this many floors.
+pub(super) struct Written<'a, T> {
+    pub(super) grid: &'a Grid<T>,
+    pub(super) floors: usize,
+}
+
+impl<T: Serialize> Serialize for Written<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (origin, floors) = (self.grid.bounds.min, self.floors);
+        let fixtures = self.grid.fixtures.as_deref().filter(|it| **it != Fixtures::default());
+        let has_shape = floors > 1 || fixtures.is_some();
+        let is_marked = has_shape && !serializer.is_human_readable();
+        let mut fields = serializer.serialize_struct("Grid", 2 + usize::from(has_shape))?;
+        fields.serialize_field("origin", if is_marked { &MARK } else { &origin })?;
+        fields.serialize_field("rows", &self.grid.rows().collect::<Vec<&[T]>>())?;
+        if has_shape {
+            let shape = Shape { version: Version, origin, floors, fixtures: fixtures.cloned() };
+            fields.serialize_field("shape", &Some(shape))?;
+        }
+        fields.end()
+    }
+}
 
 impl<T: Serialize> Serialize for Grid<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Grid", 2)?;
-        fields.serialize_field("origin", &self.bounds.min)?;
-        fields.serialize_field("rows", &self.rows().collect::<Vec<&[T]>>())?;
-        fields.end()
+        let floors = self.geometry().floor(self.bounds.max) as usize + 1;
+        Written { grid: self, floors }.serialize(serializer)
     }
 }
 
@@ -31,7 +68,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
         if deserializer.is_human_readable() {
             deserializer.deserialize_any(GridVisitor(PhantomData))
         } else {
-            Stored::deserialize(deserializer)?.into_grid()
+            Stored::read(deserializer)?.into_grid()
         }
     }
 }
@@ -41,13 +78,34 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
 struct Stored<T> {
     #[serde(default)]
     origin: Point,
-    #[serde(deserialize_with = "rows")]
-    rows: Grid<T>,
+    rows: Rows<T>,
+    #[serde(default)]
+    shape: Option<Shape>,
+}
+
+#[derive(Deserialize)]
+#[serde(transparent, bound = "T: Deserialize<'de>")]
+struct Rows<T>(#[serde(deserialize_with = "rows")] Grid<T>);
+
+impl<'de, T: Deserialize<'de>> Grown<'de> for Stored<T> {
+    const NAME: &'static str = "Grid";
+    const FIELDS: &'static [&'static str] = &["origin", "rows", "shape"];
+
+    fn in_order<A: SeqAccess<'de>>(mut fields: A) -> Result<Self, A::Error> {
+        let (origin, rows) = (needed(&mut fields, "origin")?, needed(&mut fields, "rows")?);
+        let shape = if origin == MARK { needed(&mut fields, "shape")? } else { None };
+        Ok(Self { origin, rows, shape })
+    }
 }
 
 impl<T> Stored<T> {
     fn into_grid<E: de::Error>(self) -> Result<Grid<T>, E> {
-        self.rows.with_origin(self.origin).map_err(E::custom)
+        let Some(Shape { origin, floors, fixtures, .. }) = self.shape else {
+            return self.rows.0.with_origin(self.origin).map_err(E::custom);
+        };
+        let grid = self.rows.0.with_origin(origin).map_err(E::custom)?;
+        let floors = Floors::dividing(Grid { fixtures: fixtures.map(Arc::new), ..grid }, floors);
+        floors.map(|it| it.0).map_err(E::custom)
     }
 }
 

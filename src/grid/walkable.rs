@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use crate::{Error, limits::is_weight};
+use crate::{Error, Tiling, limits::is_weight};
 
 /// Which tiles of type `T` a unit can walk on, and at what weight.
 ///
@@ -43,7 +43,7 @@ pub(crate) use sealed::{Rule, StepCost};
 mod sealed {
     use std::sync::Arc;
 
-    use crate::Error;
+    use crate::{Error, Tiling};
 
     pub trait IntoRule<T, Form> {
         fn into_rule(self) -> Rule<T>;
@@ -59,6 +59,8 @@ mod sealed {
     #[allow(missing_debug_implementations)]
     pub struct Rule<T> {
         pub(crate) step_cost: Option<Arc<StepCost<T>>>,
+        /// The tiling whose neighbours `step_cost` is asked about.
+        pub(crate) tiling: Tiling,
         pub(crate) weigh: Arc<Weigh<T>>,
         /// What is wrong with the rule itself, whatever the tiles.
         pub(crate) fault: Option<Error>,
@@ -85,7 +87,7 @@ impl<T> Rule<T> {
                 tiles = &rest[alike..];
             }
         });
-        Self { weigh, step_cost: None, fault: None }
+        Self { weigh, step_cost: None, tiling: Tiling::Squares, fault: None }
     }
 
     pub(crate) fn weigh(&self, tiles: &[T], take_run: &mut dyn FnMut(usize, Option<f64>)) {
@@ -98,6 +100,7 @@ impl<T> Clone for Rule<T> {
         Self {
             weigh: Arc::clone(&self.weigh),
             step_cost: self.step_cost.clone(),
+            tiling: self.tiling,
             fault: self.fault.clone(),
         }
     }
@@ -109,7 +112,7 @@ impl<T: PartialEq + Send + Sync + 'static> Rule<T> {
         let weigh: Arc<Weigh<T>> = Arc::new(move |tiles, take_run| {
             tiles.chunk_by(T::eq).for_each(|run| take_run(run.len(), weight(&run[0])));
         });
-        Self { weigh, step_cost: None, fault: None }
+        Self { weigh, step_cost: None, tiling: Tiling::Squares, fault: None }
     }
 
     fn of_values(values: impl IntoIterator<Item = T>) -> Self {

@@ -6,17 +6,17 @@
 mod buckets;
 mod frontier;
 mod heap;
-mod levels;
 mod one_way;
 mod pool;
+mod ring;
 mod sparse;
 mod two_way;
 
 pub(crate) use frontier::{BestFirst, Frontier, InOrder};
 pub(crate) use heap::Heap;
-pub(crate) use levels::Levels;
 pub(crate) use one_way::{OneWay, waiting};
 pub(crate) use pool::{AnyPool, DensePool, PagedPool, Pool, StepPool, ancestry};
+pub(crate) use ring::Ring;
 pub(crate) use sparse::SparsePool;
 pub(crate) use two_way::{Reversible, TwoWay};
 

@@ -52,7 +52,7 @@ fn unpack([cost, rest]: Slot, stamp: u64) -> Option<Node> {
 }
 
 /// A slot for every state, emptied in constant time by changing the stamp.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct DensePool {
     slots: Vec<Slot>,
     stamp: u64,
@@ -175,15 +175,6 @@ impl Pool for PagedPool {
 pub(crate) enum AnyPool<'a> {
     Dense(&'a mut DensePool),
     Paged(&'a mut PagedPool),
-}
-
-impl AnyPool<'_> {
-    pub(crate) fn reset(&mut self, states: usize) {
-        match self {
-            Self::Dense(pool) => pool.reset(states),
-            Self::Paged(pool) => pool.reset(),
-        }
-    }
 }
 
 impl Pool for AnyPool<'_> {

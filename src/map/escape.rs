@@ -26,7 +26,7 @@ impl Escape {
             for &state in &level {
                 let at = layout.point(state);
                 let directions =
-                    Directions(plane.directions(at) & map.rules().diagonal.directions().0);
+                    Directions(plane.tiling.directions(at) & map.rules().diagonal.directions().0);
                 let moves = directions.such_that(|direction| {
                     let (to, number) =
                         (plane.step(at, direction), layout.neighbour(state, direction));

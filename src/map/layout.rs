@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Geometry;
-use crate::{Hex, Point, Rect, Wrap, kernel::State, types::movement::Direction};
+use crate::{Point, Rect, Tiling, Wrap, kernel::State, types::movement::Direction};
 
 /// Numbers a map's tiles row by row, inside a border one tile wide. The border is always blocked,
 /// so every tile has eight neighbours and no loop checks for the edge.
@@ -40,8 +40,8 @@ impl Layout {
     }
 
     /// The same numbering, for another tiling.
-    pub(crate) fn shaped(self, hex: Option<Hex>, wrap: Option<Wrap>) -> Self {
-        Self { geometry: self.geometry.shaped(hex, wrap), ..self }
+    pub(crate) fn shaped(self, tiling: Tiling, wrap: Option<Wrap>) -> Self {
+        Self { geometry: self.geometry.shaped(tiling, wrap), ..self }
     }
 
     /// The columns and rows, border included.
@@ -84,12 +84,13 @@ impl Layout {
     /// the border if there is nowhere to go. Fields, crowds and tables must use this, not `step`.
     #[inline]
     pub(crate) fn neighbour(&self, state: State, direction: Direction) -> State {
-        if !self.geometry.has_seams() {
+        let by_grid = self.geometry.whole.tiling.steps_by_grid();
+        if by_grid && !self.geometry.has_seams() {
             return self.step(state, direction);
         }
         let (column, row) = self.column_and_row(self.step(state, direction));
         let is_inside = (1..self.stride - 1).contains(&column) && (1..self.rows - 1).contains(&row);
-        if is_inside && self.geometry.floor_height == 0 {
+        if by_grid && is_inside && self.geometry.floor_height == 0 {
             return self.step(state, direction);
         }
         let at = self.point(state);

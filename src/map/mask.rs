@@ -53,7 +53,7 @@ impl MoveMask {
         self.0 & Self::LINKED != 0
     }
 
-    /// Whether it is a hexagon, or lies by a seam or near a cost from two tiles. Nothing may then be
+    /// Whether it is not a square, or lies by a seam or near a step cost. Nothing may then be
     /// pruned, and its moves must be taken from [`View::moves`](super::View::moves). Such a
     /// position is also rough.
     #[inline(always)]

@@ -6,16 +6,14 @@
 
 mod clearance;
 mod escape;
-mod geometry;
+mod fixtures;
 mod layout;
-mod line;
 mod links;
 mod mask;
 mod moves;
 mod occupancy;
+mod options;
 mod overlay;
-mod plane;
-mod real;
 mod refresh;
 mod rules;
 mod sight;
@@ -23,27 +21,28 @@ mod step_costs;
 pub(crate) mod tables;
 mod terrain;
 mod tile_weights;
+mod tiling;
 mod view;
 
 pub(crate) use escape::Escape;
-pub(crate) use geometry::Geometry;
+pub(crate) use fixtures::Fixtures;
 pub(crate) use layout::Layout;
-pub(crate) use line::Line;
 pub(crate) use links::{FEW_PASSAGES, Links};
 pub(crate) use mask::MoveMask;
 pub(crate) use moves::Move;
 pub(crate) use occupancy::{Occupancy, Occupant};
+pub(crate) use options::Options;
 pub(crate) use overlay::Overlay;
-pub(crate) use plane::Plane;
 pub(crate) use rules::Rules;
 pub(crate) use sight::Passability;
 pub(crate) use step_costs::{Extras, StepCosts};
 pub(crate) use terrain::{Class, Terrain};
 pub(crate) use tile_weights::{Edit, TileWeights};
+pub(crate) use tiling::{Geometry, Line, Place, Plane};
 pub(crate) use view::View;
 
 use crate::{
-    Link, Point,
+    Link, Point, Tiling,
     kernel::State,
     types::{
         cost::{Cost, to_fixed},
@@ -60,7 +59,7 @@ pub(crate) struct NavMap {
     tiles: TileWeights,
     /// The terrain by position, where that is not the terrain by tile.
     squares: Option<Terrain>,
-    /// The costs from two tiles by position, where those are not the costs by tile.
+    /// The step costs by position, where those are not the costs by tile.
     square_step_costs: Option<StepCosts>,
     rules: Rules,
     links: Links,
@@ -71,11 +70,11 @@ pub(crate) struct NavMap {
 impl NavMap {
     pub(crate) fn new(mut tiles: TileWeights, rules: Rules, links: Links) -> Self {
         let (states, bounds) = (tiles.layout.states(), tiles.layout.bounds());
-        tiles.layout = tiles.layout.shaped(rules.hex, rules.wrap);
+        tiles.layout = tiles.layout.shaped(rules.tiling, rules.wrap);
         tiles.terrain.set_diagonal_length(rules.diagonal_length);
         let squares = (rules.size > 1).then(|| Terrain::blocked(states, rules.diagonal_length));
-        let square_step_costs =
-            (rules.size > 1 && tiles.step_costs.is_some()).then(|| StepCosts::free(states));
+        let square_step_costs = (rules.size > 1 && tiles.step_costs.is_some())
+            .then(|| StepCosts::free(states, rules.tiling));
         let mut map = Self {
             tiles,
             squares,
@@ -133,8 +132,14 @@ impl NavMap {
     }
 
     #[inline]
-    pub(crate) fn is_hexagonal(&self) -> bool {
-        self.rules.hex.is_some()
+    pub(crate) fn tiling(&self) -> Tiling {
+        self.rules.tiling
+    }
+
+    /// Whether a diagonal step costs no more than a straight one, so that a zigzag is free.
+    pub(crate) fn has_free_diagonals(&self) -> bool {
+        let rules = self.rules();
+        rules.diagonal_length.exact <= 1.0 && !rules.is_four_way() && rules.tiling.has_corners()
     }
 
     #[inline]
@@ -156,7 +161,7 @@ impl NavMap {
     /// Whether no position is [irregular](MoveMask::is_irregular).
     #[inline]
     pub(crate) fn is_regular(&self) -> bool {
-        !(self.is_hexagonal() || self.wraps() || self.has_step_costs())
+        self.tiling() == Tiling::Squares && !self.wraps() && !self.has_step_costs()
     }
 
     /// Whether some move may have no way back.
@@ -246,12 +251,12 @@ impl NavMap {
                 .directions()
                 .such_that(|to| costs.extra(state, to).is_infinite());
         }
-        if !self.is_hexagonal() && !self.links.has_fences() {
+        if self.tiling().has_corners() && !self.links.has_fences() {
             return moves;
         }
         let at = self.layout().point(state);
         let plane = self.geometry().plane(at);
-        moves &= plane.directions(at);
+        moves &= plane.tiling.directions(at);
         if !self.links.has_fences() {
             return moves;
         }
@@ -260,14 +265,13 @@ impl NavMap {
             neighbours & Direction::towards(dx, dy).bit() != 0
         });
         Directions(moves).such_that(|direction| {
-            let heading = plane.heading(at, direction);
-            let mut arrows = [at, direction.step_from(at)]
+            let step = [at, plane.tiling.step(at, direction)];
+            let mut arrows = step
                 .into_iter()
                 .flat_map(|end| plane.pieces(self.rules.square(end)))
-                .flat_map(|tiles| self.links.arrows_in(tiles))
-                .map(|(tile, arrow)| plane.heading(tile, arrow));
+                .flat_map(|tiles| self.links.arrows_in(tiles));
             passability.passes(&plane, at, direction)
-                && !arrows.any(|it| plane.opposes(it, heading))
+                && !arrows.any(|(tile, arrow)| plane.opposes(step, [tile, arrow.step_from(tile)]))
         })
     }
 }

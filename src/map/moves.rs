@@ -1,8 +1,8 @@
 //! The one rule for where a move leads and what it costs.
 //!
 //! A step costs its length times the weight entered, plus whatever the two tiles add. Fields,
-//! crowds and tables must take their moves from here, which is right under hexagons, wrapping,
-//! floors and costs from two tiles. A quicker way is sound only at a position that
+//! crowds and tables must take their moves from here, which is right under every tiling,
+//! wrapping, floors and step costs. A quicker way is sound only at a position that
 //! [has only plain steps](MoveMask::has_only_plain_steps).
 
 use super::{Line, MoveMask, Occupancy, VIA_LINK, View, tables::Jumps};
@@ -82,6 +82,17 @@ impl View<'_> {
         if direction.is_diagonal() { self.map.rules().diagonal_length.exact } else { 1.0 }
     }
 
+    /// The number of a move's [heading](super::Plane::heading), or [`VIA_LINK`]. Of equally cheap
+    /// moves, a way that always takes the lowest turns only once on open ground.
+    #[inline]
+    pub(crate) fn heading(&self, step: Move) -> u8 {
+        if step.via == VIA_LINK || self.map.tiling().has_corners() {
+            return step.via;
+        }
+        let at = self.layout.point(step.from);
+        self.map.geometry().whole.heading(at, Direction::from_number(step.via)).number()
+    }
+
     /// A step out of a wall adds nothing, since the user's closure is asked only about open tiles.
     #[inline]
     fn step_extra(&self, from: State, direction: Direction) -> f64 {
@@ -93,7 +104,7 @@ impl View<'_> {
 
     /// A unit that digs its way out pays the map's least weight for each blocked position.
     #[inline]
-    fn weight_entered(&self, state: State) -> f64 {
+    pub(crate) fn weight_entered(&self, state: State) -> f64 {
         if self.is_buried(state) {
             self.map.positions().lightest().weight
         } else {
@@ -140,7 +151,7 @@ impl View<'_> {
         };
         let (dx, dy) = plane.offset(start, to);
         Ok(extras
-            + if dx == 0 || dy == 0 || plane.hex.is_some() {
+            + if dx == 0 || dy == 0 || !plane.tiling.has_corners() {
                 weights
             } else if dx.abs() == dy.abs() && !four_way {
                 weights * self.map.rules().diagonal_length.exact

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Geometry, NavMap};
 use crate::{Point, Rect};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Occupant {
     pub(crate) blocked: bool,
     pub(crate) no_stop: bool,
@@ -34,6 +34,12 @@ impl Occupancy {
         Self { tiles: FxHashMap::default(), filter: Box::new([0; _]), unit_size, geometry }
     }
 
+    /// One that [fits](Self::fits) no map.
+    pub(super) fn unfitted(tiles: Vec<(Point, Occupant)>) -> Self {
+        let (tiles, geometry) = (tiles.into_iter().collect(), Geometry::default());
+        Self { tiles, filter: Box::new([0; _]), unit_size: 0, geometry }
+    }
+
     /// Whether it can be laid over this map, or must first be [refitted](Self::refitted).
     pub(crate) fn fits(&self, map: &NavMap) -> bool {
         (self.unit_size, self.geometry) == (map.rules().size, map.geometry().for_paths())
@@ -47,17 +53,22 @@ impl Occupancy {
         occupancy
     }
 
+    pub(super) fn forget_zones(&mut self) {
+        self.tiles.values_mut().for_each(|occupant| occupant.ends_move = false);
+    }
+
     pub(crate) fn reserve(&mut self, tiles: usize) {
         self.tiles.reserve(tiles.min(1 << 16));
     }
 
     pub(crate) fn entry(&mut self, tile: Point) -> &mut Occupant {
+        let reach = self.geometry.whole.tiling.reach();
         let (plane, filter) = (self.geometry.plane(tile), &mut self.filter);
         let mut mark = |near: Rect| {
             let near = near.intersection(Rect::new(near.min, SIDE as usize, SIDE as usize));
             near.points().map(filter_bit).for_each(|bit| filter[bit / 64] |= 1 << (bit % 64));
         };
-        let near = Rect::at(tile).grown(self.unit_size, 1);
+        let near = Rect::at(tile).grown(self.unit_size - 1 + reach, reach);
         if plane.wrap.is_some() {
             plane.pieces(near).for_each(mark);
         } else {

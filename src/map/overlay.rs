@@ -59,7 +59,8 @@ impl View<'_> {
             mask = mask.irregular(mask.moves());
         }
         let is_near_edge = |area: Rect| {
-            mask.is_irregular() && self.map.wraps() || !area.grown(-1, -1).contains(at)
+            let reach = plane.tiling.reach();
+            mask.is_irregular() && self.map.wraps() || !area.grown(-reach, -reach).contains(at)
         };
         if self.overlay.area.is_some_and(is_near_edge) {
             if !self.is_in_area(at) {

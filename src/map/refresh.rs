@@ -2,7 +2,7 @@
 
 use super::{MoveMask, NavMap, Plane, clearance, mask, terrain::WINDOW};
 use crate::{
-    Point, Rect,
+    Point, Rect, Tiling,
     kernel::State,
     types::movement::{Direction, Directions},
 };
@@ -20,8 +20,10 @@ impl NavMap {
                 }
             }
         }
-        geometry.around(tiles, size, 1).for_each(|area| self.refresh_masks(area));
-        geometry.around(tiles, size, 1)
+        let reach = self.tiling().reach();
+        let touched = move || geometry.around(tiles, size - 1 + reach, reach);
+        touched().for_each(|area| self.refresh_masks(area));
+        touched()
     }
 
     /// For positions on one floor.
@@ -29,10 +31,11 @@ impl NavMap {
         let plane = self.geometry().plane(area.min);
         self.rough_positions -= self.count_rough(area);
         self.refresh_moves(area);
-        if self.is_hexagonal() {
-            self.keep_six_moves(&plane, area);
-        } else if !self.positions().is_uniform() {
-            self.mark_weight_changes(area);
+        match plane.tiling {
+            Tiling::Squares if self.positions().is_uniform() => {}
+            Tiling::Squares => self.mark_weight_changes(area),
+            Tiling::Hexagons(_) => self.keep_six_moves(&plane, area),
+            Tiling::Diamonds(_) => self.ask_for_every_move(area),
         }
         if self.geometry().has_seams() {
             self.mend_edges(&plane, area);
@@ -97,11 +100,19 @@ impl NavMap {
     }
 
     fn keep_six_moves(&mut self, plane: &Plane, area: Rect) {
-        let touching = [0, 1].map(|y| [0, 1].map(|x| plane.directions(Point::new(x, y))));
+        let touching = [0, 1].map(|y| [0, 1].map(|x| plane.tiling.directions(Point::new(x, y))));
         for (at, state) in area.points().zip(self.layout().rows(area).flatten()) {
             let mask = &mut self.masks[state as usize];
             if mask.is_open() {
                 *mask = mask.hexagon(touching[at.y as usize & 1][at.x as usize & 1]);
+            }
+        }
+    }
+
+    fn ask_for_every_move(&mut self, area: Rect) {
+        for state in self.layout().rows(area).flatten() {
+            if self.mask(state).is_open() {
+                self.masks[state as usize] = self.mask(state).irregular(self.moves_from(state));
             }
         }
     }
@@ -126,7 +137,7 @@ impl NavMap {
                 positions.is_open(other)
                     && positions.class_number(other) != positions.class_number(state)
             };
-            let is_rough = self.is_hexagonal()
+            let is_rough = plane.tiling != Tiling::Squares
                 || Directions::ALL.into_iter().any(|to| differs(layout.neighbour(state, to)));
             self.masks[state as usize] = match is_rough {
                 true if on_seam => mask.irregular(moves),
@@ -162,7 +173,8 @@ impl NavMap {
         let walls = walls.filter(|&(a, b)| rules.size == 1 && plane.share_edge(a, b));
         let fenced: Vec<Rect> = arrows
             .map(|(at, _)| rules.covering(Rect::at(at)))
-            .chain(walls.map(|(a, b)| Rect::between(a, plane.image(a, b))))
+            // Round each of a wall's two tiles, which is just what an edit of that wall refreshes.
+            .chain(walls.flat_map(|(a, b)| [a, b].map(Rect::at)))
             .flat_map(|fence| plane.pieces(fence.grown(1, 1)))
             .collect();
         for at in fenced.into_iter().flat_map(|fence| fence.intersection(area).points()) {

@@ -2,7 +2,7 @@
 
 use super::Geometry;
 use crate::{
-    Diagonal, Error, Hex, Point, Rect, Wrap, limits::MAX_TILES, types::cost::DiagonalLength,
+    Diagonal, Error, Point, Rect, Tiling, Wrap, limits::MAX_TILES, types::cost::DiagonalLength,
 };
 
 /// On hexagons, some of a position's six moves are diagonal in the grid. So there `diagonal` lets
@@ -12,7 +12,7 @@ pub(crate) struct Rules {
     pub(crate) diagonal: Diagonal,
     pub(crate) diagonal_length: DiagonalLength,
     pub(crate) size: i32,
-    pub(crate) hex: Option<Hex>,
+    pub(crate) tiling: Tiling,
     pub(crate) wrap: Option<Wrap>,
     /// The rule that the user chose, which is `diagonal` on squares.
     pub(crate) chosen_diagonal: Diagonal,
@@ -24,7 +24,7 @@ impl Default for Rules {
             diagonal: Diagonal::default(),
             diagonal_length: DiagonalLength::EUCLIDEAN,
             size: 1,
-            hex: None,
+            tiling: Tiling::Squares,
             wrap: None,
             chosen_diagonal: Diagonal::default(),
         }
@@ -33,27 +33,29 @@ impl Default for Rules {
 
 impl Rules {
     pub(crate) fn with_diagonal(self, chosen_diagonal: Diagonal) -> Self {
-        let diagonal = if self.hex.is_some() { Diagonal::Tunnelling } else { chosen_diagonal };
+        let diagonal =
+            if self.tiling.has_corners() { chosen_diagonal } else { Diagonal::Tunnelling };
         Self { diagonal, chosen_diagonal, ..self }
     }
 
     pub(crate) fn with_diagonal_cost(self, cost: f64) -> Result<Self, Error> {
-        match self.hex {
-            Some(_) => Err(no_diagonals()),
-            None => Ok(Self { diagonal_length: DiagonalLength::new(cost), ..self }),
-        }
+        let diagonal_length = DiagonalLength::new(cost);
+        self.tiling
+            .has_corners()
+            .then_some(Self { diagonal_length, ..self })
+            .ok_or_else(no_diagonals)
     }
 
-    pub(crate) fn with_hex(self, hex: Option<Hex>) -> Result<Self, Error> {
-        let diagonal_length = match (self.hex, hex) {
-            (None, None) => self.diagonal_length,
-            (Some(_), None) => DiagonalLength::EUCLIDEAN,
-            (None, _) if self.diagonal_length != DiagonalLength::EUCLIDEAN => {
+    pub(crate) fn with_tiling(self, tiling: Tiling) -> Result<Self, Error> {
+        let diagonal_length = match (self.tiling.has_corners(), tiling.has_corners()) {
+            (true, true) => self.diagonal_length,
+            (false, true) => DiagonalLength::EUCLIDEAN,
+            (true, false) if self.diagonal_length != DiagonalLength::EUCLIDEAN => {
                 return Err(no_diagonals());
             }
             _ => DiagonalLength::EQUAL,
         };
-        Ok(Self { diagonal_length, hex, ..self }.with_diagonal(self.chosen_diagonal))
+        Ok(Self { diagonal_length, tiling, ..self }.with_diagonal(self.chosen_diagonal))
     }
 
     pub(crate) fn is_four_way(&self) -> bool {
@@ -64,16 +66,20 @@ impl Rules {
     pub(crate) fn check(&self, geometry: &Geometry) -> Result<(), Error> {
         let (all, size) = (geometry.whole.bounds, self.size as usize);
         let floor = geometry.plane(all.min).bounds;
-        if self.hex.is_some() && size > 1 {
+        let tiles = self.tiling.noun();
+        if self.tiling != Tiling::Squares && size > 1 {
             return Err(Error::Unsupported(format!(
-                "a unit of size {size} cannot be used with hexagons: it is a square of tiles"
+                "a unit of size {size} cannot be used with {tiles}: it is a square of tiles"
             )));
+        } else if !self.tiling.steps_by_grid() && self.wrap.is_some() {
+            return Err(Error::Unsupported(format!("wrapping cannot be used with {tiles}")));
         }
         let [wraps_x, wraps_y] = Wrap::axes(self.wrap);
         for (name, count, wraps, is_pointy) in
             [("columns", floor.width(), wraps_x, false), ("rows", floor.height(), wraps_y, true)]
         {
-            let staggered = self.hex.filter(|hex| hex.is_pointy() == is_pointy && count % 2 == 1);
+            let staggered =
+                self.tiling.stagger().filter(|hex| hex.is_pointy() == is_pointy && count % 2 == 1);
             if wraps && count < size + 2 {
                 return Err(Error::Unsupported(format!(
                     "a map of {count} {name} cannot wrap: a unit of size {size} needs {} or more",
@@ -82,7 +88,7 @@ impl Rules {
             } else if let Some(hex) = staggered.filter(|_| wraps || is_pointy && floor != all) {
                 let joining = if wraps { "wrap" } else { "lie on floors" };
                 return Err(Error::Unsupported(format!(
-                    "{hex} hexagons cannot {joining} with {count} {name}: their pattern needs an even number"
+                    "{hex} {tiles} cannot {joining} with {count} {name}: their pattern needs an even number"
                 )));
             }
         }
@@ -104,7 +110,7 @@ impl Rules {
         if self.diagonal_length == DiagonalLength::EUCLIDEAN {
             return Ok(());
         }
-        Err(Error::Unsupported(if self.hex.is_some() {
+        Err(Error::Unsupported(if self.diagonal_length == DiagonalLength::EQUAL {
             format!(
                 "{feature} cannot be used with hexagons, where no line is shorter than its steps"
             )

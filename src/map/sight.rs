@@ -1,7 +1,7 @@
 //! Passing from tile to tile: the corner rule, thin walls, and line of sight.
 
-use super::{Line, Links, NavMap, Plane, line::HexLine};
-use crate::{Point, Rect, types::movement::Direction};
+use super::{Line, Links, NavMap, Plane};
+use crate::{Point, Rect, Tiling, types::movement::Direction};
 
 /// What can be passed, by a unit or by its gaze.
 pub(crate) struct Passability<'a, F> {
@@ -17,14 +17,14 @@ impl<F: Fn(Point) -> bool> Passability<'_, F> {
     pub(crate) fn passes(&self, plane: &Plane, from: Point, direction: Direction) -> bool {
         let to = plane.step(from, direction);
         let unwalled = |a: Point, b: Point| !self.walls.is_some_and(|links| links.has_wall(a, b));
-        if !direction.is_diagonal() || plane.hex.is_some() {
+        if !plane.is_across_corner(direction) {
             return unwalled(from, to);
         }
         let (mut unwalled_sides, mut open_sides) = (0, 0);
         for side in direction.parts().map(|part| plane.step(from, part)) {
             if unwalled(from, side) && unwalled(side, to) {
                 unwalled_sides += 1;
-                open_sides += u8::from((self.is_open)(side));
+                open_sides += u8::from(self.is_open_on(plane, side));
             }
         }
         // Even tunnelling does not get through an unbroken thin wall.
@@ -46,16 +46,13 @@ impl<F: Fn(Point) -> bool> Passability<'_, F> {
     /// Whether the line from a tile to one image of another is clear. A line along the edges of
     /// hexagons need be clear on one side only.
     pub(crate) fn sees_image(&self, plane: &Plane, from: Point, image: Point) -> bool {
-        match plane.hex {
-            Some(hex) => [true, false].into_iter().any(|side| {
-                self.is_clear(plane, from, image, HexLine::new(hex, from, image, side))
-            }),
-            None if plane.wrap.is_some() => {
-                self.is_clear(plane, from, image, Line::new(from, image))
-            }
+        if plane.tiling == Tiling::Squares && plane.wrap.is_none() {
             // With the shape spelt out, the compiler drops all that plain squares do not need.
-            None => self.is_clear(&Plane::default(), from, image, Line::new(from, image)),
+            return self.is_clear(&Plane::default(), from, image, Line::new(from, image));
         }
+        let is_clear =
+            |side: bool| self.is_clear(plane, from, image, plane.tiling.line(from, image, side));
+        is_clear(true) || !plane.tiling.has_corners() && is_clear(false)
     }
 
     #[inline(always)]
@@ -70,10 +67,13 @@ impl<F: Fn(Point) -> bool> Passability<'_, F> {
         line.all(|direction| {
             let passed = self.passes(plane, at, direction);
             at = plane.step(at, direction);
-            // A line of hexagons zigzags, and so can stray off the side of the map.
-            passed
-                && (at == to
-                    || (plane.hex.is_none() || plane.bounds.contains(at)) && (self.is_open)(at))
+            passed && (at == to || self.is_open_on(plane, at))
         })
+    }
+
+    /// The edge of a map of staggered tiles is ragged, so a line between two of them can leave it.
+    #[inline(always)]
+    fn is_open_on(&self, plane: &Plane, at: Point) -> bool {
+        (plane.tiling == Tiling::Squares || plane.bounds.contains(at)) && (self.is_open)(at)
     }
 }

@@ -1,6 +1,6 @@
 //! What each step adds to its price because of the tile left and the tile entered.
 
-use crate::{kernel::State, types::movement::Direction};
+use crate::{Tiling, kernel::State, types::movement::Direction};
 
 /// What the steps out of one tile add, by direction. Infinity forbids a step.
 pub(crate) type Extras = [f64; 8];
@@ -13,11 +13,18 @@ const PAGE: usize = 16;
 pub(crate) struct StepCosts {
     pages: Vec<Option<Box<[Extras; PAGE]>>>,
     forbidden: usize,
+    /// The tiling whose neighbours were asked about.
+    pub(super) tiling: Tiling,
 }
 
 impl StepCosts {
-    pub(crate) fn free(states: usize) -> Self {
-        Self { pages: vec![None; states.div_ceil(PAGE)], forbidden: 0 }
+    pub(crate) fn free(states: usize, tiling: Tiling) -> Self {
+        Self { pages: vec![None; states.div_ceil(PAGE)], forbidden: 0, tiling }
+    }
+
+    /// Whether the steps of a tiling are among those that were asked about.
+    pub(super) fn serves(&self, tiling: Tiling) -> bool {
+        self.tiling == tiling || self.tiling.steps_by_grid() && tiling.steps_by_grid()
     }
 
     #[inline]

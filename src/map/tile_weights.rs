@@ -1,15 +1,15 @@
 //! A grid's tiles as one walkable rule reads them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Extras, Geometry, Layout, StepCosts, Terrain};
-use crate::{Error, Point, limits::is_weight, types::cost::DiagonalLength};
+use super::{Extras, Fixtures, Geometry, Layout, Rules, StepCosts, Terrain};
+use crate::{Error, Point, Tiling, limits::is_weight, types::cost::DiagonalLength};
 
 /// One edit of a grid, as one walkable rule reads it.
 #[derive(Debug, Default)]
 pub(crate) struct Edit {
     pub(crate) weights: Vec<(Point, Option<f64>)>,
-    /// For the tiles edited and their neighbours, if steps have a cost from two tiles.
+    /// For the tiles edited and their neighbours, if steps have step costs.
     pub(crate) extras: Vec<(Point, Extras)>,
 }
 
@@ -17,8 +17,10 @@ pub(crate) struct Edit {
 pub(crate) struct TileWeights {
     pub(crate) layout: Layout,
     pub(crate) terrain: Terrain,
-    /// For all eight neighbours, as if the map wrapped, so that it serves every set of rules.
+    /// For all eight neighbours, as if the map wrapped, so that changing the rules needs no grid.
     pub(crate) step_costs: Option<StepCosts>,
+    /// Those of the latest level that the tiles came from.
+    pub(crate) fixtures: Option<Arc<Fixtures>>,
     /// The tiles whose weight is out of range. They count as blocked until an edit mends them.
     pub(super) bad_weights: BTreeMap<Point, f64>,
 }
@@ -44,13 +46,24 @@ impl TileWeights {
                 }
             });
         }
-        Self { layout, terrain, step_costs: None, bad_weights }
+        Self { layout, terrain, step_costs: None, fixtures: None, bad_weights }
     }
 
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {
         let first = self.bad_weights.first_key_value();
         first.map_or(Ok(()), |(&at, &weight)| Err(Error::BadWeight { weight, at: Some(at) }))
+    }
+
+    /// Refuses rules that have no meaning on these tiles.
+    pub(crate) fn check_rules(&self, rules: &Rules) -> Result<(), Error> {
+        if self.step_costs.as_ref().is_some_and(|costs| !costs.serves(rules.tiling)) {
+            return Err(Error::Unsupported(format!(
+                "the tiles cannot become {} under a step cost; clear it, and set it again afterwards",
+                rules.tiling
+            )));
+        }
+        rules.check(self.layout.geometry())
     }
 
     /// None for a tile that is blocked or outside.
@@ -81,8 +94,10 @@ impl TileWeights {
 
     /// The edit that turns these tiles into `new` ones, if an edit can.
     pub(crate) fn edit_into(&self, new: &Self) -> Option<Edit> {
-        let is_alike = self.layout.shaped(None, None) == new.layout.shaped(None, None)
-            && self.step_costs.is_some() == new.step_costs.is_some();
+        let shape = |it: &Self| {
+            (it.layout.shaped(Tiling::Squares, None), it.step_costs.as_ref().map(|it| it.tiling))
+        };
+        let is_alike = shape(self) == shape(new);
         let tiles = self.layout.bounds().points();
         (is_alike && new.check().is_ok()).then(|| Edit {
             weights: (tiles.clone().map(|tile| (tile, new.weight(tile))))

@@ -10,8 +10,11 @@ mod tighten;
 pub(crate) use cut::single_steps;
 pub(crate) use polyline::{Polyline, Segment, Way};
 pub(crate) use price::Pricer;
+pub(crate) use stored::Seam;
 
-use crate::{Error, NoPath, Point};
+use std::sync::Arc;
+
+use crate::{Error, NoPath, Point, map::Options};
 
 /// A way from one position to another. It has the same form whichever finder made it.
 ///
@@ -28,8 +31,7 @@ use crate::{Error, NoPath, Point};
 /// assert_eq!(path.steps().nth(1), Some((1, 0).into()));
 /// # Ok::<(), tilepath::Error>(())
 /// ```
-#[derive(Clone, Debug, serde::Serialize)]
-#[serde(into = "stored::Stored")]
+#[derive(Clone, Debug)]
 pub struct Path {
     pub(crate) polyline: Polyline,
     pub(crate) cost: f64,
@@ -37,6 +39,8 @@ pub struct Path {
     /// The tiles that units did not block, because they were the goal. None stands for `goal`
     /// alone, which saves the usual path an allocation.
     pub(crate) unblocked: Option<Vec<Point>>,
+    /// Those of the query that made it, if it had any, for a follower to keep to.
+    pub(crate) options: Option<Arc<Options>>,
     pub(crate) shortfall: Option<NoPath>,
     pub(crate) expanded: u64,
 }
@@ -44,7 +48,15 @@ pub struct Path {
 impl Path {
     /// A path that reaches its goal.
     pub(crate) fn new(polyline: Polyline, cost: f64) -> Self {
-        Self { goal: polyline.end(), polyline, cost, unblocked: None, shortfall: None, expanded: 0 }
+        Self {
+            goal: polyline.end(),
+            polyline,
+            cost,
+            unblocked: None,
+            options: None,
+            shortfall: None,
+            expanded: 0,
+        }
     }
 
     /// In order.
@@ -54,7 +66,13 @@ impl Path {
 
     /// This path's purpose, with another route.
     pub(crate) fn rerouted(&self, polyline: Polyline, cost: f64) -> Self {
-        Self { polyline, cost, unblocked: self.unblocked.clone(), ..*self }
+        Self {
+            polyline,
+            cost,
+            unblocked: self.unblocked.clone(),
+            options: self.options.clone(),
+            ..*self
+        }
     }
 
     /// The sum of its steps' lengths times the weights entered, with any links, turns and dearer
@@ -124,7 +142,8 @@ impl Path {
         self.expanded
     }
 
-    /// Carries on along `next`. The costs add up; no turn is charged at the join.
+    /// Carries on along `next`. The costs add up; no turn is charged at the join. The whole keeps
+    /// the options of `next`.
     ///
     /// ```
     /// use tilepath::{Finder, Grid, Pathfinder};
@@ -151,6 +170,7 @@ impl Path {
         self.expanded = self.expanded.saturating_add(next.expanded);
         (self.goal, self.shortfall) = (next.goal, next.shortfall);
         self.unblocked.clone_from(&next.unblocked);
+        self.options.clone_from(&next.options);
         Ok(())
     }
 }

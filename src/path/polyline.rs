@@ -53,8 +53,7 @@ impl Segment {
     /// Whether every step is in the same direction.
     pub(crate) fn follows_grid(self) -> bool {
         let (dx, dy) = self.plane.offset(self.from, self.to);
-        let is_along_axis =
-            self.plane.hex.map_or(dx == 0 || dy == 0, |hex| hex.upright((dx, dy)).1 == 0);
+        let is_along_axis = self.plane.tiling.is_axis((dx, dy));
         self.way != Way::Link && (is_along_axis || dx.abs() == dy.abs() && self.way == Way::Line)
     }
 
@@ -104,7 +103,7 @@ impl Polyline {
         if from == to {
             return;
         }
-        if way == Way::FourWayLine && (from.x == to.x || from.y == to.y) {
+        if way == Way::FourWayLine && self.is_axis(from, to) {
             way = Way::Line;
         }
         let last_way = self
@@ -124,6 +123,11 @@ impl Polyline {
             self.unusual.push((segments, way));
         }
         self.waypoints.push(to);
+    }
+
+    fn is_axis(&self, from: Point, to: Point) -> bool {
+        let plane = self.geometry.plane(from);
+        plane.tiling.is_axis(plane.offset(from, to))
     }
 
     /// Adds a row, column or diagonal of squares that crosses no seam, however long it is.
@@ -153,7 +157,7 @@ impl Polyline {
             return Ok(());
         }
         Err(Error::Outdated(
-            "the path is from a map with other hexagons or another wrap".to_owned(),
+            "the path is from a map with another tiling or another wrap".to_owned(),
         ))
     }
 
@@ -178,7 +182,7 @@ impl Polyline {
         let place = self.unusual.partition_point(|leg| leg.0 < first);
         self.unusual[place..].iter_mut().for_each(|leg| leg.0 -= bends);
         let (from, to) = (self.waypoints[first], self.waypoints[first + 1]);
-        if way != Way::Line && from.x != to.x && from.y != to.y {
+        if way != Way::Line && !self.is_axis(from, to) {
             self.unusual.insert(place, (first, way));
         }
     }

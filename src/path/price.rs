@@ -1,7 +1,10 @@
 //! Checking a route and working out its cost, in floating point and from the map's own weights.
 
 use super::{Polyline, Segment, Way};
-use crate::{Error, map::View};
+use crate::{
+    Error,
+    map::{Options, View},
+};
 
 /// What one query charges for a route.
 #[derive(Clone, Copy, Debug)]
@@ -10,7 +13,11 @@ pub(crate) struct Pricer<'a> {
     pub(crate) turn_cost: f64,
 }
 
-impl Pricer<'_> {
+impl<'a> Pricer<'a> {
+    pub(crate) fn new(view: &'a View<'a>, options: &Options) -> Self {
+        Self { view, turn_cost: options.turn_cost }
+    }
+
     /// The cost of a leg or, if it cannot be walked, how many of its steps can.
     pub(crate) fn segment(self, segment: Segment) -> Result<f64, usize> {
         if segment.way == Way::Link {
@@ -68,7 +75,8 @@ impl Pricer<'_> {
             let (dx, dy) = if map.is_regular() {
                 (from.x.abs_diff(to.x), from.y.abs_diff(to.y))
             } else {
-                map.geometry().plane(*from).steps_apart(*from, *to)
+                let (dx, dy) = map.geometry().plane(*from).steps_apart(*from, *to);
+                (dx as u32, dy as u32)
             };
             steps += dx.max(dy);
             diagonal += dx.min(dy);

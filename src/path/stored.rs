@@ -1,27 +1,29 @@
 //! A path's serde form.
 //!
-//! A path on squares that do not wrap is written as it always was. Any other leaves `waypoints`
-//! empty, which every older reader refuses, and adds one last field that begins with a version.
-//! Formats without field names read that field only after an empty `waypoints`.
+//! A path on squares that do not wrap has only the fields of the first form. Any other leaves
+//! `waypoints` empty, as its [mark](crate::types::stored), and has them in `shaped`. The query's
+//! options come last of all, from version 3.
 
-use std::fmt;
+use std::sync::Arc;
 
 use serde::{
-    Deserialize, Deserializer, Serialize,
-    de::{self, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, SeqAccess},
 };
 
 use super::{Path, Polyline, Way};
 use crate::{
-    Error, Hex, NoPath, Point, Rect, Wrap, limits,
-    map::{Geometry, Rules},
+    Error, NoPath, Point, Rect, Tiling, Wrap, limits,
+    map::{Geometry, Options, Rules},
+    types::stored::{Grown, needed},
 };
 
-const VERSION: u32 = 2;
+const WITHOUT_OPTIONS: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Path")]
-pub(super) struct Stored {
+struct Stored {
     waypoints: Vec<Point>,
     cost: f64,
     /// The legs that are links. Leg 0 leaves the first waypoint.
@@ -39,20 +41,25 @@ pub(super) struct Stored {
     unblocked: Option<Vec<Point>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shaped: Option<Shaped>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    options: Option<Options>,
 }
 
-/// A route on hexagons, or on a map that wraps.
+/// A route on tiles that are not squares, or on a map that wraps.
 #[derive(Serialize, Deserialize)]
 struct Shaped {
     #[serde(deserialize_with = "known_version")]
     version: u32,
     waypoints: Vec<Point>,
-    hex: Option<Hex>,
+    /// None for squares. The names of hexagons are those of their layouts.
+    #[serde(rename = "hex")]
+    tiling: Option<Tiling>,
     seam: Option<Seam>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Seam {
+/// The shape of a map that wraps.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Seam {
     wrap: Wrap,
     bounds: Rect,
     floors: usize,
@@ -60,15 +67,16 @@ struct Seam {
 
 fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
     match u32::deserialize(from)? {
-        VERSION => Ok(VERSION),
+        known @ (WITHOUT_OPTIONS | VERSION) => Ok(known),
         other => Err(de::Error::custom(format!(
             "the path was saved in version {other} of its form; this library reads up to {VERSION}"
         ))),
     }
 }
 
-impl From<Path> for Stored {
-    fn from(Path { polyline, cost, goal, shortfall, unblocked, .. }: Path) -> Self {
+impl Serialize for Path {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { polyline, cost, goal, shortfall, unblocked, options, .. } = self.clone();
         let segments = |way: Way| {
             polyline
                 .unusual
@@ -79,16 +87,14 @@ impl From<Path> for Stored {
         };
         let (links, four_way_legs) = (segments(Way::Link), segments(Way::FourWayLine));
         let Polyline { mut waypoints, geometry, .. } = polyline;
-        let (bounds, hex) = (geometry.whole.bounds, geometry.whole.hex);
-        let floors = geometry.floor(bounds.max) as usize + 1;
-        let seam = geometry.whole.wrap.map(|wrap| Seam { wrap, bounds, floors });
-        let shaped = (!geometry.is_plain()).then(|| Shaped {
-            version: VERSION,
+        let is_marked = !geometry.is_plain() || options.is_some() && !to.is_human_readable();
+        let shaped = is_marked.then(|| Shaped {
+            version: if options.is_some() { VERSION } else { WITHOUT_OPTIONS },
             waypoints: std::mem::take(&mut waypoints),
-            hex,
-            seam,
+            tiling: Some(geometry.whole.tiling).filter(|&it| it != Tiling::Squares),
+            seam: Seam::of(&geometry),
         });
-        Self {
+        Stored {
             waypoints,
             cost,
             links,
@@ -97,14 +103,26 @@ impl From<Path> for Stored {
             shortfall,
             unblocked,
             shaped,
+            options: options.map(Arc::unwrap_or_clone),
         }
+        .serialize(to)
     }
 }
 
-impl Shaped {
-    fn geometry(&self) -> Result<Geometry, Error> {
-        let Some(Seam { wrap, bounds, floors }) = self.seam else {
-            return Ok(Geometry::default().shaped(self.hex, None));
+impl Seam {
+    pub(crate) fn of(geometry: &Geometry) -> Option<Self> {
+        let bounds = geometry.whole.bounds;
+        geometry.whole.wrap.map(|wrap| Self {
+            wrap,
+            bounds,
+            floors: geometry.floor(bounds.max) as usize + 1,
+        })
+    }
+
+    /// The geometry that was saved, in its [form for paths](Geometry::for_paths).
+    pub(crate) fn geometry(seam: Option<Self>, tiling: Tiling) -> Result<Geometry, Error> {
+        let Some(Self { wrap, bounds, floors }) = seam else {
+            return Ok(Geometry::default().shaped(tiling, None));
         };
         limits::check_size(bounds.width(), bounds.height())?;
         check_point(bounds.min, all_maps())?;
@@ -115,8 +133,8 @@ impl Shaped {
             )));
         }
         let floor_height = if floors == 1 { 0 } else { bounds.height() / floors };
-        let geometry = Geometry::new(bounds, floor_height as i32).shaped(self.hex, Some(wrap));
-        Rules { hex: self.hex, wrap: Some(wrap), ..Rules::default() }.check(&geometry)?;
+        let geometry = Geometry::new(bounds, floor_height as i32).shaped(tiling, Some(wrap));
+        Rules { tiling, wrap: Some(wrap), ..Rules::default() }.check(&geometry)?;
         Ok(geometry)
     }
 }
@@ -140,8 +158,17 @@ impl TryFrom<Stored> for Path {
     type Error = Error;
 
     fn try_from(stored: Stored) -> Result<Self, Error> {
+        if stored.shaped.as_ref().is_some_and(|it| it.version == VERSION)
+            && stored.options.is_none()
+        {
+            return Err(Error::invalid(format!(
+                "a path of version {VERSION} must have its options"
+            )));
+        }
         let (waypoints, geometry) = match &stored.shaped {
-            Some(shaped) => (&shaped.waypoints, shaped.geometry()?),
+            Some(shaped) => {
+                (&shaped.waypoints, Seam::geometry(shaped.seam, shaped.tiling.unwrap_or_default())?)
+            }
             None => (&stored.waypoints, Geometry::default()),
         };
         let (&start, rest) =
@@ -175,7 +202,11 @@ impl TryFrom<Stored> for Path {
             }
             polyline.push(
                 to,
-                if way == Way::FourWayLine { Way::line(geometry.whole.hex.is_none()) } else { way },
+                if way == Way::FourWayLine {
+                    Way::line(geometry.whole.tiling.has_corners())
+                } else {
+                    way
+                },
             );
         }
         let goal = stored.goal.unwrap_or(polyline.end());
@@ -187,6 +218,7 @@ impl TryFrom<Stored> for Path {
             goal,
             unblocked,
             shortfall: stored.shortfall,
+            options: stored.options.map(Arc::new),
             ..Self::new(polyline, stored.cost)
         })
     }
@@ -194,45 +226,40 @@ impl TryFrom<Stored> for Path {
 
 impl<'de> Deserialize<'de> for Path {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        const FIELDS: &[&str] = &[
-            "waypoints",
-            "cost",
-            "links",
-            "four_way_legs",
-            "goal",
-            "shortfall",
-            "unblocked",
-            "shaped",
-        ];
-        from.deserialize_struct("Path", FIELDS, Fields)?.try_into().map_err(de::Error::custom)
+        Stored::read(from)?.try_into().map_err(de::Error::custom)
     }
 }
 
-struct Fields;
+impl<'de> Grown<'de> for Stored {
+    const NAME: &'static str = "Path";
+    const FIELDS: &'static [&'static str] = &[
+        "waypoints",
+        "cost",
+        "links",
+        "four_way_legs",
+        "goal",
+        "shortfall",
+        "unblocked",
+        "shaped",
+        "options",
+    ];
 
-impl<'de> Visitor<'de> for Fields {
-    type Value = Stored;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a path")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Stored, A::Error> {
-        Stored::deserialize(MapAccessDeserializer::new(fields))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Stored, A::Error> {
-        let waypoints: Vec<Point> =
-            fields.next_element()?.ok_or_else(|| de::Error::missing_field("waypoints"))?;
-        Ok(Stored {
-            cost: fields.next_element()?.ok_or_else(|| de::Error::missing_field("cost"))?,
+    fn in_order<A: SeqAccess<'de>>(mut fields: A) -> Result<Self, A::Error> {
+        let waypoints: Vec<Point> = needed(&mut fields, "waypoints")?;
+        let mut stored = Self {
+            cost: needed(&mut fields, "cost")?,
             links: fields.next_element()?.unwrap_or_default(),
             four_way_legs: fields.next_element()?.unwrap_or_default(),
             goal: fields.next_element()?.flatten(),
             shortfall: fields.next_element()?.flatten(),
             unblocked: fields.next_element()?.flatten(),
             shaped: if waypoints.is_empty() { fields.next_element()?.flatten() } else { None },
+            options: None,
             waypoints,
-        })
+        };
+        if stored.shaped.as_ref().is_some_and(|it| it.version > WITHOUT_OPTIONS) {
+            stored.options = needed(&mut fields, "options")?;
+        }
+        Ok(stored)
     }
 }

@@ -6,20 +6,17 @@ mod links;
 mod prepare;
 pub(crate) mod query;
 mod questions;
-mod scratch;
 mod settings;
 mod shape;
 
 use std::{any::Any, fmt, sync::Arc};
 
 pub use prepare::{Preparation, Prepared, Readiness};
-use scratch::Scratch;
 
 use crate::{
     Error, Finder, Grid, Walkable,
     grid::walkable::Rule,
-    map::{Links, Rules},
-    search::Settings,
+    search::{Run, Settings},
     types::sync::Spares,
     world::{
         World,
@@ -48,7 +45,8 @@ use crate::{
 #[derive(Clone)]
 pub struct Pathfinder {
     pub(crate) settings: Settings,
-    pub(crate) scratch: Arc<Spares<Scratch>>,
+    /// The working memory of queries.
+    pub(crate) scratch: Arc<Spares<Run>>,
     map: Arc<LiveMap>,
     feed: Arc<Feed>,
     /// A `Rule<T>`, kept for `attach`.
@@ -57,7 +55,8 @@ pub struct Pathfinder {
 }
 
 impl Pathfinder {
-    /// A pathfinder for one-tile units that move eight ways without cutting corners.
+    /// A pathfinder for one-tile units that move eight ways without cutting corners. On the grid
+    /// of an editor's level, it has that level's tiling and thin walls.
     ///
     /// If a weight is bad, every query says so, and every question that cannot fail, such as
     /// [`can_stand`](Self::can_stand), says no. [`try_new`](Self::try_new) says so at once.
@@ -68,7 +67,7 @@ impl Pathfinder {
         walkable: impl Walkable<T, Form>,
     ) -> Self {
         let rule = walkable.into_rule();
-        let world = World::new(grid.tile_weights(&rule), Rules::default(), Links::default());
+        let world = World::of(grid.tile_weights(&rule));
         Self::following(grid, rule, Arc::new(world), Settings::new(finder))
     }
 
@@ -160,7 +159,8 @@ impl Pathfinder {
     ///
     /// # Errors
     /// If the grid has another tile type, a tile with a bad weight, or a size that cannot
-    /// [wrap](Self::set_wrap) as this pathfinder does.
+    /// [wrap](Self::set_wrap) as this pathfinder does. Also if there are links, and its floors
+    /// have other rows than those that the links were made on.
     pub fn attach<T: 'static>(&mut self, grid: &Grid<T>) -> Result<(), Error> {
         self.follow(grid, self.rule()?.clone())
     }
@@ -199,9 +199,14 @@ impl Pathfinder {
 
     fn follow<T: 'static>(&mut self, grid: &Grid<T>, rule: Rule<T>) -> Result<(), Error> {
         rule.fault.clone().map_or(Ok(()), Err)?;
-        let tiles = grid.checked_tile_weights(&rule)?;
         let mut world = self.map.world();
-        world.map.rules().check(tiles.layout.geometry())?;
+        let level = world.other_level(grid.fixtures.as_ref());
+        let rule = Rule { tiling: level.map_or(world.map.tiling(), |it| it.tiling), ..rule };
+        let tiles = grid.checked_tile_weights(&rule)?;
+        world.rules_on(&tiles)?;
+        if !world.map.links().is_empty() {
+            world.map.geometry().check_keeps_floors(tiles.layout.geometry())?;
+        }
         live::replace(&mut world, &tiles);
         let scratch = Arc::clone(&self.scratch);
         *self = Self { scratch, ..Self::following(grid, rule, world, self.settings.clone()) };

@@ -183,7 +183,7 @@ impl Pathfinder {
     /// ```
     ///
     /// # Errors
-    /// If `size` is zero or more than [`MAX_SIDE`], is more than 1 on hexagons, or is too large
+    /// If `size` is zero or more than [`MAX_SIDE`], is more than 1 on tiles that are not squares, or is too large
     /// for a map that [wraps](Self::set_wrap).
     pub fn set_size(&mut self, size: usize) -> Result<(), Error> {
         check_number("the unit's size", size as f64, 1.0, MAX_SIDE as f64)?;
@@ -195,7 +195,7 @@ impl Pathfinder {
     }
 
     pub(super) fn set_rules(&mut self, rules: Rules) -> Result<(), Error> {
-        self.peek(|world| rules.check(world.map.geometry()))?;
+        self.peek(|world| world.map.tiles().check_rules(&rules))?;
         self.rebuild(rules);
         Ok(())
     }

@@ -3,13 +3,28 @@
 use std::sync::Arc;
 
 use super::Pathfinder;
-use crate::{Error, Grid, Hex, Point, Wrap, grid::walkable::Rule, map::Rules};
+use crate::{Error, Grid, Hex, Point, Tiling, Wrap, grid::walkable::Rule, map::Rules};
 
 impl Pathfinder {
-    /// How the tiles lie as hexagons, or none if they are squares.
+    /// The shape of the tiles.
+    #[must_use]
+    pub fn tiling(&self) -> Tiling {
+        self.rules().tiling
+    }
+
+    /// Reads the grid as tiles of another shape. Steps, distance, sight and thin walls all follow it.
+    ///
+    /// # Errors
+    /// As [`set_hex`](Self::set_hex). Diamonds cannot wrap, and must be chosen before a
+    /// [step cost](Self::set_step_cost) is set.
+    pub fn set_tiling(&mut self, tiling: Tiling) -> Result<(), Error> {
+        self.set_rules(self.rules().with_tiling(tiling)?)
+    }
+
+    /// How the tiles lie as hexagons, or none if they are not hexagons.
     #[must_use]
     pub fn hex(&self) -> Option<Hex> {
-        self.rules().hex
+        self.tiling().stagger().filter(|_| !self.tiling().has_corners())
     }
 
     /// Reads the grid as [hexagons](Hex), or as squares again. Every step then has length 1, and
@@ -17,9 +32,16 @@ impl Pathfinder {
     ///
     /// # Errors
     /// If the unit is larger than a tile or has a diagonal cost. Also if an odd number of rows or
-    /// columns would break the pattern at a [seam](Self::set_wrap), or between floors.
+    /// columns would break the pattern at a [seam](Self::set_wrap), or between floors, or the
+    /// tiles are diamonds.
     pub fn set_hex(&mut self, hex: Option<Hex>) -> Result<(), Error> {
-        self.set_rules(self.rules().with_hex(hex)?)
+        match (hex, self.tiling()) {
+            (None, Tiling::Diamonds(_)) => Ok(()),
+            (Some(_), Tiling::Diamonds(_)) => {
+                Err(Error::Unsupported("a staggered map cannot be read as hexagons".to_owned()))
+            }
+            _ => self.set_tiling(hex.map_or(Tiling::Squares, Tiling::Hexagons)),
+        }
     }
 
     /// Which edges of the map are joined.

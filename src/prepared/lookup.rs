@@ -28,7 +28,7 @@ struct Meeting {
 }
 
 /// Working memory for lookups.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Lookup {
     sides: [Side; 2],
     hubs: Offers,

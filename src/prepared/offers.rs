@@ -21,7 +21,7 @@ pub(super) fn unpack(packed: u64) -> (u64, u32) {
 
 /// A falling stamp above the distance makes every old entry lose to a new one, so an offer is one
 /// `min` and the entries are seldom cleared.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Offers {
     entries: Vec<u64>,
     stamp: u64,

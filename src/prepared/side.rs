@@ -67,7 +67,7 @@ pub(super) struct Foothold {
     pub(super) may_be_only_turn: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Side {
     /// First the corners in view of the end; after a climb, the labelled ones that it stopped at.
     pub(super) footholds: Vec<Foothold>,

@@ -123,7 +123,7 @@ fn fingerprint(map: &NavMap) -> u64 {
     bytes.extend(rules.diagonal_length.exact.to_le_bytes());
     let names = [
         Some(rules.diagonal.name()),
-        rules.hex.map(crate::Hex::name),
+        rules.tiling.stagger().map(|_| rules.tiling.name()),
         rules.wrap.map(crate::Wrap::name),
     ];
     bytes.extend(names.into_iter().flatten().flat_map(str::bytes));

@@ -131,6 +131,21 @@ impl Aim {
         if self.targets.is_empty() { Err(cause) } else { Ok(()) }
     }
 
+    /// Rectangles, each on one floor, that hold every position where the search could end. There
+    /// are none if the goal has no place.
+    #[inline]
+    pub(super) fn areas(&self, request: &Request<'_>) -> impl Iterator<Item = Rect> {
+        let map = &request.world.map;
+        let around = self
+            .targets
+            .is_empty()
+            .then(|| request.goal.surroundings(map).ok())
+            .flatten()
+            .flatten();
+        let pieces: Vec<Rect> = around.map_or_else(Vec::new, |it| it.pieces().collect());
+        self.targets.iter().map(|&target| Rect::at(map.layout().point(target))).chain(pieces)
+    }
+
     /// Lists in order the positions where the unit first stands on open ground.
     pub(super) fn list_origins(&self, view: &View<'_>, origins: &mut Vec<State>) {
         origins.clear();

@@ -40,6 +40,10 @@ impl Goal<'_> {
             _ => return Ok(None),
         };
         let (plane, centre) = home(map, target).ok_or(NoPath::GoalOutside)?;
+        let reach = match plane.tiling.reach() {
+            1 => reach,
+            rows => reach.saturating_add(1).saturating_mul(rows),
+        };
         let area = plane.clip(map.rules().covering(target.grown(reach, reach)));
         Ok(Some(Surroundings { plane, area, centre }))
     }
@@ -60,7 +64,7 @@ impl Goal<'_> {
                 };
                 plane.bounds.contains(position)
                     && parts(square).all(Rect::is_empty)
-                    && parts(square.grown(1, 1))
+                    && parts(square.grown(plane.tiling.reach(), plane.tiling.reach()))
                         .flat_map(Rect::points)
                         .any(|tile| is_next_to(map, position, tile))
             }

@@ -1,281 +1,325 @@
-//! A pathfinder's heuristic, fitted to one map and one aim.
+//! The lower bound on a way's cost that paths, plans, kept tables and crowds all steer by.
+//!
+//! It is the cheapest way over open ground to a *beacon*: a goal, or the entrance of a passage that
+//! is worth taking. The passages are searched as a small graph, back from the goals, so on each
+//! floor the bound points at the right stairs.
 
-use std::f64::consts::SQRT_2;
+use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Compass, Request, Settings, aim::Aim};
+use super::metric::{Metric, Span, tightest};
 use crate::{
-    Error, Finder, Heuristic, Point, Rect,
-    map::{Geometry, NavMap},
-    types::{
-        cost::{Cost, MAX_ESTIMATE, to_fixed},
-        heuristic::Estimator,
-    },
+    Point, Rect,
+    map::{FEW_PASSAGES, NavMap},
+    types::cost::{Cost, MAX_ESTIMATE, to_fixed},
+    world::World,
 };
 
-/// A built-in heuristic in fixed point.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Metric {
-    /// For each tile of the greater of the columns and rows, and of the lesser.
-    pub(super) long: Cost,
-    pub(super) short: Cost,
-    /// For each tile of straight-line distance.
-    pub(super) round: f64,
-}
-
-fn tightest(map: &NavMap) -> Heuristic {
-    if map.rules().is_four_way() { Heuristic::Manhattan } else { Heuristic::Octile }
-}
-
-impl Metric {
-    /// The greatest that no path of steps can beat.
-    pub(super) fn tightest(map: &NavMap) -> Self {
-        Self::new(tightest(map), map.positions().lightest().costs)
-    }
-
-    fn new(heuristic: Heuristic, [straight, diagonal]: [Cost; 2]) -> Self {
-        let (long, short, round) = match heuristic {
-            Heuristic::Manhattan => (straight, straight, 0.0),
-            Heuristic::Octile => (straight, straight.min(diagonal - straight), 0.0),
-            Heuristic::Chebyshev => (straight, 0, 0.0),
-            Heuristic::Euclidean => (0, 0, (straight as f64).min(diagonal as f64 / SQRT_2)),
-            Heuristic::Zero => (0, 0, 0.0),
-        };
-        Self { long, short, round }
-    }
-
-    /// Leaves out the straight-line part.
-    #[inline(always)]
-    pub(super) fn by_steps(&self, dx: u32, dy: u32) -> Cost {
-        Cost::from(dx.max(dy)) * self.long + Cost::from(dx.min(dy)) * self.short
-    }
-
-    #[inline]
-    pub(super) fn between(&self, a: Point, b: Point) -> Cost {
-        if self.round > 0.0 {
-            (a.distance(b) * self.round) as Cost
-        } else {
-            self.by_steps(a.x.abs_diff(b.x), a.y.abs_diff(b.y))
-        }
-    }
-}
+/// Measuring this many beacons for a node takes about as long as the rest of its expansion. More
+/// goals than this are merged, and more beacons are measured a group at a time.
+const GROUP: usize = 12;
+/// Searching the passages takes the square of their number: for this many, about a millisecond.
+const MAX_PASSAGES: usize = 1024;
 
 /// Somewhere to head for, and the least that the rest of the way from there can cost.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Beacon {
-    area: Rect,
+    span: Span,
     beyond: Cost,
 }
 
-/// Each beacon is measured for each node, so more than this many of a kind are merged.
-const MAX_BEACONS: usize = 12;
-/// A user's closure is called for each goal at each node, and its goals cannot be merged. With more
-/// than this many, the default heuristic takes its place.
-const MAX_CLOSURE_GOALS: usize = 64;
-
-#[inline(always)]
-fn least(metric: &Metric, beacons: &[Beacon], at: Point) -> Cost {
-    let mut least = if beacons.is_empty() { 0 } else { Cost::MAX };
-    for beacon in beacons {
-        least = least.min(metric.between(at, beacon.area.nearest(at)) + beacon.beyond);
+impl Beacon {
+    fn union(self, other: Self) -> Self {
+        Self { span: self.span.union(other.span), beyond: self.beyond.min(other.beyond) }
     }
-    least
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Estimate {
-    estimator: Estimator,
-    metric: Metric,
-    factor: f64,
-    /// With none, the estimate is zero.
+/// A passage, or several near each other taken as one.
+#[derive(Clone, Copy, Debug)]
+struct Passage {
+    entrance: Span,
+    exit: Span,
+    cost: Cost,
+}
+
+/// Whether an estimate is of the way to its ends, or of the way from them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sense {
+    Towards,
+    From,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Estimate {
+    pub(super) metric: Metric,
+    /// By floor. Where there is none, the estimate is zero.
     beacons: Vec<Beacon>,
+    /// If there are many beacons, the union of each run of them, with where that run begins and ends.
+    groups: Vec<(Beacon, [usize; 2])>,
+    /// Whether the floors are taken as one, because no passage moves a unit across its floor.
+    is_flat: bool,
     /// What usual ground costs above the lightest. It is due everywhere but in the boxes of light
     /// ground, which follow the goals in `light_beacons`.
     surcharge: Metric,
     light_beacons: Vec<Beacon>,
-    /// Stands in for the beacons and the metric unless the geometry is plain.
-    compass: Compass,
-    geometry: Geometry,
-    /// Whether the finder uses an estimate at all.
-    pub(super) is_guided: bool,
-    /// Whether it is known never to overestimate.
-    pub(super) is_admissible: bool,
-    /// Whether it is meant to, trading length for speed.
-    pub(super) is_greedy: bool,
 }
 
 impl Estimate {
+    /// Makes it the estimate for some `ends`, each on one floor. `other` is where the search will
+    /// begin to ask, which decides how much work the passages are worth.
     #[inline]
-    pub(super) fn fit(&mut self, request: &Request<'_>, settings: &Settings, aim: &Aim) {
-        let (map, finder) = (&request.world.map, settings.finder);
-        let tightest =
-            if finder == Finder::ThetaStar { Heuristic::Euclidean } else { tightest(map) };
-        self.is_guided = matches!(finder, Finder::AStar | Finder::Jps | Finder::ThetaStar);
-        self.estimator = match &settings.estimator {
-            _ if !self.is_guided => Estimator::Named(Heuristic::Zero),
-            Estimator::Custom(_) if aim.targets.len() > MAX_CLOSURE_GOALS => Estimator::Tightest,
-            chosen => chosen.clone(),
-        };
-        self.factor = if self.is_guided { settings.factor } else { 1.0 };
-        let named = if let Estimator::Named(named) = self.estimator { named } else { tightest };
-        let is_custom = matches!(self.estimator, Estimator::Custom(_));
-        self.is_greedy = self.factor > 1.0
-            || named == Heuristic::Manhattan
-                && tightest != Heuristic::Manhattan
-                && !map.is_hexagonal()
-            || named == Heuristic::Octile && finder == Finder::ThetaStar;
-        self.is_admissible = !self.is_greedy && !is_custom;
-        self.metric = Metric::new(named, map.positions().lightest().costs);
-
+    pub(crate) fn fit(
+        &mut self,
+        map: &NavMap,
+        metric: Metric,
+        ends: impl Iterator<Item = Rect>,
+        (sense, other): (Sense, Point),
+    ) {
         self.beacons.clear();
+        self.groups.clear();
         self.light_beacons.clear();
-        self.geometry = *map.geometry();
-        if !self.geometry.is_plain() && !is_custom {
-            return self.compass.fit(request, aim, self.metric);
-        } else if !is_custom && !request.is_worth_estimating() {
-            return;
+        (self.metric, self.is_flat) = (metric, !map.has_floors());
+        self.beacons.extend(ends.map(|area| Beacon { span: metric.span(area), beyond: 0 }));
+        if self.beacons.len() > 1 {
+            merge(&mut self.beacons, GROUP, |it| (it.span.floor, it.span), Beacon::union);
         }
-        let targets = aim.targets.iter().map(|&target| Rect::at(map.layout().point(target)));
-        self.beacons.extend(targets.map(|area| Beacon { area, beyond: 0 }));
-        if let (true, Ok(Some(around))) = (aim.targets.is_empty(), request.goal.surroundings(map)) {
-            self.beacons.extend(around.pieces().map(|area| Beacon { area, beyond: 0 }));
-        }
-        if !is_custom {
-            self.merge_beacons(0);
-            if map.links().passages().len() > 0 && !self.beacons.is_empty() {
-                self.add_shortcuts(map);
-            } else if self.metric.long > 0
-                && !self.beacons.is_empty()
-                && map.mask(aim.origin).is_open()
-            {
-                // Not for a unit that digs its way out, which pays the least weight in any wall.
-                self.add_light_ground(request, named);
-            }
+        if map.links().passages().len() > 0 && !self.beacons.is_empty() {
+            self.add_passages(map, sense, metric.span_at(other));
         }
     }
 
+    /// Raises the estimate by what usual ground costs above a few light tiles, such as roads. It is
+    /// for the way towards the ends, on one floor with no passages.
     #[inline]
-    fn add_light_ground(&mut self, request: &Request<'_>, named: Heuristic) {
-        let Some((usual, boxes)) = request.world.light.boxes(&request.world.map) else { return };
-        let (usual, light) = (Metric::new(named, usual), self.metric);
-        let short = usual.short.saturating_sub(light.short).min(usual.long - light.long);
-        self.surcharge = Metric { long: usual.long - light.long, short, round: 0.0 };
+    pub(super) fn allow_for_light_ground(
+        &mut self,
+        world: &World,
+        usual: impl Fn([Cost; 2]) -> Metric,
+    ) {
+        let (map, light) = (&world.map, self.metric);
+        let Some((costs, boxes)) = world.light.boxes(map) else { return };
+        if light.long == 0
+            || self.beacons.is_empty()
+            || map.has_floors()
+            || map.links().passages().len() > 0
+        {
+            return;
+        }
+        self.surcharge = usual(costs);
+        self.surcharge.long -= light.long;
+        self.surcharge.short =
+            self.surcharge.short.saturating_sub(light.short).min(self.surcharge.long);
         self.light_beacons.clone_from(&self.beacons);
         // Grown, because the step onto a box is already light.
-        let beacons = boxes.map(|area| Beacon { area: area.grown(1, 1), beyond: MAX_ESTIMATE });
-        self.light_beacons.extend(beacons);
+        let reach = map.tiling().reach();
+        let spans = boxes.map(|area| light.span(area.grown(reach, reach)));
+        self.light_beacons.extend(spans.map(|span| Beacon { span, beyond: MAX_ESTIMATE }));
         // The way on from a box may pass through any of the others.
         let boxes = self.beacons.len()..self.light_beacons.len();
         for number in boxes.clone().flat_map(|_| boxes.clone()) {
-            let area = self.light_beacons[number].area;
-            let onward = self.light_beacons.iter().map(|next| {
-                let near = area.nearest(next.area.nearest(area.min));
-                self.surcharge.between(near, next.area.nearest(near)) + next.beyond
-            });
-            self.light_beacons[number].beyond = onward.min().unwrap_or(0);
+            let span = self.light_beacons[number].span;
+            self.light_beacons[number].beyond = least(&self.surcharge, &self.light_beacons, span);
         }
     }
 
-    /// Adds a beacon at each link that beats walking. A way through links costs at least the walk
-    /// to the first, its cost, and then either the walk to the goal or the cheapest such ending.
-    fn add_shortcuts(&mut self, map: &NavMap) {
-        let bounds = map.layout().bounds();
-        let shortcuts = map
-            .links()
-            .passages()
-            .filter(|&(from, to, _)| bounds.contains(from) && bounds.contains(to))
-            .map(|(from, to, cost)| (from, to, to_fixed(cost)))
-            .filter(|&(from, to, cost)| cost < self.metric.between(from, to));
-        let endings = shortcuts.clone().map(|(_, to, cost)| cost + self.by_beacons(to));
-        let Some(cheapest_ending) = endings.min() else { return };
-        let entrances =
-            shortcuts.clone().fold(Rect::EMPTY, |all, link| all.union(Rect::at(link.0)));
-        let useful = shortcuts.filter_map(|(from, to, cost)| {
-            let by_another = self.metric.between(to, entrances.nearest(to)) + cheapest_ending;
-            let beyond = cost + self.by_beacons(to).min(by_another);
-            (beyond < self.by_beacons(from)).then_some(Beacon { area: Rect::at(from), beyond })
-        });
-        let (goals, useful) = (self.beacons.len(), useful.collect::<Vec<Beacon>>());
-        self.beacons.extend(useful);
-        self.merge_beacons(goals);
-    }
-
-    #[inline]
-    fn merge_beacons(&mut self, first: usize) {
-        let count = self.beacons.len() - first;
-        if count > MAX_BEACONS {
-            let all = self.beacons.split_off(first);
-            let merge = |a: Beacon, b: Beacon| Beacon {
-                area: a.area.union(b.area),
-                beyond: a.beyond.min(b.beyond),
-            };
-            let groups = all.chunks(count.div_ceil(MAX_BEACONS));
-            self.beacons.extend(groups.filter_map(|group| group.iter().copied().reduce(merge)));
+    fn add_passages(&mut self, map: &NavMap, sense: Sense, other: Span) {
+        let (metric, bounds) = (self.metric, map.layout().bounds());
+        let is_shortcut = |it: &Passage| it.cost < metric.between(it.entrance, it.exit);
+        let mut all: Vec<Passage> = (map.links().passages())
+            .filter(|it| bounds.contains(it.0) && bounds.contains(it.1))
+            .map(|(from, to, cost)| {
+                let (from, to) = if sense == Sense::From { (to, from) } else { (from, to) };
+                Passage {
+                    entrance: metric.span_at(from),
+                    exit: metric.span_at(to),
+                    cost: to_fixed(cost),
+                }
+            })
+            .filter(|it| it.entrance.floor != it.exit.floor || is_shortcut(it))
+            .collect();
+        let stays_on_floor = self.beacons.iter().all(|it| it.span.floor == other.floor);
+        if all.len() > FEW_PASSAGES && stays_on_floor && !all.iter().any(is_shortcut) {
+            self.is_flat = true;
+            return;
         }
-    }
-
-    #[inline(always)]
-    fn by_beacons(&self, at: Point) -> Cost {
-        let direct = least(&self.metric, &self.beacons, at);
-        match &self.light_beacons[..] {
-            [] => direct,
-            beacons => direct + least(&self.surcharge, beacons, at),
-        }
-    }
-
-    /// Whether no move lowers it by more than the move costs, not even by a rounding.
-    #[allow(clippy::float_cmp, reason = "any other factor rounds")]
-    pub(super) fn is_consistent(&self, map: &NavMap) -> bool {
-        let has_stairs =
-            map.has_floors() || !self.geometry.is_plain() && map.links().passages().len() > 0;
-        self.is_admissible && self.factor == 1.0 && self.metric.round == 0.0 && !has_stairs
-    }
-
-    /// As [`as_metric`](Self::as_metric), for hexagons and maps that wrap.
-    #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
-    pub(super) fn as_compass_steps(&self) -> Option<[Cost; 2]> {
-        let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
-        self.compass.as_steps().filter(|_| is_plain && !self.geometry.is_plain())
-    }
-
-    /// Whether the estimate is nothing but the metric to the one target.
-    #[inline]
-    #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
-    fn is_direct(&self) -> bool {
-        let is_plain = !matches!(self.estimator, Estimator::Custom(_)) && self.factor == 1.0;
-        is_plain && self.beacons.len() == 1 && self.light_beacons.is_empty()
-    }
-
-    /// The metric, if the estimate is direct and goes by steps.
-    #[inline]
-    pub(super) fn as_metric(&self) -> Option<Metric> {
-        (self.is_direct() && self.metric.round == 0.0).then_some(self.metric)
-    }
-
-    /// The cost of a tile, if the estimate is direct and goes by the straight line.
-    pub(super) fn as_straight_line(&self) -> Option<f64> {
-        (self.is_direct() && self.metric.round > 0.0).then_some(self.metric.round)
-    }
-
-    #[inline(always)]
-    #[allow(clippy::float_cmp, reason = "only the default factor itself may be skipped")]
-    pub(super) fn at(&self, at: Point) -> Result<Cost, Error> {
-        let Estimator::Custom(custom) = &self.estimator else {
-            let estimate =
-                if self.geometry.is_plain() { self.by_beacons(at) } else { self.compass.at(at) };
-            return Ok(if self.factor == 1.0 {
-                estimate
-            } else {
-                ((estimate as f64 * self.factor) as Cost).min(MAX_ESTIMATE)
-            });
+        // The passages may take about as long as a search that spreads as far as the way must go.
+        let steps_to = |span: Span| {
+            let steps = Metric::new(map, tightest(map), [1, 1]).between(other, span);
+            steps as usize
         };
-        let mut least = if self.beacons.is_empty() { 0.0 } else { f64::MAX };
-        for beacon in &self.beacons {
-            let estimate = custom(at, self.geometry.nearest_image(at, beacon.area));
-            if estimate < 0.0 || estimate.is_nan() {
-                return Err(Error::BadEstimate { estimate, at: at.to_string() });
-            }
-            least = least.min(estimate);
+        let to_end = self.beacons.iter().map(|it| steps_to(it.span)).min().unwrap_or(0);
+        let stairs = all.iter().filter(|it| !stays_on_floor && it.entrance.floor == other.floor);
+        let to_stairs = stairs.map(|it| steps_to(it.entrance)).min().unwrap_or(0);
+        let most = (4 * (to_end + 2 * to_stairs)).clamp(FEW_PASSAGES, MAX_PASSAGES);
+        let floors = |it: &Passage| (it.exit.floor, it.entrance.floor);
+        all.sort_by_key(floors);
+        if all.len() > most {
+            let pairs = all.chunk_by(|a, b| floors(a) == floors(b)).count();
+            merge(
+                &mut all,
+                (most / pairs).max(GROUP),
+                |it| (floors(it), it.entrance),
+                |a, b| Passage {
+                    entrance: a.entrance.union(b.entrance),
+                    exit: a.exit.union(b.exit),
+                    cost: a.cost.min(b.cost),
+                },
+            );
         }
-        Ok(to_fixed(least * self.factor).min(MAX_ESTIMATE))
+        self.search(&all);
+        if self.beacons.len() > GROUP {
+            for floor in self.beacons.chunk_by_mut(|a, b| a.span.floor == b.span.floor) {
+                let groups = floor.len().isqrt();
+                divide(floor, groups, &|it| it.span, &mut |group| {
+                    let first = self.groups.last().map_or(0, |last| last.1[1]);
+                    let union = group.iter().copied().reduce(Beacon::union);
+                    self.groups.extend(union.map(|it| (it, [first, first + group.len()])));
+                });
+            }
+        }
     }
+
+    /// Dijkstra's algorithm over passages that are sorted by the floor of their exit, back from
+    /// the beacons. An entrance becomes a beacon unless walking from it to another is as cheap.
+    fn search(&mut self, all: &[Passage]) {
+        let (metric, mut least, mut queue) =
+            (self.metric, vec![Cost::MAX; all.len()], BinaryHeap::new());
+        let mut new = self.beacons.clone();
+        loop {
+            for beacon in new.drain(..) {
+                let arriving = on_floor(all, beacon.span.floor, |it| it.exit.floor);
+                for (number, passage) in arriving.clone().zip(&all[arriving]) {
+                    let cost =
+                        passage.cost + metric.between(passage.exit, beacon.span) + beacon.beyond;
+                    if cost < least[number] {
+                        least[number] = cost;
+                        queue.push(Reverse((cost, number)));
+                    }
+                }
+            }
+            let Some(Reverse((beyond, number))) = queue.pop() else { break };
+            let span = all[number].entrance;
+            let others = on_floor(&self.beacons, span.floor, |it| it.span.floor);
+            let is_as_cheap = |it: &Beacon| metric.between(span, it.span) + it.beyond <= beyond;
+            let is_needless =
+                || span.min == span.max && self.beacons[others.clone()].iter().any(is_as_cheap);
+            if beyond == least[number] && !is_needless() {
+                self.beacons.insert(others.end, Beacon { span, beyond });
+                new.push(Beacon { span, beyond });
+            }
+        }
+    }
+
+    /// Whether it is nothing but the metric to one place.
+    #[inline]
+    pub(super) fn is_direct(&self) -> bool {
+        self.is_flat && self.beacons.len() == 1 && self.light_beacons.is_empty()
+    }
+
+    /// Whether no move lowers it by more than the move costs, not even by a rounding. A floor that
+    /// leads nowhere has no beacon, so its estimate of zero breaks that.
+    pub(super) fn is_consistent(&self) -> bool {
+        self.is_flat && self.metric.round == 0.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, position: Point) -> Cost {
+        self.least(self.metric.span_at(position))
+    }
+
+    /// The least of [`at`](Self::at) over the part of an area that is on the map.
+    #[inline]
+    pub(crate) fn over(&self, area: Rect) -> Cost {
+        let geometry = &self.metric.geometry;
+        if !geometry.has_seams() {
+            return self.least(self.metric.span(area));
+        }
+        let on_map = area.intersection(geometry.whole.bounds);
+        let floors = geometry.around(on_map, 0, 0).take_while(|_| !on_map.is_empty());
+        floors.map(|part| self.least(self.metric.span(part))).min().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn least(&self, here: Span) -> Cost {
+        if !self.is_flat || !self.groups.is_empty() {
+            return self.least_of_many(here);
+        }
+        least(&self.metric, &self.beacons, here) + least(&self.surcharge, &self.light_beacons, here)
+    }
+
+    #[inline(never)]
+    fn least_of_many(&self, here: Span) -> Cost {
+        let metric = &self.metric;
+        if self.groups.is_empty() {
+            let beacons = on_floor(&self.beacons, here.floor, |it| it.span.floor);
+            return least(metric, &self.beacons[beacons], here);
+        }
+        let groups = &self.groups[on_floor(&self.groups, here.floor, |it| it.0.span.floor)];
+        let bound =
+            |group: &(Beacon, [usize; 2])| metric.between(here, group.0.span) + group.0.beyond;
+        let exact = |&(_, [first, end]): &(Beacon, [usize; 2])| {
+            least(metric, &self.beacons[first..end], here)
+        };
+        // The likeliest group goes first, so that most of the others need not be opened.
+        let likeliest = groups.iter().min_by_key(|it| bound(it)).map_or(0, exact);
+        groups
+            .iter()
+            .fold(likeliest, |best, it| if bound(it) < best { best.min(exact(it)) } else { best })
+    }
+}
+
+/// Zero if there is no beacon.
+#[inline(always)]
+fn least(metric: &Metric, beacons: &[Beacon], here: Span) -> Cost {
+    let mut least = if beacons.is_empty() { 0 } else { Cost::MAX };
+    for beacon in beacons {
+        least = least.min(metric.between(here, beacon.span) + beacon.beyond);
+    }
+    least
+}
+
+/// Where the items of one floor are, in a list that is sorted by floor.
+#[inline]
+fn on_floor<T>(list: &[T], floor: i32, of: impl Fn(&T) -> i32) -> std::ops::Range<usize> {
+    list.partition_point(|it| of(it) < floor)..list.partition_point(|it| of(it) <= floor)
+}
+
+/// Sorts a list by the kind that `key` gives, and joins items whose spans lie near each other until
+/// no kind has more than `most`.
+fn merge<T: Copy, K: Ord>(
+    list: &mut Vec<T>,
+    most: usize,
+    key: impl Fn(&T) -> (K, Span),
+    join: impl Fn(T, T) -> T,
+) {
+    list.sort_by_key(|it| key(it).0);
+    if list.len() > most {
+        let mut merged = Vec::new();
+        for kind in list.chunk_by_mut(|a, b| key(a).0 == key(b).0) {
+            divide(kind, most, &|it| key(it).1, &mut |group| {
+                merged.extend(group.iter().copied().reduce(&join));
+            });
+        }
+        *list = merged;
+    }
+}
+
+/// Reorders items into at most `groups` runs that each lie close together, and gives those in turn.
+fn divide<T>(
+    items: &mut [T],
+    groups: usize,
+    span: &dyn Fn(&T) -> Span,
+    take: &mut dyn FnMut(&[T]),
+) {
+    let all = items.iter().map(span).reduce(Span::union).filter(|_| groups > 1 && items.len() > 1);
+    let Some(Span { min, max, .. }) = all else { return take(items) };
+    let is_wide = max.0 - min.0 >= max.1 - min.1;
+    let along = |it: &T| if is_wide { span(it).min.0 } else { span(it).min.1 };
+    items.sort_by_key(along);
+    // Cutting the space in half, and not the list, keeps apart what lies far apart.
+    let middle = along(&items[0]).midpoint(along(&items[items.len() - 1]));
+    let cut = items.partition_point(|it| along(it) <= middle).clamp(1, items.len() - 1);
+    let share = (groups * cut / items.len()).clamp(1, groups - 1);
+    let (before, after) = items.split_at_mut(cut);
+    divide(before, share, span, take);
+    divide(after, groups - share, span, take);
 }

@@ -9,16 +9,13 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
-use super::{Aim, Compass, Mode, Nearest, Request, Run};
+use super::{Aim, Nearest, Pace, Request, Run, estimate::Estimate};
 use crate::{
     Error, NoPath, Path,
-    kernel::{AnyPool, PagedPool, State},
+    kernel::State,
     map::{Move, VIA_LINK, VIA_NOTHING},
     path::{Polyline, Way},
-    types::{
-        cost::{fits, to_float},
-        movement::Direction,
-    },
+    types::cost::{fits, to_float},
 };
 
 const NONE: u32 = u32::MAX;
@@ -47,7 +44,7 @@ type Rank = (u64, u64, u64, u32);
 
 struct Planner<'a> {
     request: &'a Request<'a>,
-    compass: Compass,
+    estimate: Estimate,
     /// Of the first turn, and of each later one.
     points: [f64; 2],
     /// How much nearer than its points would pay for a turn can bring a unit that overspends.
@@ -73,7 +70,7 @@ pub(crate) fn fewest_turns(
     }
     let mut planner = Planner {
         request,
-        compass: Compass::for_steps(request, &aim),
+        estimate: Estimate::for_steps(request, &aim),
         points,
         overshoot,
         labels: Vec::new(),
@@ -91,15 +88,14 @@ pub(crate) fn fewest_turns(
 
 /// Where units or one-way moves may seal the goal off, a plain search shows that far sooner.
 fn reachable_aim(request: &Request<'_>) -> Result<Aim, Error> {
-    let (mut run, mut pool) = (Run::default(), PagedPool::default());
+    let mut run = Run::default();
     if request.view.is_plain() && !request.world.map.is_directed() {
         run.aim.take(request)?;
         return Ok(run.aim);
     }
     let request = &Request { view: request.view.unclipped(), ..*request };
-    let pool = &mut AnyPool::Paged(&mut pool);
-    run.begin(request, pool, Mode::Fast)?;
-    match run.advance(request, pool, u64::MAX) {
+    run.begin(request, Pace::Paused)?;
+    match run.advance(request, u64::MAX) {
         Err(sealed @ Error::NoPath(NoPath::Unreachable)) => Err(sealed),
         _ => Ok(run.aim),
     }
@@ -170,10 +166,7 @@ impl Planner<'_> {
             (&self.request.view, self.request.options, self.labels[parent as usize]);
         let (mut price, mut heading) = (view.price(step), VIA_NOTHING);
         if options.turn_cost > 0.0 && step.via != VIA_LINK {
-            let plane = view.map.geometry().whole;
-            heading = plane
-                .heading(view.layout.point(from.at), Direction::from_number(step.via))
-                .number();
+            heading = view.heading(step);
             price += if [heading, VIA_NOTHING].contains(&from.heading) {
                 0.0
             } else {
@@ -231,7 +224,7 @@ impl Planner<'_> {
 
     /// The best ending, were the rest of the way as short as the estimate and no point lost.
     fn rank(&self, label: &Label, number: u32) -> Rank {
-        let estimate = self.compass.at(self.request.view.layout.point(label.at));
+        let estimate = self.estimate.at(self.request.view.layout.point(label.at));
         let (to_go, left, each) = (to_float(estimate), self.left(label), self.points[1]);
         let beyond = to_go * (1.0 - 1e-9) - left - self.overshoot;
         let later = (beyond / (each + self.overshoot)).ceil().max(0.0);

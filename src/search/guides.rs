@@ -3,12 +3,13 @@
 use super::{
     Request,
     aim::Aim,
-    estimate::{Estimate, Metric},
-    kept::Tabled,
+    heuristic::FittedHeuristic,
+    kept::KeptSearch,
+    metric::{Metric, Span},
     perimeter::Perimeter,
 };
 use crate::{
-    Error, Point,
+    Error,
     finders::HEADINGS,
     kernel::{Guide, Node, Rank, State},
     map::Layout,
@@ -19,27 +20,32 @@ use crate::{
 /// Among equal totals, the position nearer to the goal goes first. A huge estimate wraps round,
 /// which only changes the order of a tie.
 #[inline(always)]
-pub(super) fn rank(cost: Cost, estimate: Cost) -> Rank {
+fn rank(cost: Cost, estimate: Cost) -> Rank {
     Rank { total: cost + estimate, tie: (estimate >> 16) as u32 }
 }
 
-/// The common case, with nothing to check: one target, a built-in heuristic and no limits.
-pub(super) struct SingleGoalGuide<'a> {
+/// The common case, with nothing to check: one target, a built-in heuristic and no limits. With
+/// `SQUARES`, the metric is counted in the columns and rows of plain squares.
+pub(super) struct TargetGuide<'a, const SQUARES: bool> {
     layout: &'a Layout,
     metric: Metric,
     landmarks: Option<&'a Bound<'a>>,
     target: State,
+    /// The target, in the form that each way of counting wants.
     place: (u32, u32),
+    span: Span,
 }
 
-impl<'a> SingleGoalGuide<'a> {
+impl<'a, const SQUARES: bool> TargetGuide<'a, SQUARES> {
+    #[inline]
     pub(super) fn new(
         layout: &'a Layout,
-        metric: Metric,
+        metric: &Metric,
         landmarks: Option<&'a Bound<'a>>,
         target: State,
     ) -> Self {
-        Self { layout, metric, landmarks, target, place: layout.column_and_row(target) }
+        let (place, span) = (layout.column_and_row(target), metric.span_at(layout.point(target)));
+        Self { layout, metric: *metric, landmarks, target, place, span }
     }
 }
 
@@ -48,12 +54,18 @@ fn by_landmarks(landmarks: &Bound<'_>, state: State) -> Cost {
     landmarks.from(state)
 }
 
-impl Guide for SingleGoalGuide<'_> {
+impl<const SQUARES: bool> Guide for TargetGuide<'_, SQUARES> {
     #[inline(always)]
     fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
-        let (column, row) = self.layout.column_and_row(state);
-        let direct =
-            self.metric.by_steps(column.abs_diff(self.place.0), row.abs_diff(self.place.1));
+        let direct = if SQUARES {
+            let (column, row) = self.layout.column_and_row(state);
+            self.metric
+                .by_steps(column.abs_diff(self.place.0).into(), row.abs_diff(self.place.1).into())
+        } else {
+            // Said to be a single place, it needs half the arithmetic.
+            let target = Span { max: self.span.min, ..self.span };
+            self.metric.between(self.metric.span_at(self.layout.point(state)), target)
+        };
         Some(rank(cost, self.landmarks.map_or(direct, |it| by_landmarks(it, state).max(direct))))
     }
 
@@ -63,40 +75,17 @@ impl Guide for SingleGoalGuide<'_> {
     }
 }
 
-/// The same for Theta*, which estimates by the straight line.
-pub(super) struct StraightGuide<'a> {
-    layout: &'a Layout,
-    /// For each tile of distance.
-    cost: f64,
-    target: State,
-    end: Point,
-}
-
-impl<'a> StraightGuide<'a> {
-    pub(super) fn new(layout: &'a Layout, cost: f64, target: State) -> Self {
-        Self { layout, cost, target, end: layout.point(target) }
-    }
-}
-
-impl Guide for StraightGuide<'_> {
-    #[inline(always)]
-    fn rank(&mut self, state: State, cost: Cost) -> Option<Rank> {
-        Some(rank(cost, (self.layout.point(state).distance(self.end) * self.cost) as i64 as Cost))
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, state: State, _: Node) -> bool {
-        state == self.target
-    }
-}
-
-/// What a [`GeneralGuide`] noticed on the way.
+/// What a search noticed on the way.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Log {
     /// Every state visited, if a path may have to stop short.
     pub(super) visited: Vec<State>,
     pub(super) last_visit: Option<(State, Node)>,
     pub(super) over_budget: bool,
+    /// Whether the query's area has kept it from some move.
+    pub(super) was_clipped: bool,
+    /// Whether it has ended, and may have missed a path that fits the greatest cost.
+    pub(super) has_missed: bool,
     pub(super) fault: Option<Error>,
 }
 
@@ -104,8 +93,9 @@ pub(super) struct Log {
 pub(super) struct GeneralGuide<'a> {
     pub(super) request: &'a Request<'a>,
     pub(super) aim: &'a Aim,
-    pub(super) estimate: &'a Estimate,
-    pub(super) tabled: &'a mut Tabled,
+    pub(super) heuristic: &'a FittedHeuristic,
+    /// Set if its costs serve as the estimate.
+    pub(super) kept: Option<&'a mut KeptSearch>,
     pub(super) perimeter: &'a Perimeter,
     pub(super) landmarks: Option<Bound<'a>>,
     pub(super) log: &'a mut Log,
@@ -129,9 +119,9 @@ impl Guide for GeneralGuide<'_> {
         let position = self.position(state);
         let at = self.request.view.layout.point(position);
         let direct =
-            self.estimate.at(at).map_err(|fault| self.log.fault.get_or_insert(fault)).ok()?;
-        let estimate =
-            self.perimeter.raise(position, direct.max(self.tabled.cost_to_goal(self.request, at)));
+            self.heuristic.at(at).map_err(|fault| self.log.fault.get_or_insert(fault)).ok()?;
+        let exact = self.kept.as_mut().map_or(0, |kept| kept.cost_to_goal(self.request, at));
+        let estimate = self.perimeter.raise(position, direct.max(exact));
         if estimate == Cost::MAX && !self.request.options.nearest {
             return None;
         }

@@ -3,12 +3,17 @@
 //! They give the exact cost to the goal on the map itself. A plain query reads its path off those
 //! costs. Any other runs A* with them as its estimate, since options only ever make a way dearer.
 
-use super::{Compass, Mode, Request, Run, estimate::Metric, method::Method};
+use super::{
+    Request, Run,
+    estimate::{Estimate, Sense},
+    metric::Metric,
+    plan::Expansion,
+};
 use crate::{
     Path, Point, Rect,
-    kernel::{AnyPool, State},
+    kernel::State,
     map::NavMap,
-    prepared::{Blocks, Distances},
+    prepared::{Blocks, Distances, Kept},
     types::cost::Cost,
 };
 
@@ -20,36 +25,15 @@ const NEAR: u128 = 24;
 
 /// How far one search has got with the kept tables.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tabled {
+pub(super) struct KeptSearch {
     /// After how many expansions in all the tables are searched. Never, once they have been.
     pub(super) due: u64,
     /// After how many expansions that search stops, finished or not. None until it has begun.
     cut_off: Option<u64>,
-    /// Whether the costs that it found now serve as the estimate.
-    pub(super) is_guiding: bool,
     distances: Distances,
-    floor: Floor,
+    /// The least that the way from the start can cost.
+    from_start: Estimate,
     goals: Vec<State>,
-}
-
-/// A lower bound on the cost from the start to somewhere. It has nothing to do with the floors of
-/// a building.
-#[derive(Clone, Debug, Default)]
-struct Floor {
-    start: Point,
-    /// For one floor of squares with no passages.
-    direct: Option<Metric>,
-    compass: Compass,
-}
-
-impl Floor {
-    #[inline]
-    fn of(&self, area: Rect) -> Cost {
-        match self.direct {
-            Some(metric) => metric.between(self.start, area.nearest(self.start)),
-            None => self.compass.to(area),
-        }
-    }
 }
 
 fn blocks<'a>(request: &Request<'a>) -> Blocks<'a> {
@@ -61,45 +45,42 @@ fn has_only_steps(map: &NavMap) -> bool {
     !map.wraps() && map.links().passages().len() == 0
 }
 
-impl Tabled {
-    /// Zero unless the tables have been searched, and `Cost::MAX` where there is no way.
+impl KeptSearch {
+    /// For tables that have been searched. It is `Cost::MAX` where there is no way.
     #[inline]
     pub(super) fn cost_to_goal(&mut self, request: &Request<'_>, at: Point) -> Cost {
-        if !self.is_guiding {
-            return 0;
-        }
-        self.distances.cost_to_goal(blocks(request), &|area| self.floor.of(area), at)
+        self.distances.cost_to_goal(blocks(request), &|area| self.from_start.over(area), at)
     }
 }
 
 impl Run {
-    pub(super) fn plan_tables(&mut self, request: &Request<'_>) {
-        let (map, tabled) = (&request.world.map, &mut self.tabled);
-        (tabled.due, tabled.cut_off, tabled.is_guiding) = (u64::MAX, None, false);
+    pub(super) fn schedule_kept_search(&mut self, request: &Request<'_>) {
+        let (map, kept) = (&request.world.map, &mut self.kept);
+        (kept.due, kept.cut_off) = (u64::MAX, None);
         if request.kept().is_none()
-            || self.mode != Mode::Fast
+            || !Kept::suits(map)
+            || !self.pace.is_quick()
             || !map.mask(self.aim.origin).is_open()
         {
             return;
         }
-        if self.method == Method::Jumps && map.positions().is_uniform() {
+        if self.plan.expansion == Expansion::Jumps && map.positions().is_uniform() {
             return;
         }
         let is_near = request.goal_remoteness() <= NEAR * NEAR;
-        tabled.due =
-            self.expanded + if is_near || self.method == Method::Jumps { TRIAL } else { 0 };
+        kept.due = self.expanded
+            + if is_near || self.plan.expansion == Expansion::Jumps { TRIAL } else { 0 };
     }
 
     /// Carries on the search of the tables. Gives the path, if it can be read off them.
-    pub(super) fn search_tables(
+    pub(super) fn search_kept_tables(
         &mut self,
         request: &Request<'_>,
-        pool: &mut AnyPool<'_>,
         budget: &mut u64,
         limit: u64,
     ) -> Option<Path> {
         let (map, greatest) = (&request.world.map, self.budget(request));
-        let Tabled { due, cut_off, is_guiding, distances, floor, goals } = &mut self.tabled;
+        let KeptSearch { due, cut_off, distances, from_start, goals } = &mut self.kept;
         if cut_off.is_none() {
             self.aim.list_ends(request, goals);
             if goals.is_empty() {
@@ -107,23 +88,26 @@ impl Run {
                 return None;
             }
             self.perimeter.due = u64::MAX;
-            let is_direct = has_only_steps(map) && map.geometry().is_plain();
-            (floor.start, floor.direct) = (request.start, is_direct.then(|| Metric::tightest(map)));
-            if !is_direct {
-                floor.compass.fit_to_start(request);
-            }
-            distances.begin(blocks(request), &|area| floor.of(area), request.start, goals);
+            let start =
+                std::iter::once(Rect::at(request.start)).filter(|_| request.is_worth_estimating());
+            from_start.fit(
+                map,
+                Metric::tightest(map),
+                start,
+                (Sense::From, map.layout().point(goals[0])),
+            );
+            distances.begin(blocks(request), &|area| from_start.over(area), request.start, goals);
         }
         // Half the expansions that are left are kept for finding the path itself.
         let cut_off = *cut_off.get_or_insert(self.expanded + (limit - self.expanded) / 2);
-        let is_plain = request.view.is_plain() && self.method != Method::Turns;
+        let is_plain = request.view.is_plain() && self.plan.expansion != Expansion::Turns;
         // Other units make the path a little dearer, and the costs must be exact that far too.
         let margin = map.positions().lightest().costs[0] * if is_plain { 1 } else { 4 };
         let allowed = (cut_off - self.expanded).min(*budget);
         let mut left = allowed;
         let is_done = distances.advance(
             blocks(request),
-            &|area| floor.of(area),
+            &|area| from_start.over(area),
             [margin, greatest],
             &mut left,
         );
@@ -132,7 +116,7 @@ impl Run {
         if !is_done && self.expanded < cut_off {
             return None;
         }
-        (*due, *is_guiding) = (u64::MAX, true);
+        (*due, self.findings.has_exact_costs) = (u64::MAX, true);
         if is_plain
             && has_only_steps(map)
             && !self.aim.targets.is_empty()
@@ -142,11 +126,8 @@ impl Run {
         {
             return Some(request.path(&self.polyline, cost, self.aim.shortfall, self.expanded));
         }
-        if self.method == Method::Jumps {
-            self.method = Method::Steps;
-        }
-        self.plan_perimeter(request);
-        self.restart(request, pool);
+        self.schedule_perimeter(request);
+        self.restart(request);
         None
     }
 }

@@ -1,6 +1,6 @@
 //! The positions nearest, as the crow flies, to any of a goal's tiles.
 
-use crate::{Point, Rect, map::Geometry};
+use crate::{Point, Rect, Tiling, map::Geometry};
 
 /// Rings that have come this far without an answer would be crossing empty ground.
 const MAX_LOOKS: usize = 2048;
@@ -55,10 +55,12 @@ impl<T> Nearest<T> {
                 (window.min.y, window.max.y) = (tile.y - height / 2, tile.y + height / 2);
             }
             let centre = window.nearest(tile);
-            // On hexagons, the way to the window and the way within it can be the same steps.
-            let outside = if plane.hex.is_some() { 0 } else { tile.squared_distance(centre) };
+            // On staggered tiles, the way to the window and the way within it can be the same steps.
+            let outside =
+                if plane.tiling == Tiling::Squares { tile.squared_distance(centre) } else { 0 };
+            let reach = plane.tiling.reach() as u128;
             for radius in 0..window.width().max(window.height()) as i32 {
-                if looks > MAX_LOOKS || outside + (radius as u128).pow(2) > self.distance {
+                if looks > MAX_LOOKS || outside + (radius as u128).pow(2) / reach > self.distance {
                     break;
                 }
                 for at in window.ring(centre, radius).map(|image| plane.fold(image)) {
@@ -90,7 +92,8 @@ impl<T> Nearest<T> {
             if self.geometry.is_plain() {
                 return tile.squared_distance(area.nearest(tile));
             }
-            let across = (area.width() + area.height()) as u128;
+            let across =
+                (area.width() + area.height()) as u128 * self.geometry.whole.tiling.reach() as u128;
             Geometry::nearer_by(self.geometry.remoteness(area.min, tile), across)
         };
         tiles.iter().map(least).min().unwrap_or(0)

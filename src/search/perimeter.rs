@@ -7,10 +7,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Aim, Mode, Request, Run, method::Method};
+use super::{Aim, Pace, Request, Run, plan::Queue};
 use crate::{
     NoPath,
-    kernel::{AnyPool, Heap, State},
+    kernel::{Heap, State},
     map::View,
     types::cost::Cost,
 };
@@ -100,28 +100,25 @@ impl Perimeter {
 }
 
 impl Run {
-    pub(super) fn plan_perimeter(&mut self, request: &Request<'_>) {
+    pub(super) fn schedule_perimeter(&mut self, request: &Request<'_>) {
         let (map, terrain) = (&request.world.map, request.world.map.positions());
         let may_be_hard_to_enter = !request.view.is_plain()
             || map.is_directed()
             || map.has_step_costs()
             || terrain.heaviest().costs[0] >= LEAST_SURPLUS * terrain.lightest().costs[0];
         let looks = may_be_hard_to_enter
-            && self.mode != Mode::Unpruned
-            && self.method != Method::BothEnds
+            && self.pace != Pace::Unpruned
+            && self.plan.queue != Queue::BothEnds
             && self.perimeter.sealed.len() as u64 <= MAX_VISITS;
         self.perimeter.due = if looks { self.expanded + FIRST_LOOK } else { u64::MAX };
         (self.perimeter.surplus, self.perimeter.visits, self.perimeter.is_clipped) = (0, 0, false);
+        self.findings.has_surplus = false;
     }
 
     /// Takes the perimeter further, and starts again if that has taught the search enough.
-    pub(super) fn look_from_goal(
-        &mut self,
-        request: &Request<'_>,
-        pool: &mut AnyPool<'_>,
-    ) -> Result<(), NoPath> {
-        let may_raise = self.is_exact() && self.estimate.is_guided;
-        let is_consistent = may_raise && self.estimate.is_consistent(&request.world.map);
+    pub(super) fn look_from_goal(&mut self, request: &Request<'_>) -> Result<(), NoPath> {
+        let may_raise = self.is_exact() && self.heuristic.is_guided;
+        let is_consistent = may_raise && self.heuristic.is_consistent();
         let (perimeter, view) = (&mut self.perimeter, &request.view.unclipped());
         if perimeter.visits == 0 {
             self.aim.list_ends(request, &mut perimeter.goals);
@@ -135,8 +132,12 @@ impl Run {
         }
         let estimate = &mut |state: State| {
             let at = view.layout.point(state);
-            let direct = self.estimate.at(at).unwrap_or(0);
-            direct.max(self.tabled.cost_to_goal(request, at))
+            let direct = self.heuristic.at(at).unwrap_or(0);
+            if self.findings.has_exact_costs {
+                direct.max(self.kept.cost_to_goal(request, at))
+            } else {
+                direct
+            }
         };
         let estimate: &mut dyn FnMut(State) -> Cost =
             if is_consistent { estimate } else { &mut |_| 0 };
@@ -144,7 +145,7 @@ impl Run {
         perimeter.is_clipped |= view.was_clipped();
         let Some(surplus) = surplus else {
             // Only the main search can tell whether the area is what keeps it from the goal.
-            return if perimeter.is_clipped { Ok(()) } else { self.give_up_goal(request, pool) };
+            return if perimeter.is_clipped { Ok(()) } else { self.give_up_goal(request) };
         };
         if perimeter.visits == visits {
             perimeter.due = self.expanded + visits * SHARE;
@@ -154,8 +155,8 @@ impl Run {
         let gain = surplus.saturating_sub(perimeter.surplus) / step;
         let pays = surplus / 2 > perimeter.surplus || gain.saturating_mul(gain) > self.expanded;
         if is_consistent && pays && surplus > LEAST_SURPLUS * step {
-            perimeter.surplus = surplus;
-            self.restart(request, pool);
+            (perimeter.surplus, self.findings.has_surplus) = (surplus, true);
+            self.restart(request);
         }
         Ok(())
     }
@@ -191,11 +192,7 @@ impl Run {
     }
 
     /// Nothing that the perimeter has met can be reached, so the nearest position lies outside it.
-    fn give_up_goal(
-        &mut self,
-        request: &Request<'_>,
-        pool: &mut AnyPool<'_>,
-    ) -> Result<(), NoPath> {
+    fn give_up_goal(&mut self, request: &Request<'_>) -> Result<(), NoPath> {
         let cause = self.aim.shortfall.unwrap_or(NoPath::Unreachable);
         let Perimeter { sealed, costs, .. } = &mut self.perimeter;
         sealed.extend(costs.keys());
@@ -203,7 +200,7 @@ impl Run {
             return Err(cause);
         }
         self.aim.take_nearest(request, cause, &|state| !sealed.contains(&state))?;
-        self.set_out(request, pool);
+        self.set_out(request);
         Ok(())
     }
 }

@@ -1,15 +1,11 @@
 //! Everything that one search is asked.
 
-use std::sync::Arc;
-
+use super::support::check_pairs;
 use crate::{
-    Error, Finder, Goal, NoPath, Path, Point, Rect,
-    map::{FEW_PASSAGES, NavMap, Occupancy, Overlay, View},
+    Error, Finder, Goal, NoPath, Path, Point,
+    map::{FEW_PASSAGES, Options, View},
     path::{Polyline, Pricer},
-    types::{
-        cost::{Budget, fits},
-        heuristic::Estimator,
-    },
+    types::heuristic::Estimator,
     world::World,
 };
 
@@ -24,70 +20,6 @@ pub(crate) struct Settings {
 impl Settings {
     pub(crate) fn new(finder: Finder) -> Self {
         Self { finder, estimator: Estimator::Tightest, factor: 1.0 }
-    }
-}
-
-/// What a [`Query`](crate::Query) adds.
-#[derive(Clone, Debug, Default)]
-#[allow(clippy::struct_excessive_bools, reason = "each is an option of its own")]
-pub(crate) struct Options {
-    pub(crate) occupancy: Option<Arc<Occupancy>>,
-    pub(crate) area: Option<Rect>,
-    pub(crate) max_cost: Option<f64>,
-    pub(crate) max_expansions: Option<u64>,
-    pub(crate) turn_cost: f64,
-    pub(crate) nearest: bool,
-    pub(crate) leaves_blocked_start: bool,
-    pub(crate) digs_out: bool,
-    pub(crate) overspends: bool,
-    pub(crate) has_ruler: bool,
-}
-
-impl Options {
-    /// The map as a unit at `start` sees it, on its way to `targets`.
-    #[inline]
-    pub(crate) fn view<'a>(
-        &'a self,
-        map: &'a NavMap,
-        start: Point,
-        targets: &'a [Point],
-    ) -> View<'a> {
-        View::new(map, self.overlay(map, start, targets))
-    }
-
-    #[inline]
-    pub(crate) fn overlay<'a>(
-        &'a self,
-        map: &NavMap,
-        start: Point,
-        targets: &'a [Point],
-    ) -> Overlay<'a> {
-        Overlay {
-            occupancy: self.occupancy.as_deref(),
-            area: self.area.map(|area| area.grown(0, 1 - map.rules().size)),
-            mover: Some(start),
-            targets,
-            escape: Some(start)
-                .filter(|&start| self.leaves_blocked_start && map.standing(start).is_none()),
-            digs: self.digs_out,
-            leaves_zones: false,
-        }
-    }
-
-    pub(crate) fn affords(&self, cost: f64) -> bool {
-        self.max_cost.is_none_or(|max_cost| fits(cost, max_cost))
-    }
-
-    pub(crate) fn budget(&self, points: f64) -> Budget {
-        Budget {
-            points,
-            overspends: self.overspends,
-            limit: self.max_cost.unwrap_or(f64::INFINITY),
-        }
-    }
-
-    pub(crate) fn pricer<'a>(&self, view: &'a View<'a>) -> Pricer<'a> {
-        Pricer { view, turn_cost: self.turn_cost }
     }
 }
 
@@ -114,16 +46,7 @@ impl<'a> Request<'a> {
         if options.nearest {
             goal.check_has_place()?;
         }
-        let is_exact = matches!(settings.finder, Finder::AStar | Finder::Dijkstra | Finder::Jps);
-        if options.has_ruler && (!is_exact || options.turn_cost > 0.0) {
-            let other = if is_exact { "a turn cost" } else { settings.finder.name() };
-            return Err(Error::Unsupported(format!(
-                "ruler cannot be used with {other}: it chooses among the cheapest paths by steps alone"
-            )));
-        }
-        if settings.finder == Finder::ThetaStar {
-            world.map.rules().check_any_angle("thetastar")?;
-        }
+        check_pairs(settings, options, &world.map)?;
         Ok(Self {
             world,
             view: options.view(&world.map, start, goal.positions()),
@@ -157,7 +80,7 @@ impl<'a> Request<'a> {
     }
 
     pub(crate) fn pricer(&self) -> Pricer<'_> {
-        self.options.pricer(&self.view)
+        Pricer::new(&self.view, self.options)
     }
 
     /// The answer that takes this route.
@@ -186,6 +109,7 @@ impl<'a> Request<'a> {
                 Some(all.iter().copied().filter(matters).collect())
             }
         };
-        Path { polyline: polyline.clone(), cost, goal, unblocked, shortfall, expanded }
+        let options = self.options.to_keep();
+        Path { polyline: polyline.clone(), cost, goal, unblocked, options, shortfall, expanded }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Point, Rect,
+    Point, Rect, Unit,
     limits::{MAX_WEIGHT, MIN_WEIGHT},
 };
 
@@ -61,6 +61,17 @@ pub enum Error {
         step: usize,
         /// That tile.
         at: Point,
+    },
+    /// A unit of a [`Crowd`](crate::Crowd) cannot stand where it is, or where it is put.
+    #[error("{unit} cannot stand at {at}, {reason}")]
+    #[non_exhaustive]
+    WalledIn {
+        /// The unit.
+        unit: Unit,
+        /// The position.
+        at: Point,
+        /// Why not, as the end of a sentence.
+        reason: &'static str,
     },
     /// A name is none of the choices.
     #[error("unknown {kind} {name:?}; {}", list(.choices))]

@@ -50,13 +50,6 @@ impl Point {
     pub(crate) fn squared_distance(self, other: Self) -> u128 {
         u128::from(self.x.abs_diff(other.x)).pow(2) + u128::from(self.y.abs_diff(other.y)).pow(2)
     }
-
-    /// Uses `sqrt`, which unlike `hypot` gives the same bits on every platform.
-    pub(crate) fn distance(self, other: Self) -> f64 {
-        let (dx, dy) = self.delta(other);
-        let (dx, dy) = (dx as f64, dy as f64);
-        (dx * dx + dy * dy).sqrt()
-    }
 }
 
 /// Not for everything that converts to a point, so that a game can still add its own directions.

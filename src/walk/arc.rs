@@ -49,12 +49,8 @@ impl Circle {
 
     /// The length of the arc between two normals in one quarter of the circle.
     pub(super) fn arc(self, from: Vector, to: Vector) -> f64 {
-        // `atan` differs between platforms. The angle is halved until its series is short.
-        let halved = |tangent: f64| tangent / (1.0 + (1.0 + tangent * tangent).sqrt());
-        let tangent = halved(halved(from.cross(to).abs() / (1.0 + from.dot(to))));
-        let terms = [1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 13.0].iter();
-        let series = terms.rfold(0.0, |rest, odd| 1.0 / odd - tangent * tangent * rest);
-        8.0 * tangent * series * self.radius.abs()
+        // The standard library's arctangent differs between platforms, and this one does not.
+        libm::atan2(from.cross(to).abs(), from.dot(to)) * self.radius.abs()
     }
 
     /// Adds the bends of a line that goes round the outside of an arc. It touches the arc where

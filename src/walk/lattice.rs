@@ -6,7 +6,8 @@
 use crate::{
     Error, Point,
     kernel::State,
-    map::{Layout, NavMap},
+    map::{Layout, NavMap, Options},
+    search::Question,
     types::vector::Vector,
 };
 
@@ -49,18 +50,7 @@ pub(crate) struct Lattice<'a> {
 impl<'a> Lattice<'a> {
     /// Refuses a map on which a straight line over open squares need not be a legal way.
     pub(crate) fn new(map: &'a NavMap) -> Result<Self, Error> {
-        let obstacles = [
-            (map.is_hexagonal(), "hexagons"),
-            (map.wraps(), "wrapping"),
-            (map.has_floors(), "floors"),
-            (map.has_step_costs(), "a cost from two tiles"),
-            (map.links().has_fences(), "thin walls or one-way tiles, or on a staggered map"),
-        ];
-        if let Some((_, name)) = obstacles.into_iter().find(|obstacle| obstacle.0) {
-            return Err(Error::Unsupported(format!(
-                "a walk cannot be used with {name}; use a path"
-            )));
-        }
+        Question::Walk.check(&Options::default(), map)?;
         let (layout, open) = (map.layout(), map.tiles().terrain.open_words());
         let (columns, rows) = layout.padded_size();
         Ok(Self { open, layout, columns: columns as i32, rows: rows as i32 })

@@ -139,7 +139,8 @@ impl Pathfinder {
         } else if radius > SLACK {
             disc::shortest(lattice, start, goal, radius)
         } else {
-            self.scratch.with(|scratch| point::shortest(lattice, &mut scratch.dense, start, goal))
+            self.scratch
+                .with(|scratch| point::shortest(lattice, &mut scratch.pools.dense, start, goal))
         };
         let mut points = vec![ends[0]];
         let bends = bends(&found.ok_or(NoPath::Unreachable)?).into_iter();

@@ -65,9 +65,9 @@ impl Feed {
         self.for_each(|world| set_weights(world, edit));
     }
 
-    /// Refuses tiles of a size that some map's rules have no meaning on.
+    /// Refuses tiles that some map's rules have no meaning on.
     pub(crate) fn check(&self, tiles: &TileWeights) -> Result<(), Error> {
-        let check = |world: &Arc<World>| world.map.rules().check(tiles.layout.geometry());
+        let check = |world: &Arc<World>| world.rules_on(tiles).map(drop);
         lock(&self.0).iter().filter_map(Weak::upgrade).try_for_each(|map| map.peek(check))
     }
 
@@ -82,11 +82,14 @@ fn set_weights(world: &mut Arc<World>, edit: &Edit) {
     }
 }
 
-/// Gives a world other tiles. Restoring a snapshot thus costs, and outdates, only what differs.
+/// Gives a world other tiles, on which its rules have been checked. Restoring a snapshot costs, and
+/// outdates, only what differs.
 pub(crate) fn replace(world: &mut Arc<World>, tiles: &TileWeights) {
-    if let Some(edit) = world.map.tiles().edit_into(tiles) {
+    if world.other_level(tiles.fixtures.as_ref()).is_none()
+        && let Some(edit) = world.map.tiles().edit_into(tiles)
+    {
         set_weights(world, &edit);
-    } else {
-        *world = Arc::new(world.remade(tiles.clone(), *world.map.rules()));
+    } else if let Ok(rules) = world.rules_on(tiles) {
+        *world = Arc::new(world.remade(tiles.clone(), rules));
     }
 }

@@ -7,7 +7,7 @@ use std::{collections::VecDeque, sync::Arc};
 use crate::{
     Error, Link, Point, Rect,
     map::{
-        Edit, Links, NavMap, Rules, TileWeights,
+        Edit, Fixtures, Links, NavMap, Rules, TileWeights,
         tables::{Jumps, LightGround, Regions},
     },
     prepared::{Installed, Kept, Made},
@@ -46,9 +46,41 @@ impl World {
         }
     }
 
-    /// A world of other tiles or rules, with the same links. It is kept prepared if this one is.
-    pub(crate) fn remade(&self, tiles: TileWeights, rules: Rules) -> Self {
-        let world = Self::new(tiles, rules, self.map.links().clone());
+    /// A world with the default rules, and the tiling and thin walls of the tiles' level.
+    pub(crate) fn of(tiles: TileWeights) -> Self {
+        let (mut rules, mut links) = (Rules::default(), Links::default());
+        if let Some(fixtures) = &tiles.fixtures {
+            rules = rules.with_tiling(fixtures.tiling).unwrap_or(rules);
+            fixtures.put_up(&mut links, None);
+        }
+        Self::new(tiles, rules, links)
+    }
+
+    /// The fixtures of a grid, if it is another level than the one that this world was made from.
+    pub(crate) fn other_level<'a>(&self, new: Option<&'a Arc<Fixtures>>) -> Option<&'a Fixtures> {
+        let old = self.map.tiles().fixtures.as_ref();
+        // A plain grid has no tiling of its own, so the user's choice outlives a plain level.
+        let is_same =
+            |new: &Arc<Fixtures>| old.map_or(**new == Fixtures::default(), |it| it == new);
+        new.filter(|new| !is_same(new)).map(|new| &**new)
+    }
+
+    /// The rules that this world would have on other tiles, if they have a meaning there.
+    pub(crate) fn rules_on(&self, tiles: &TileWeights) -> Result<Rules, Error> {
+        let (rules, level) = (*self.map.rules(), self.other_level(tiles.fixtures.as_ref()));
+        let rules = level.map_or(Ok(rules), |level| rules.with_tiling(level.tiling))?;
+        tiles.check_rules(&rules).map(|()| rules)
+    }
+
+    /// A world of other tiles or rules, with the same links but for the thin walls of another
+    /// level. It is kept prepared if this one is.
+    pub(crate) fn remade(&self, mut tiles: TileWeights, rules: Rules) -> Self {
+        let (old, mut links) = (&self.map.tiles().fixtures, self.map.links().clone());
+        match self.other_level(tiles.fixtures.as_ref()) {
+            Some(level) => level.put_up(&mut links, old.as_deref()),
+            None => tiles.fixtures.clone_from(old),
+        }
+        let world = Self::new(tiles, rules, links);
         Self { kept: self.kept.as_ref().map(|kept| kept.emptied(&world.map)), ..world }
     }
 
@@ -95,7 +127,7 @@ impl World {
         }
     }
 
-    /// Gives tiles on the map new, checked weights and costs from two tiles.
+    /// Gives tiles on the map new, checked weights and step costs.
     pub(crate) fn set_weights(&mut self, edit: &Edit) {
         let mut changed = Vec::new();
         for (tile, extras) in &edit.extras {

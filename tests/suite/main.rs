@@ -14,3 +14,4 @@ mod levels;
 mod pictures;
 mod search;
 mod shapes;
+mod together;

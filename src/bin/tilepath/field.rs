@@ -89,11 +89,9 @@ fn arrow(pathfinder: &Pathfinder, at: Point, next: Point) -> char {
         return '*';
     }
     // A neighbour that seems far away is across the seam.
-    let [dx, dy] =
-        <[i32; 2]>::from(next - at).map(|it| if it.abs() > 1 { -it.signum() } else { it });
-    let [dx, dy] = pathfinder.hex().map_or([dx, dy], |hex| {
-        let [from, to] = [at, at + (dx, dy)].map(|tile| hex.to_pixel(tile, 1.0));
-        [0, 1].map(|axis| ((to[axis] - from[axis]).round() as i32).signum())
-    });
+    let is_far = |offset: i32| offset.abs() > 1 && pathfinder.wrap().is_some();
+    let offset = <[i32; 2]>::from(next - at).map(|it| if is_far(it) { -it.signum() } else { it });
+    let [from, to] = [at, at + Point::from(offset)].map(|tile| pathfinder.tiling().centre_of(tile));
+    let [dx, dy] = [0, 1].map(|axis| (((to[axis] - from[axis]) * 2.0).round() as i32).signum());
     ARROWS[(dy + 1) as usize][(dx + 1) as usize]
 }

@@ -71,13 +71,10 @@ impl MapArgs {
             Map::Tiles(grid) => self.tile_level(&grid, finder, ends)?,
             Map::Layers(map) => layer_level(map, finder)?,
         };
-        // A staggered map needs the movement rule first, and hexagons may then refuse that rule.
         self.movement.apply(&mut level.pathfinder)?;
         if let Some(map) = &level.layers {
+            // This refuses hexagons that would part other tiles than the file's thin walls do.
             map.configure(&mut level.pathfinder)?;
-            if level.pathfinder.hex().is_some() {
-                self.movement.apply(&mut level.pathfinder)?;
-            }
         }
         Ok(level)
     }

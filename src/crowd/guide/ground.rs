@@ -53,9 +53,7 @@ impl Metric {
 fn shaped_offset(plane: &Plane, a: Place, b: Place) -> (u64, u64) {
     let point =
         |(x, y): Place| -> Point { plane.bounds.origin().shifted(x as i32 - 1, y as i32 - 1) };
-    let (dx, dy) = plane.offset(point(a), point(b));
-    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-    plane.hex.map_or((dx, dy), |hex| (hex.steps(dx, dy), 0))
+    plane.steps_apart(point(a), point(b))
 }
 
 impl<'a> Ground<'a> {

@@ -2,15 +2,18 @@
 
 mod course;
 mod ground;
-mod ring;
 mod search;
 mod table;
 
 use rustc_hash::FxHashMap;
 
 use self::{course::Course, table::Place};
-pub(super) use self::{ground::Ground, ring::Ring, search::Search, table::FAR};
+pub(super) use self::{ground::Ground, search::Search, table::FAR};
 use crate::{Error, Point, Rect, map::Rules, world::World};
+
+/// The queue that all of a crowd's searches share, each while it runs. An entry is a position, with
+/// the cost that it had when it was queued.
+pub(super) type Ring = crate::kernel::Ring<(crate::kernel::State, crate::types::cost::Cost)>;
 
 /// A position, and the size of some units that are making for it.
 pub(super) type Errand = (Point, u8);

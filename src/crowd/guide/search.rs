@@ -149,14 +149,15 @@ impl Search {
         let (aim, width) = (self.aim, ground.view.map.positions().lightest().costs[0] / 2);
         // Some work beyond what is needed pays for loading the frontier.
         let mut owed = self.frontier.len() / 2;
-        ring.begin(self.bound, width);
+        let shift = width.max(1).ilog2();
+        ring.begin(self.bound >> shift);
         for state in self.frontier.drain(..) {
             let (place, cost) = (ground.place(state), self.table.get(ground.place(state)));
-            ring.push(cost + aim.estimate(place), (state, cost));
+            ring.extend([((cost + aim.estimate(place)) >> shift, (state, cost))]);
         }
         let (mut batch, mut ties) = (Vec::new(), Vec::new());
         'search: loop {
-            self.bound = ring.take(&mut batch).unwrap_or(FAR);
+            self.bound = ring.take(&mut batch).map_or(FAR, |number| number << shift);
             if self.bound == FAR
                 || owed == 0 && self.is_sure(target, self.table.get(target).min(limit))
             {
@@ -181,7 +182,7 @@ impl Search {
                         is_done |= place == target && offer <= enough;
                         match offer + aim.estimate(place) {
                             same if same == rank => ties.push((from, offer)),
-                            higher => ring.push(higher, (from, offer)),
+                            higher => ring.extend([(higher >> shift, (from, offer))]),
                         }
                     }
                 });

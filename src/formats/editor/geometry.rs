@@ -1,7 +1,7 @@
 //! Where tiles are, in pixels, and which of them adjoin.
 
 use super::{Affine, Pair};
-use crate::{Error, Point};
+use crate::{Error, Hex, Point, Tiling};
 
 /// Keeps a position that is exactly on a tile's edge in that tile, whatever the rounding.
 const SLACK: f64 = 1e-9;
@@ -43,6 +43,17 @@ impl Geometry {
 
     pub fn shifted(self, offset: Pair) -> Self {
         Self { lattice: self.lattice.shifted(offset), ..self }
+    }
+
+    pub(super) fn tiling(&self) -> Tiling {
+        let Some(stagger) = self.stagger else { return Tiling::Squares };
+        let layout = match (stagger.is_by_column, stagger.shifts_even) {
+            (false, false) => Hex::OddR,
+            (false, true) => Hex::EvenR,
+            (true, false) => Hex::OddQ,
+            (true, true) => Hex::EvenQ,
+        };
+        if stagger.is_hexagonal { Tiling::Hexagons(layout) } else { Tiling::Diamonds(layout) }
     }
 
     pub(super) fn has_same_tiles(&self, other: &Self) -> bool {

@@ -4,7 +4,6 @@ mod affine;
 mod canvas;
 mod condition;
 mod contents;
-mod diamonds;
 mod files;
 mod frame;
 mod geometry;

@@ -1,15 +1,15 @@
 //! A map from an editor.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::{
-    Contents, Layer, Object, Suggestion, diamonds, in_file,
+    Contents, Layer, Object, Suggestion, in_file,
     paint::{Findings, paint},
     plan::Plan,
     suggest::suggest,
     unknown,
 };
-use crate::{Diagonal, Error, Finder, Grid, Hex, Link, Pathfinder, Point, Rect};
+use crate::{Error, Finder, Grid, Link, Pathfinder, Point, Rect, Tiling, map::Fixtures};
 
 /// A Tiled map or an LDtk level, as a [`Loader`](super::Loader) opened it.
 ///
@@ -49,15 +49,13 @@ impl TileMap {
     /// the neighbours of a hexagonal or staggered map.
     ///
     /// # Errors
-    /// As [`grid`](Self::grid) and [`configure`](Self::configure).
+    /// As [`grid`](Self::grid).
     pub fn pathfinder(&self, finder: Finder) -> Result<Pathfinder, Error> {
-        let mut pathfinder = Pathfinder::with_weights(finder, &self.grid()?, |weight| *weight);
-        self.configure(&mut pathfinder)?;
-        Ok(pathfinder)
+        Ok(Pathfinder::with_weights(finder, &self.grid()?, |weight| *weight))
     }
 
-    /// Each tile's weight, or none for a wall, by the loader's marks. A grid holds neither thin
-    /// walls nor which tiles adjoin: [`configure`](Self::configure) gives those to a pathfinder.
+    /// Each tile's weight, or none for a wall, by the loader's marks. The grid also carries the
+    /// map's tiling and thin walls, which every pathfinder on it takes up.
     ///
     /// # Errors
     /// If nothing was marked as a wall, with the layers and properties to choose from. Also if a
@@ -67,23 +65,28 @@ impl TileMap {
         if !self.plan.marks.has_walls() {
             return self.naming_file(Err(no_walls(&self.contents)));
         }
-        let (grid, findings) = self.naming_file(paint(&self.contents, &self.plan))?;
-        self.findings.get_or_init(|| findings);
+        let (mut grid, findings) = self.naming_file(paint(&self.contents, &self.plan))?;
+        let thin_walls =
+            self.findings.get_or_init(|| findings).thin_walls.iter().copied().collect();
+        grid.fixtures = Some(Arc::new(Fixtures { tiling: self.tiling(), thin_walls }));
         Ok(grid)
     }
 
-    /// Gives the map's thin walls and neighbours to a pathfinder on its [`grid`](Self::grid), for
-    /// when you keep that grid to edit it.
-    ///
-    /// A staggered map's moves become links, which hold the pathfinder's diagonal rule and weights
-    /// as they are now. So set the rule first, and configure a new pathfinder after an edit.
+    /// The shape of the map's tiles.
+    #[must_use]
+    pub fn tiling(&self) -> Tiling {
+        self.plan.frame.geometry.tiling()
+    }
+
+    /// Gives the map's tiling and thin walls to a pathfinder whose grid you made yourself, such as
+    /// from the map's [layers](Self::layers). One on the map's own [`grid`](Self::grid) has them.
     ///
     /// ```
     /// # #[cfg(feature = "tiled")] {
     /// use tilepath::{Finder, Pathfinder, formats::Loader};
     ///
     /// let map = Loader::file("maps/yard.tmx").walls_objects("Collision").open()?;
-    /// let mut grid = map.grid()?;
+    /// let mut grid = tilepath::Grid::from_rows(map.grid()?.rows().map(<[_]>::to_vec))?;
     /// let mut pathfinder = Pathfinder::with_weights(Finder::AStar, &grid, |weight| *weight);
     /// map.configure(&mut pathfinder)?;
     /// grid.set((6, 5), None)?; // shuts the gate in the fence
@@ -95,34 +98,21 @@ impl TileMap {
     /// # Errors
     /// As [`grid`](Self::grid), or if the pathfinder's settings do not suit the map's tiles.
     pub fn configure(&self, pathfinder: &mut Pathfinder) -> Result<(), Error> {
-        let (walls, geometry) = (self.thin_walls()?, &self.plan.frame.geometry);
-        let (mut changed, thin_walls) =
-            (pathfinder.clone(), walls.iter().map(|&(a, b)| Link::thin_wall(a, b)));
-        let hex = geometry.stagger.filter(|it| it.is_hexagonal).map(|it| {
-            match (it.is_by_column, it.shifts_even) {
-                (false, false) => Hex::OddR,
-                (false, true) => Hex::EvenR,
-                (true, false) => Hex::OddQ,
-                (true, true) => Hex::EvenQ,
-            }
-        });
-        if let Some(given) = pathfinder.hex().filter(|&it| Some(it) != hex)
-            && (hex.is_some() || !walls.is_empty())
-        {
+        let (walls, own, given) = (self.thin_walls()?, self.tiling(), pathfinder.tiling());
+        let mut changed = pathfinder.clone();
+        if given == Tiling::Squares {
+            changed.set_tiling(own)?;
+        } else if given != own && (own != Tiling::Squares || !walls.is_empty()) {
             // Thin walls part only the tiles that adjoin in the file.
-            let own =
-                hex.map_or("thin walls between squares".to_owned(), |it| format!("{it} hexagons"));
+            let own = match own.stagger() {
+                Some(layout) => format!("{layout} {}", own.noun()),
+                None => "thin walls between squares".to_owned(),
+            };
             return Err(Error::Unsupported(format!(
                 "the map has {own}, so it cannot be read as {given}"
             )));
         }
-        if geometry.stagger.is_some() && hex.is_none() {
-            changed.set_diagonal(Diagonal::Never);
-            changed.add_links(diamonds::links(pathfinder, geometry, &walls)?)?;
-        } else {
-            changed.set_hex(hex.or(pathfinder.hex()))?;
-            changed.add_links(thin_walls)?;
-        }
+        changed.add_links(walls.into_iter().map(|(a, b)| Link::thin_wall(a, b)))?;
         *pathfinder = changed;
         Ok(())
     }

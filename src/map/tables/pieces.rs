@@ -28,7 +28,7 @@ pub(super) struct Chunk {
     pub(super) groups: u32,
     /// The group of each piece. Empty if each is a group of its own.
     group_of: Vec<u16>,
-    /// The two-way steps across its east and south edges. The others are the neighbours' to list.
+    /// The two-way steps to the chunks that come after it. The others are the neighbours' to list.
     pub(super) seams: Vec<Seam>,
     /// The steps that cannot be taken back: between its own pieces, and out of it.
     pub(super) one_ways_inside: Vec<(u16, u16)>,
@@ -64,6 +64,12 @@ fn joined(view: &View<'_>, state: State, mask: MoveMask) -> u8 {
     } else {
         outward
     }
+}
+
+/// Whether a step goes round the world. The regions join those ends themselves.
+#[inline]
+fn crosses_seam(layout: &Layout, from: State, way: Direction) -> bool {
+    layout.geometry().whole.wrap.is_some() && layout.neighbour(from, way) != layout.step(from, way)
 }
 
 impl Pieces {
@@ -104,7 +110,7 @@ impl Pieces {
         for number in 0..self.chunks.len() {
             if take(&mut self.chunks[number].needs_seams) {
                 let seams = self.find_seams(&view, number);
-                let edges = self.area(number).edges().into_iter();
+                let edges = self.rim(number);
                 let mut out: Vec<Seam> = edges.flat_map(|it| self.one_ways(&view, it)).collect();
                 out.retain(|step| step.1 as usize != number);
                 let chunk = &mut self.chunks[number];
@@ -122,7 +128,7 @@ impl Pieces {
             let mask = view.map.mask(from);
             for way in Directions(mask.moves() & view.directions() & !joined(view, from, mask)) {
                 let to = layout.neighbour(from, way);
-                if to == layout.step(from, way) && self.of(from) != self.of(to) {
+                if !crosses_seam(&layout, from, way) && self.of(from) != self.of(to) {
                     let (chunk, piece) = self.of(to);
                     steps.push((self.labels[from as usize], chunk as u32, piece));
                 }
@@ -160,9 +166,26 @@ impl Pieces {
         replace(&mut self.chunks[number].landings, landings) != self.chunks[number].landings
     }
 
-    fn label(&mut self, view: &View<'_>, number: usize) {
-        let (layout, area) = (self.layout, self.area(number));
-        let mut sets = UnionFind::default();
+    /// Labels each position apart, and joins it to its neighbours wherever they lie in the grid.
+    fn join_by_moves(&mut self, view: &View<'_>, area: Rect) -> UnionFind {
+        let (layout, mut sets) = (self.layout, UnionFind::default());
+        for state in layout.rows(area).flatten() {
+            let mask = view.map.mask(state);
+            let label = if mask.is_open() { sets.add() } else { 0 };
+            self.labels[state as usize] = label as u16;
+            for other in Directions(joined(view, state, mask)).map(|it| layout.neighbour(state, it))
+            {
+                if other < state && area.contains(layout.point(other)) {
+                    sets.join(label, self.labels[other as usize].into());
+                }
+            }
+        }
+        sets
+    }
+
+    /// The same by runs, for a tiling whose neighbours lie side by side in the grid.
+    fn join_by_rows(&mut self, view: &View<'_>, area: Rect) -> UnionFind {
+        let (layout, mut sets) = (self.layout, UnionFind::default());
         // Weights, and passages, make a position rough without barring any of its steps.
         let is_unfenced = view.map.is_regular() && !view.map.links().has_fences();
         for (row_number, row) in layout.rows(area).enumerate() {
@@ -177,9 +200,7 @@ impl Pieces {
                     ties &= !(WEST | NORTH_WEST);
                 }
                 if mask.is_irregular() && view.map.wraps() {
-                    let is_beside =
-                        |to: Direction| layout.neighbour(state, to) == layout.step(state, to);
-                    ties = Directions(ties).such_that(is_beside);
+                    ties = Directions(ties).such_that(|to| !crosses_seam(&layout, state, to));
                 }
                 if masks.len() == 1 {
                     ties &= !NORTH_EAST;
@@ -202,6 +223,16 @@ impl Pieces {
                 state += length as State;
             }
         }
+        sets
+    }
+
+    fn label(&mut self, view: &View<'_>, number: usize) {
+        let (layout, area) = (self.layout, self.area(number));
+        let sets = if view.map.tiling().steps_by_grid() {
+            self.join_by_rows(view, area)
+        } else {
+            self.join_by_moves(view, area)
+        };
         let (numbers, pieces) = sets.into_numbers();
         self.chunks[number].pieces = pieces;
         for row in layout.rows(area) {
@@ -217,31 +248,38 @@ impl Pieces {
     }
 
     fn find_seams(&self, view: &View<'_>, number: usize) -> Vec<Seam> {
-        let (Rect { min, max }, mut seams) = (self.area(number), Vec::new());
-        let edges = [
-            (Rect { min: Point::new(max.x, min.y), max }, Direction::EAST),
-            (Rect { min: Point::new(min.x, max.y), max }, Direction::SOUTH),
-        ];
-        for (edge, outward) in edges {
-            let leaving = outward
-                .sides()
-                .iter()
-                .fold(outward.bit(), |bits, &side| bits | outward.with(side).bit());
-            for state in self.layout.rows(edge).flatten() {
+        let (layout, mut seams) = (self.layout, Vec::new());
+        for (edge, leaving) in self.later_edges(number) {
+            for state in layout.rows(edge).flatten() {
                 for direction in Directions(joined(view, state, view.map.mask(state)) & leaving) {
-                    let other = self.layout.step(state, direction);
-                    if other != self.layout.neighbour(state, direction) {
+                    if crosses_seam(&layout, state, direction) {
                         continue;
                     }
-                    let [own, label] = [state, other].map(|it| self.labels[it as usize]);
-                    let seam = (own, self.chunk_of(other) as u32, label);
-                    if seams.last() != Some(&seam) {
+                    let (chunk, label) = self.of(layout.neighbour(state, direction));
+                    let seam = (self.labels[state as usize], chunk as u32, label);
+                    if chunk != number && seams.last() != Some(&seam) {
                         seams.push(seam);
                     }
                 }
             }
         }
         seams
+    }
+
+    /// The positions from which a step can leave a chunk, by its top, bottom, left and right.
+    fn rim(&self, number: usize) -> impl Iterator<Item = Rect> + use<> {
+        let (area, depth) = (self.area(number), self.layout.geometry().whole.tiling.reach() - 1);
+        area.edges().into_iter().map(move |edge| edge.grown(depth, depth).intersection(area))
+    }
+
+    /// The bottom and right of the rim, each with the directions that may lead out by it.
+    fn later_edges(&self, number: usize) -> impl Iterator<Item = (Rect, u8)> + use<> {
+        let by_grid = self.layout.geometry().whole.tiling.steps_by_grid();
+        let leaving = [Direction::SOUTH, Direction::EAST].map(|outward| {
+            let [left, right] = outward.sides().map(|side| outward.with(side).bit());
+            if by_grid { outward.bit() | left | right } else { Directions::ALL.0 }
+        });
+        self.rim(number).skip(1).step_by(2).zip(leaving)
     }
 
     #[inline]

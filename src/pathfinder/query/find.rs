@@ -3,8 +3,7 @@
 use super::Query;
 use crate::{
     Error, Goal, Path, Point, Visit,
-    kernel::AnyPool,
-    search::{Mode, Request, Run, Settings},
+    search::{Pace, Request, Settings},
     world::World,
 };
 
@@ -31,15 +30,7 @@ impl Query<'_> {
         goal: &Goal<'_>,
     ) -> Result<Path, Error> {
         let request = Request::new(world, settings, &self.options, start, goal)?;
-        self.pathfinder.scratch.with(|scratch| {
-            if let Some(path) = scratch.shortcut.answer(&request)? {
-                Ok(path)
-            } else if self.options.turn_cost > 0.0 {
-                finish(&request, &mut scratch.run, &mut AnyPool::Paged(&mut scratch.paged))
-            } else {
-                finish(&request, &mut scratch.run, &mut AnyPool::Dense(&mut scratch.dense))
-            }
-        })
+        self.pathfinder.scratch.with(|run| run.find(&request))
     }
 
     /// Answers many queries on rayon's threads. The answers are in order, and the same as
@@ -96,29 +87,18 @@ impl Query<'_> {
     ) -> Result<Path, Error> {
         let world = self.world()?;
         let request = Request::new(&world, &self.pathfinder.settings, &self.options, start, goal)?;
-        self.pathfinder.scratch.with(|scratch| {
-            let (run, pool) = (&mut scratch.run, &mut AnyPool::Paged(&mut scratch.paged));
-            run.begin(&request, pool, Mode::Traced)?;
+        self.pathfinder.scratch.with(|run| {
+            run.begin(&request, Pace::Traced)?;
             loop {
                 let before = run.expanded();
-                let answer = run.advance(&request, pool, 1);
+                let answer = run.advance(&request, 1);
                 if let Some(entry) = run.last_visit(&request).filter(|_| run.expanded() > before) {
-                    watch(&Visit { entry, frontier: &|| run.frontier(&request, pool) });
+                    watch(&Visit { entry, frontier: &|| run.frontier(&request) });
                 }
                 if let Some(path) = answer? {
                     return Ok(path);
                 }
             }
         })
-    }
-}
-
-#[inline]
-fn finish(request: &Request<'_>, run: &mut Run, pool: &mut AnyPool<'_>) -> Result<Path, Error> {
-    run.begin(request, pool, Mode::Fast)?;
-    loop {
-        if let Some(path) = run.advance(request, pool, u64::MAX)? {
-            return Ok(path);
-        }
     }
 }

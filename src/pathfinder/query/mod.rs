@@ -1,7 +1,6 @@
 //! A question with options.
 
 mod find;
-mod mend;
 mod paths;
 mod plan;
 mod range;
@@ -16,14 +15,14 @@ pub use sliced::Search;
 use crate::{
     Error, Pathfinder, Point, Rect,
     limits::{MAX_WEIGHT, check_number},
-    map::{Occupancy, Occupant},
-    search::Options,
+    map::{Occupancy, Occupant, Options},
     world::World,
 };
 
 /// Options for a [`Pathfinder`]'s questions, and the questions that take them.
 ///
-/// Options combine with each other, with every [`Goal`](crate::Goal), movement rule and finder.
+/// Options combine with each other, with every [`Goal`](crate::Goal), movement rule and finder, or
+/// are refused by name. A path, range or field keeps the options that it was made with.
 /// They change nothing on the map, and one query can ask many times. A bad option is reported
 /// by the question. Lists of tiles add up; any other option given twice takes its last value.
 ///

@@ -1,9 +1,12 @@
 //! Checking and reshaping a path that has been found.
 
+use std::sync::Arc;
+
 use super::Query;
 use crate::{
     Error, NoPath, Path, Point,
     limits::check_number,
+    map::Options,
     path::{Polyline, Pricer, Way},
 };
 
@@ -54,7 +57,7 @@ impl Query<'_> {
             let shortfall =
                 if polyline == path.polyline { path.shortfall } else { Some(NoPath::CostLimit) };
             let cost = pricer.check(&polyline)?;
-            Ok(Path { shortfall, ..path.rerouted(polyline, cost) })
+            Ok(self.keeping_options(Path { shortfall, ..path.rerouted(polyline, cost) }))
         })
     }
 
@@ -74,7 +77,7 @@ impl Query<'_> {
         self.pricing(path, |pricer| {
             pricer.view.map.rules().check_any_angle("smoothing")?;
             let (polyline, cost) = pricer.smooth(&path.polyline, pricer.check(&path.polyline)?);
-            Ok(path.rerouted(polyline, self.admit(pricer, path.end(), cost)?))
+            Ok(self.keeping_options(path.rerouted(polyline, self.admit(pricer, path.end(), cost)?)))
         })
     }
 
@@ -93,8 +96,8 @@ impl Query<'_> {
     pub fn reverse(&self, path: &Path) -> Result<Path, Error> {
         let mut polyline = path.polyline.clone();
         polyline.reverse();
-        let back = Path::new(polyline, 0.0);
-        Ok(Path { cost: self.check(&back)?, ..back })
+        let back = Path { options: path.options.clone(), ..Path::new(polyline, 0.0) };
+        Ok(self.keeping_options(Path { cost: self.check(&back)?, ..back }))
     }
 
     /// The path with `point` before the waypoint at `index`, reached and left in straight lines.
@@ -141,7 +144,28 @@ impl Query<'_> {
         }
         let longer =
             if index == count { Path::new(polyline, 0.0) } else { path.rerouted(polyline, 0.0) };
-        Ok(Path { cost: self.check(&longer)?, ..longer })
+        Ok(self.keeping_options(Path {
+            cost: self.check(&longer)?,
+            options: path.options.clone(),
+            ..longer
+        }))
+    }
+
+    /// Gives a reshaped path this query's options. If it has none, the path keeps its own so long as
+    /// it still obeys them.
+    fn keeping_options(&self, path: Path) -> Path {
+        let obeys = |own: &Arc<Options>| {
+            self.pathfinder.peek(|world| {
+                let mut own = Options::clone(own);
+                own.fit(&world.map);
+                let view = own.view(&world.map, path.start(), path.unblocked());
+                Pricer::new(&view, &own).check(&path.polyline).is_ok()
+            })
+        };
+        Path {
+            options: self.options.to_keep().or_else(|| path.options.clone().filter(obeys)),
+            ..path
+        }
     }
 
     fn pricing<R>(
@@ -150,7 +174,8 @@ impl Query<'_> {
         work: impl FnOnce(Pricer<'_>) -> Result<R, Error>,
     ) -> Result<R, Error> {
         let world = self.world()?;
-        work(self.options.pricer(&self.options.view(&world.map, path.start(), path.unblocked())))
+        let view = self.options.view(&world.map, path.start(), path.unblocked());
+        work(Pricer::new(&view, &self.options))
     }
 
     /// The cost of a path that can be walked, if a search could have ended with it.

@@ -1,11 +1,13 @@
 //! The way that takes the fewest turns of a turn-based game.
 
+use std::sync::Arc;
+
 use super::Query;
 use crate::{
     Error, Finder, Goal, Path, Point,
     limits::{MIN_WEIGHT, check_number},
     map::{Overlay, View},
-    search::{Request, Settings, fewest_turns},
+    search::{Question, Request, Settings, fewest_turns},
 };
 
 /// More points than this would lose a light step in rounding.
@@ -89,18 +91,18 @@ impl Query<'_> {
     fn plan(&self, start: Point, goal: &Goal<'_>, points: [f64; 2]) -> Result<TurnPlan, Error> {
         check_number("the number of points left", points[0], 0.0, MAX_POINTS)?;
         check_number("the number of points for each turn", points[1], MIN_WEIGHT, MAX_POINTS)?;
-        if self.options.has_ruler {
-            let message =
-                "ruler cannot be used with plan_turns, whose path need not be a cheapest one";
-            return Err(Error::Unsupported(message.to_owned()));
-        }
         let (world, settings) = (self.world()?, Settings::new(Finder::AStar));
+        Question::Plan.check(&self.options, &world.map)?;
         let mut request = Request::new(&world, &settings, &self.options, start, goal)?;
         let overlay = self.options.overlay(&world.map, start, goal.positions());
         request.view = View::new(&world.map, Overlay { leaves_zones: true, ..overlay });
         let (mut moves, left) = fewest_turns(&request, points)?;
         let mut path = moves[0].clone();
         moves[1..].iter().try_for_each(|next| path.append(next))?;
+        if let Some(options) = path.options.as_mut().filter(|_| moves.len() > 1) {
+            // The whole journey passes through the zones of control at which its turns end.
+            Arc::make_mut(options).forget_zones();
+        }
         if path.waypoints().len() == 1 {
             moves.clear();
         }

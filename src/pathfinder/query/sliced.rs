@@ -1,13 +1,17 @@
 //! A search spread over frames.
 
-use std::{fmt, mem::replace, sync::Arc};
+use std::{fmt, mem::replace};
 
-use super::{Query, mend::Mend};
+use super::Query;
 use crate::{
     Error, Goal, NoPath, Path, Pathfinder, Point,
-    kernel::{AnyPool, PagedPool},
-    map::{Layout, Rules},
-    search::{Mode, Options, Request, Run, Settings},
+    map::{Layout, Options, Rules},
+    path::{Polyline, Segment},
+    search::{
+        Pace, Request, Run, Settings,
+        detour::{Mender, legs_of},
+        origin,
+    },
     types::sync::Version,
     world::World,
 };
@@ -48,7 +52,6 @@ pub struct Search {
 #[derive(Clone, Default)]
 struct Progress {
     run: Run,
-    pool: PagedPool,
     /// None before the first advance.
     map: Option<MapSeen>,
     /// An earlier answer that an edit broke. A door that opens and shuts in step with the search
@@ -57,6 +60,37 @@ struct Progress {
     /// Whether edits have broken an answer already, so that the next one is mended.
     was_broken: bool,
     mend: Option<Box<Mend>>,
+}
+
+/// A broken answer, and the pass along it that is under way.
+#[derive(Clone)]
+struct Mend {
+    path: Path,
+    pass: Option<Mender<Segment>>,
+}
+
+impl Mend {
+    /// Spends some of `budget`. Gives the path, at its old price, once all of it can be walked.
+    fn advance(&mut self, request: &Request<'_>, budget: &mut u64) -> Result<Option<Path>, Error> {
+        loop {
+            if let Some(pass) = &mut self.pass {
+                let Some(legs) = pass.advance(request, budget)? else { return Ok(None) };
+                self.path.polyline = Polyline::new(request.world.map.geometry(), request.start);
+                for leg in legs {
+                    self.path.polyline.push(leg.to, leg.way);
+                }
+                self.path.expanded += pass.expanded;
+                self.pass = None;
+            }
+            // Edits may have broken it again behind the pass.
+            if request.pricer().check(&self.path.polyline).is_ok() {
+                return Ok(Some(self.path.clone()));
+            }
+            origin(&request.view, request.start)?;
+            let legs = legs_of(request, &self.path.polyline);
+            self.pass = Some(Mender::new(request.start, legs, request.options.max_expansions));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -133,11 +167,9 @@ impl Search {
         world: &World,
         expansions: u64,
     ) -> Result<Option<Path>, Error> {
-        if let Some(occupancy) = self.options.occupancy.as_mut().filter(|it| !it.fits(&world.map)) {
-            *occupancy = Arc::new(occupancy.refitted(&world.map));
-        }
+        self.options.fit(&world.map);
         let request = Request::new(world, &self.settings, &self.options, self.start, &self.goal)?;
-        if let Some(path) = pathfinder.scratch.with(|scratch| scratch.shortcut.answer(&request))? {
+        if let Some(path) = pathfinder.scratch.with(|run| run.look_up(&request))? {
             self.saw_edits = false;
             return Ok(Some(path));
         }
@@ -174,10 +206,9 @@ impl Progress {
             }
             // The search must first take up the edits since, which may have opened a better ending.
             Some(Ok(Some(path))) => Some(path),
-            Some(Err(_)) => return self.begin(request, self.run.mode()).map(|()| None),
+            Some(Err(_)) => return self.begin(request, self.run.pace()).map(|()| None),
         };
-        let answer =
-            self.run.advance(request, &mut AnyPool::Paged(&mut self.pool), budget).transpose();
+        let answer = self.run.advance(request, budget).transpose();
         let mended_as = |path: Path| mended.filter(|it| it.end() == path.end()).unwrap_or(path);
         Ok(answer.map(|answer| answer.map(mended_as)))
     }
@@ -192,10 +223,10 @@ impl Progress {
         let run = &self.run;
         // Only a search that was told of every edit can show that there is no better ending, unless
         // the goal is seen to be sealed off now.
-        let did_its_best = run.mode() == Mode::Unpruned
+        let did_its_best = run.pace() == Pace::Unpruned
             || run.is_out_of_expansions(request)
             || answer == Err(NoPath::Unreachable.into()) && run.is_still_sealed(request);
-        let mut mode = Mode::Unpruned;
+        let mut pace = Pace::Unpruned;
         match answer {
             Ok(path) => {
                 let reached = path.shortfall.is_none();
@@ -209,19 +240,19 @@ impl Progress {
                     self.fallback = reached.then(|| path.clone());
                     let is_broken = request.pricer().check(&path.polyline).is_err();
                     if is_broken && arrives(request, &path) && replace(&mut self.was_broken, true) {
-                        self.mend = Some(Box::new(Mend::new(path)));
+                        self.mend = Some(Box::new(Mend { path, pass: None }));
                         return Ok(None);
                     }
-                    mode = run.mode();
+                    pace = run.pace();
                 }
             }
             Err(Error::NoPath(_)) if !(did_its_best && run.is_still_aimed(request)) => {}
             Err(error) => return Err(error),
         }
-        self.begin(request, mode).map(|()| None)
+        self.begin(request, pace).map(|()| None)
     }
 
-    fn begin(&mut self, request: &Request<'_>, mode: Mode) -> Result<(), Error> {
+    fn begin(&mut self, request: &Request<'_>, pace: Pace) -> Result<(), Error> {
         let (map, version) = (&request.world.map, request.world.version());
         self.mend = None;
         self.map = Some(MapSeen {
@@ -229,7 +260,7 @@ impl Progress {
             at_begin: version,
             latest: version,
         });
-        self.run.begin(request, &mut AnyPool::Paged(&mut self.pool), mode)
+        self.run.begin(request, pace)
     }
 
     /// Gets ready to advance on the map as it now is. Returns whether that differs from the map
@@ -239,14 +270,10 @@ impl Progress {
         let Some(seen) =
             self.map.as_mut().filter(|seen| seen.shape == (*map.layout(), *map.rules()))
         else {
-            return self.begin(request, Mode::Fast).map(|()| false);
+            return self.begin(request, Pace::Paused).map(|()| false);
         };
-        if seen.latest != version && self.run.mode() == Mode::Unpruned {
-            self.run.revisit(
-                request,
-                &mut AnyPool::Paged(&mut self.pool),
-                &request.world.changes_since(seen.latest),
-            );
+        if seen.latest != version && self.run.pace() == Pace::Unpruned {
+            self.run.revisit(request, &request.world.changes_since(seen.latest));
         }
         seen.latest = version;
         Ok(seen.at_begin != version)

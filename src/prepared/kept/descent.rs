@@ -54,7 +54,7 @@ impl Distances {
         let mut walker = Walker { at: self.start, cost, heading: PREFERRED[0], polyline };
         let mut patch = &self.patches[0];
         loop {
-            let (place, before) = (self.tiling.place(patch.block, walker.at), walker.cost);
+            let (place, before) = (self.grid.place(patch.block, walker.at), walker.cost);
             blocks.with(patch.block, |block| {
                 if let Some(inside) = patch.inside {
                     return walker.descend(block, &self.insides[inside as usize], place);
@@ -70,11 +70,11 @@ impl Distances {
             if walker.cost == 0 {
                 return Some(());
             }
-            let sharing = self.tiling.holding(Rect::at(walker.at)).points();
+            let sharing = self.grid.holding(Rect::at(walker.at)).points();
             let last = patch.block;
             patch =
                 sharing.filter_map(|block| Some(&self.patches[self.patch(block)?])).find(|it| {
-                    rim_number(self.tiling.place(it.block, walker.at))
+                    rim_number(self.grid.place(it.block, walker.at))
                         .is_some_and(|number| it.own >> number & 1 == 1)
                 })?;
             if walker.cost == before && patch.block == last {

@@ -6,7 +6,7 @@
 
 use super::{
     Blocks,
-    square::{BORDERS, MARGIN, RIM, Tiling, each_bit, rim_number},
+    square::{BORDERS, BlockGrid, MARGIN, RIM, each_bit, rim_number},
     tables::{Inside, Lowered, Rim},
 };
 use crate::{
@@ -42,7 +42,7 @@ const UNTOUCHED: u32 = u32::MAX;
 /// Its vectors are kept from one search to the next, so a warm search allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Distances {
-    pub(super) tiling: Tiling,
+    pub(super) grid: BlockGrid,
     /// By block, its place among the patches.
     numbers: Vec<u32>,
     pub(super) patches: Vec<Patch>,
@@ -64,14 +64,14 @@ impl Distances {
         goals: &[State],
     ) {
         for patch in self.patches.drain(..) {
-            self.numbers[self.tiling.number(patch.block)] = UNTOUCHED;
+            self.numbers[self.grid.number(patch.block)] = UNTOUCHED;
         }
-        self.tiling = Tiling::new(blocks.map.layout().bounds());
-        self.numbers.resize(self.tiling.blocks(), UNTOUCHED);
+        self.grid = BlockGrid::new(blocks.map.layout().bounds());
+        self.numbers.resize(self.grid.blocks(), UNTOUCHED);
         self.insides.clear();
         self.queue.clear();
         (self.start, self.horizon) = (start, 0);
-        let patch = self.touch(self.tiling.home(start).0);
+        let patch = self.touch(self.grid.home(start).0);
         self.inside(patch);
         for &goal in goals {
             self.offer(floor, blocks.map.layout().point(goal), 0);
@@ -110,7 +110,7 @@ impl Distances {
     /// The least cost found so far from the start. Its block is always the first to get an inside.
     #[inline]
     pub(super) fn cost_of_start(&self) -> Cost {
-        self.insides[0][self.tiling.home(self.start).1 + MARGIN]
+        self.insides[0][self.grid.home(self.start).1 + MARGIN]
     }
 
     /// The cost from the start, if the search has gone far enough to be sure of it.
@@ -125,7 +125,7 @@ impl Distances {
             Cost::MAX => Cost::MAX,
             horizon => horizon.saturating_sub(floor(Rect::at(at))),
         };
-        let (block, place) = self.tiling.home(at);
+        let (block, place) = self.grid.home(at);
         let Some(patch) = self.patch(block) else { return beyond };
         if let Some(number) = rim_number(place) {
             return self.patches[patch].rim[number].min(beyond);
@@ -172,7 +172,7 @@ impl Distances {
         let block = self.patches[number].block;
         for border in BORDERS.iter().filter(|border| lowered.all & border.shared != 0) {
             let next = block.shifted(border.towards.0, border.towards.1);
-            if !self.tiling.all().contains(next) {
+            if !self.grid.all().contains(next) {
                 continue;
             }
             let other = self.touch(next);
@@ -187,14 +187,14 @@ impl Distances {
             let mirrored = |bits: u64| bits.reverse_bits().rotate_left(border.sum as u32 + 1);
             theirs.news |= mirrored(lowered.news_among(border.shared));
             theirs.own &= !mirrored(lowered.all & border.shared);
-            let shared = self.tiling.area(block).intersection(self.tiling.area(next));
+            let shared = self.grid.area(block).intersection(self.grid.area(next));
             self.enqueue(other, least.saturating_add(floor(shared)));
         }
     }
 
     /// Notes a way to a goal from any position on the map.
     fn offer(&mut self, floor: Floor<'_>, at: Point, cost: Cost) {
-        let (block, place) = self.tiling.home(at);
+        let (block, place) = self.grid.home(at);
         let patch = self.touch(block);
         let inside = self.inside(patch);
         if cost < self.insides[inside][place + MARGIN] {
@@ -215,7 +215,7 @@ impl Distances {
 
     #[inline]
     pub(super) fn patch(&self, block: Point) -> Option<usize> {
-        let number = self.numbers[self.tiling.number(block)];
+        let number = self.numbers[self.grid.number(block)];
         (number != UNTOUCHED).then_some(number as usize)
     }
 
@@ -223,7 +223,7 @@ impl Distances {
     #[inline]
     fn touch(&mut self, block: Point) -> usize {
         self.patch(block).unwrap_or_else(|| {
-            self.numbers[self.tiling.number(block)] = self.patches.len() as u32;
+            self.numbers[self.grid.number(block)] = self.patches.len() as u32;
             let (rim, key) = ([Cost::MAX; RIM], Cost::MAX);
             self.patches.push(Patch {
                 rim,

@@ -30,7 +30,7 @@ use std::sync::{
 
 use block::Block;
 pub(crate) use distances::Distances;
-use square::Tiling;
+use square::BlockGrid;
 
 use super::{
     Source,
@@ -41,7 +41,7 @@ use crate::{Point, Rect, Repair, map::NavMap};
 /// Queries repair blocks through a shared reference, so each is set once and dropped by an edit.
 #[derive(Debug)]
 pub(crate) struct Kept {
-    tiling: Tiling,
+    grid: BlockGrid,
     blocks: Vec<OnceLock<Block>>,
     repair: Repair,
     budget: usize,
@@ -52,14 +52,19 @@ pub(crate) struct Kept {
 }
 
 impl Kept {
+    /// Whether every step lies within a block, as one that skips a row does not.
+    pub(crate) fn suits(map: &NavMap) -> bool {
+        map.tiling().steps_by_grid()
+    }
+
     /// Tables with every block still to be made. If the budget does not cover even a list of the
     /// blocks, none is ever stored.
     pub(crate) fn empty(map: &NavMap, repair: Repair, budget: usize) -> Self {
-        let tiling = Tiling::new(map.layout().bounds());
-        let has_room = tiling.blocks() * size_of::<OnceLock<Block>>() <= budget;
-        let blocks = vec![OnceLock::new(); if has_room { tiling.blocks() } else { 0 }];
+        let grid = BlockGrid::new(map.layout().bounds());
+        let has_room = Self::suits(map) && grid.blocks() * size_of::<OnceLock<Block>>() <= budget;
+        let blocks = vec![OnceLock::new(); if has_room { grid.blocks() } else { 0 }];
         let (held, missing) = (size_of_val(&blocks[..]).into(), blocks.len().into());
-        Self { tiling, blocks, repair, budget, held, missing }
+        Self { grid, blocks, repair, budget, held, missing }
     }
 
     /// Empty tables with this budget and way of repair, for a map of another size or way of moving.
@@ -68,13 +73,12 @@ impl Kept {
     }
 
     pub(super) fn fill(&self, map: &NavMap, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let (all, mut threads) =
-            (self.tiling.all().points().collect::<Vec<Point>>(), workers(|| ()));
+        let (all, mut threads) = (self.grid.all().points().collect::<Vec<Point>>(), workers(|| ()));
         meter.stage(1.0);
         for (done, batch) in (0..).step_by(64).zip(all.chunks(64)).take_while(|_| self.has_room()) {
             meter.report(done, all.len())?;
             let solve =
-                |(): &mut (), &at: &Point| Block::unsolved(map, self.tiling.area(at)).solved();
+                |(): &mut (), &at: &Point| Block::unsolved(map, self.grid.area(at)).solved();
             for (&at, block) in batch.iter().zip(share_out(&mut threads, batch, solve)) {
                 self.store(at, block);
             }
@@ -106,7 +110,7 @@ impl Kept {
     }
 
     fn store(&self, at: Point, block: Block) {
-        let (Some(slot), bytes) = (self.blocks.get(self.tiling.number(at)), block.bytes()) else {
+        let (Some(slot), bytes) = (self.blocks.get(self.grid.number(at)), block.bytes()) else {
             return;
         };
         let reserve = |held: usize| Some(held + bytes).filter(|&held| held <= self.budget);
@@ -120,16 +124,15 @@ impl Kept {
     }
 
     fn get(&self, at: Point) -> Option<&Block> {
-        self.blocks.get(self.tiling.number(at))?.get()
+        self.blocks.get(self.grid.number(at))?.get()
     }
 
     /// Drops the blocks in which a change to these tiles can alter a step. Such a step starts, ends
     /// or passes a corner at a position that covers one, so the block holds that position too.
     pub(crate) fn invalidate(&mut self, map: &NavMap, tiles: Rect) {
-        let (tiling, positions) =
-            (self.tiling, map.geometry().around(tiles, map.rules().size - 1, 0));
-        for at in positions.filter(|it| !it.is_empty()).flat_map(|it| tiling.holding(it).points()) {
-            let slot = self.blocks.get_mut(self.tiling.number(at));
+        let (grid, positions) = (self.grid, map.geometry().around(tiles, map.rules().size - 1, 0));
+        for at in positions.filter(|it| !it.is_empty()).flat_map(|it| grid.holding(it).points()) {
+            let slot = self.blocks.get_mut(self.grid.number(at));
             if let Some(block) = slot.and_then(OnceLock::take) {
                 *self.held.get_mut() -= block.bytes();
                 *self.missing.get_mut() += 1;
@@ -140,9 +143,9 @@ impl Kept {
     /// Makes up to `count` blocks. Returns how many more there are to make, within the budget.
     pub(crate) fn repair(&self, map: &NavMap, count: usize) -> usize {
         let waiting = || if self.has_room() { self.missing.load(Relaxed) } else { 0 };
-        let blocks = self.tiling.all().points().take_while(|_| waiting() > 0);
+        let blocks = self.grid.all().points().take_while(|_| waiting() > 0);
         for at in blocks.filter(|&at| self.get(at).is_none()).take(count) {
-            self.store(at, Block::unsolved(map, self.tiling.area(at)).solved());
+            self.store(at, Block::unsolved(map, self.grid.area(at)).solved());
         }
         waiting()
     }
@@ -180,7 +183,7 @@ impl Blocks<'_> {
 
     #[cold]
     fn make(self, at: Point) -> Block {
-        let block = Block::unsolved(self.map, Tiling::new(self.map.layout().bounds()).area(at));
+        let block = Block::unsolved(self.map, BlockGrid::new(self.map.layout().bounds()).area(at));
         let Some(kept) = self.kept.filter(|it| it.repair == Repair::Automatic && it.has_room())
         else {
             return block;

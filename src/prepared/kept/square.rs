@@ -65,13 +65,13 @@ pub(super) fn rim_number(place: usize) -> Option<usize> {
 
 /// How a map is cut into blocks, which are numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Tiling {
+pub(super) struct BlockGrid {
     origin: Point,
     /// The column and row of the last block.
     last: Point,
 }
 
-impl Tiling {
+impl BlockGrid {
     pub(super) fn new(bounds: Rect) -> Self {
         let last = |side: usize| (side.saturating_sub(2) / PITCH) as i32;
         Self { origin: bounds.min, last: Point::new(last(bounds.width()), last(bounds.height())) }

@@ -24,7 +24,7 @@ impl Kept {
     pub(in crate::prepared) fn save(&self, to: &mut Writer) {
         to.word(u32::from(self.repair == Repair::Manual));
         to.long(self.budget as u64);
-        for at in self.tiling.all().points() {
+        for at in self.grid.all().points() {
             match self.get(at).map(|block| &block.contents) {
                 Some(Contents::Narrow(tables)) => {
                     to.word(NARROW);
@@ -44,8 +44,8 @@ impl Kept {
     pub(in crate::prepared) fn load(from: &mut Reader<'_>, map: &NavMap) -> Result<Self, Damaged> {
         let repair = if from.word()? == 0 { Repair::Automatic } else { Repair::Manual };
         let kept = Self::empty(map, repair, from.long()?.try_into().unwrap_or(usize::MAX));
-        for at in kept.tiling.all().points() {
-            let mut block = Block::unsolved(map, kept.tiling.area(at));
+        for at in kept.grid.all().points() {
+            let mut block = Block::unsolved(map, kept.grid.area(at));
             block.contents = match from.word()? {
                 MISSING if matches!(block.contents, Contents::Closed) => Contents::Closed,
                 MISSING => continue,

@@ -285,7 +285,7 @@ fn a_bad_size_or_speed_is_refused_and_changes_nothing() {
     }
     assert_eq!(serde_json::to_string(&crowd).unwrap(), before);
     let error = crowd.step(&level("..#.\n....")).unwrap_err();
-    assert!(matches!(error, Error::Invalid(_)) && error.walled_in() == Some(other));
+    assert!(matches!(error, Error::WalledIn { .. }) && error.walled_in() == Some(other));
 }
 
 /// What the first release reads of a crowd. It refuses a unit that is not below `next_unit`.

@@ -1,7 +1,7 @@
 //! A seeded random map, held both by the library and by the reference.
 
 use fastrand::Rng;
-use tilepath::{Diagonal, Finder, Floors, Grid, Hex, Link, Pathfinder, Rect, Wrap};
+use tilepath::{Diagonal, Finder, Floors, Grid, Hex, Link, Pathfinder, Rect, Tiling, Wrap};
 
 use super::{
     reference::{At, Reference, tile_weight},
@@ -10,14 +10,16 @@ use super::{
 
 /// From this seed on, a trial with links may also have hexagons, seams, floors and slopes.
 const SHAPED: u64 = 1_000_000;
+/// From this one on, its tiles are diamonds.
+const DIAMONDS: u64 = 2_000_000;
 
-/// This many seeds for plain maps, and then as many for maps of every shape.
+/// This many seeds for plain maps, and then a few more for maps of every shape.
 pub fn seeds(count: u64) -> impl Iterator<Item = u64> {
     (0..count).chain(shaped_seeds(count))
 }
 
 pub fn shaped_seeds(count: u64) -> impl Iterator<Item = u64> {
-    SHAPED..SHAPED + count
+    (SHAPED..SHAPED + count).chain(DIAMONDS..DIAMONDS + count / 4)
 }
 
 pub struct Trial {
@@ -34,8 +36,10 @@ impl Drop for Trial {
         if std::thread::panicking() {
             let Reference { diagonal, size, diagonal_cost, .. } = self.reference;
             eprintln!("seed {}: {diagonal}, size {size}, diagonal cost {diagonal_cost}", self.seed);
-            let Reference { hex, wrap, floors, has_slopes, .. } = self.reference;
-            eprintln!("{hex:?}, {wrap:?}, {floors} floors, slopes: {has_slopes}");
+            let Reference { hex, diamonds, wrap, floors, has_slopes, .. } = self.reference;
+            eprintln!(
+                "{hex:?}, diamonds {diamonds:?}, {wrap:?}, {floors} floors, slopes: {has_slopes}"
+            );
             eprintln!(
                 "{:?} from {}, {:?}",
                 self.pathfinder,
@@ -109,13 +113,15 @@ impl Trial {
         let mut random = Rng::with_seed(seed);
         let hex = Hex::ALL.get(random.usize(..10)).copied();
         let wrap = Wrap::ALL.get(random.usize(..5)).copied();
+        let diamonds = (seed >= DIAMONDS).then(|| Hex::ALL[random.usize(..4)]);
+        let (hex, wrap) = if diamonds.is_some() { (None, None) } else { (hex, wrap) };
         let (floors, has_slopes) = ([1, 1, 1, 2, 3][random.usize(..5)], random.u8(..3) == 0);
         let (mut width, mut height) = match random.u8(..12) {
             0 => (random.usize(62..70), random.usize(5..7)),
             1 => (random.usize(5..7), random.usize(62..70) / floors),
             _ => (random.usize(5..18), random.usize(5..6 + 12 / floors)),
         };
-        if let Some(hex) = hex {
+        if let Some(hex) = hex.or(diamonds) {
             let staggered = if hex.is_pointy() { &mut height } else { &mut width };
             *staggered += *staggered % 2;
         }
@@ -127,9 +133,10 @@ impl Trial {
         };
         let house = Floors::new(rows.chunks(height).map(floor)).unwrap();
         trial.grid.replace(Grid::clone(&house)).unwrap();
-        let size = if hex.is_some() { 1 } else { trial.reference.size };
+        let size = if hex.or(diamonds).is_some() { 1 } else { trial.reference.size };
         let plain = Reference::new(&trial.grid, trial.reference.diagonal, size);
-        trial.reference = Reference { hex, wrap, floors: floors as i32, has_slopes, ..plain };
+        trial.reference =
+            Reference { hex, diamonds, wrap, floors: floors as i32, has_slopes, ..plain };
         trial.pathfinder = trial.fresh(&trial.grid);
         if has_slopes {
             trial.tiles = if trial.tiles.len() > 4 { b"#.,,::3r" } else { b"#.,:" };
@@ -152,6 +159,9 @@ impl Trial {
     pub fn fresh(&self, grid: &Grid<char>) -> Pathfinder {
         let Reference { diagonal, diagonal_cost, size, hex, wrap, .. } = self.reference;
         let mut fresh = Pathfinder::with_weights(Finder::AStar, grid, |tile| tile_weight(*tile));
+        fresh
+            .set_tiling(self.reference.diamonds.map_or(Tiling::Squares, Tiling::Diamonds))
+            .unwrap();
         if self.reference.has_slopes {
             fresh.set_step_cost(grid, |from, to| slope(*from, *to)).unwrap();
         }
@@ -212,9 +222,8 @@ impl Trial {
         let (a, far, cost) =
             (self.tile(), self.tile(), [0.0, 0.5, 3.0, 20.0][self.random.usize(..4)]);
         let mut step = [(1, 0), (0, 1), (-1, 0), (0, -1)][self.random.usize(..4)];
-        if self.reference.hex.is_some() {
-            let around = (0..9).map(|n| (n % 3 - 1, n / 3 - 1));
-            let touching = around.filter(|it| self.reference.touch(a, (a.0 + it.0, a.1 + it.1)));
+        if self.reference.hex.or(self.reference.diamonds).is_some() {
+            let touching = self.reference.around(a).filter(|it| !it.1).map(|it| it.0);
             step = self.random.choice(touching.collect::<Vec<At>>()).unwrap();
         }
         let (beside, reference) = (self.reference.shift(a, step), &mut self.reference);

@@ -27,6 +27,7 @@ pub struct Reference {
     pub diagonal_cost: f64,
     pub size: i32,
     pub hex: Option<Hex>,
+    pub diamonds: Option<Hex>,
     pub wrap: Option<Wrap>,
     pub floors: i32,
     pub has_slopes: bool,
@@ -56,6 +57,7 @@ impl Reference {
             diagonal_cost: std::f64::consts::SQRT_2,
             size,
             hex: None,
+            diamonds: None,
             wrap: None,
             floors: 1,
             has_slopes: false,
@@ -127,12 +129,15 @@ impl Reference {
     /// Whether the corner or thin wall between two neighbours can be passed.
     pub fn passes(&self, a: At, b: At, walls: bool, is_open: &dyn Fn(At) -> bool) -> bool {
         let unwalled = |a, b| !(walls && self.walls.contains(&(a, b)));
-        if a.0 == b.0 || a.1 == b.1 || self.hex.is_some() {
+        let (dx, dy) = self.vector(a, b);
+        if dx == 0 || dy == 0 || self.hex.is_some() {
             return unwalled(a, b);
         }
-        let sides = [(a.0, b.1), (b.0, a.1)]
-            .into_iter()
-            .filter(|&side| unwalled(a, side) && unwalled(side, b));
+        let side = |vector| self.shift(a, self.offset_along(a, vector));
+        let sides =
+            self.diamonds.map_or([(a.0, b.1), (b.0, a.1)], |_| [side((dx, 0)), side((0, dy))]);
+        let is_open = |side| self.grid.bounds().contains(side) && is_open(side);
+        let sides = sides.into_iter().filter(|&side| unwalled(a, side) && unwalled(side, b));
         match self.diagonal {
             Diagonal::Tunnelling => sides.count() >= 1,
             Diagonal::CornerCutting => sides.filter(|&side| is_open(side)).count() >= 1,
@@ -156,16 +161,14 @@ impl Reference {
         if self.held.contains(&from) {
             return moves;
         }
-        for (dx, dy) in (0..9).map(|n| (n % 3 - 1, n / 3 - 1)).filter(|&step| step != (0, 0)) {
-            let (to, slanted) =
-                (self.shift(from, (dx, dy)), dx != 0 && dy != 0 && self.hex.is_none());
+        for ((dx, dy), slanted) in self.around(from) {
+            let to = self.shift(from, (dx, dy));
             let heading = self.vector(from, (from.0 + dx, from.1 + dy));
             let mut arrows = self.square(from).chain(self.square(to)).filter_map(|tile| {
                 let (dx, dy) = self.arrows.get(&tile)?;
                 Some(self.vector(tile, (tile.0 + dx, tile.1 + dy)))
             });
             if self.can_stand(to)
-                && self.touch(from, (from.0 + dx, from.1 + dy))
                 && !(slanted && self.diagonal == Diagonal::Never)
                 && self.passes(from, to, self.size == 1, &|at| self.weight(at).is_some())
                 && arrows.all(|arrow| self.product(arrow, heading) >= 0)
@@ -220,7 +223,7 @@ impl Reference {
             let mut at = a;
             offsets.into_iter().all(|offset| {
                 let before = at;
-                at = self.shift(before, offset);
+                at = self.shift(before, self.offset_along(before, offset));
                 self.passes(before, at, walls, is_open)
                     && (at == b || self.grid.bounds().contains(at) && is_open(at))
             })
@@ -230,7 +233,7 @@ impl Reference {
                 Some(_) => {
                     [1e-6, -1e-6].into_iter().any(|nudge| is_clear(self.hex_line(a, image, nudge)))
                 }
-                None => is_clear(square_line(a, image)),
+                None => is_clear(square_line(self.axial(a), self.axial(image))),
             })
     }
 

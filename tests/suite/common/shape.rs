@@ -1,4 +1,4 @@
-//! The reference's tilings: hexagons, seams and floors, by trying every case.
+//! The reference's tilings: hexagons, diamonds, seams and floors, by trying every case.
 
 use tilepath::{Hex, Wrap};
 
@@ -53,8 +53,16 @@ impl Reference {
         if (top..top + self.floor_height()).contains(&y) { (x, y) } else { NOWHERE }
     }
 
-    /// Axial coordinates on hexagons, and the point itself on squares.
+    /// Axial coordinates on hexagons, and the point itself on squares. On diamonds they are the
+    /// column and row that a viewer sees with the head tilted.
     pub fn axial(&self, (x, y): At) -> At {
+        if let Some(layout) = self.diamonds {
+            let pushed =
+                |line: i32| i32::from(matches!(layout, Hex::OddR | Hex::OddQ) == (line & 1 == 1));
+            let (x, y) =
+                if layout.is_pointy() { (2 * x + pushed(y), y) } else { (x, 2 * y + pushed(x)) };
+            return ((x + y).div_euclid(2), (y - x).div_euclid(2));
+        }
         match self.hex {
             Some(Hex::OddR) => (x - y.div_euclid(2), y),
             Some(Hex::EvenR) => (x - (y + 1).div_euclid(2), y),
@@ -75,10 +83,21 @@ impl Reference {
         2 * (a.0 * b.0 + a.1 * b.1) + self.hex.map_or(0, |_| a.0 * b.1 + a.1 * b.0)
     }
 
-    /// Whether two points a king's move apart touch.
-    pub fn touch(&self, a: At, b: At) -> bool {
-        let vector = self.vector(a, b);
-        self.hex.is_none() || self.product(vector, vector) == 2
+    /// The offset of each point that touches this one, and whether it does so only at a corner.
+    pub fn around(&self, from: At) -> impl Iterator<Item = (At, bool)> {
+        let reach = self.diamonds.map_or(1, |_| 2);
+        let offsets = (-reach..=reach).flat_map(move |dy| (-reach..=reach).map(move |dx| (dx, dy)));
+        offsets.filter_map(move |offset| {
+            let vector = self.vector(from, (from.0 + offset.0, from.1 + offset.1));
+            let square = self.product(vector, vector);
+            (square == 2 || square == 4 && self.hex.is_none()).then_some((offset, square == 4))
+        })
+    }
+
+    /// The offset in the grid of a step among squares, which diamonds are too.
+    pub fn offset_along(&self, from: At, step: At) -> At {
+        let leads = |offset: &At| self.vector(from, (from.0 + offset.0, from.1 + offset.1)) == step;
+        self.diamonds.map_or(step, |_| self.around(from).map(|it| it.0).find(leads).unwrap())
     }
 
     /// The copies of `b` that are nearest to `a` in a straight line, `b` itself first.

@@ -257,12 +257,10 @@ fn ways_out(trial: &Trial, start: At) -> BTreeMap<At, f64> {
     while !level.is_empty() && !level.keys().any(|&at| reference.can_stand(at)) {
         seen.extend(level.keys().copied());
         for (from, cost) in std::mem::take(&mut level) {
-            for (dx, dy) in (0..9).map(|n| (n % 3 - 1, n / 3 - 1)) {
-                let (to, slanted) =
-                    (reference.shift(from, (dx, dy)), dx * dy != 0 && reference.hex.is_none());
+            for (offset, slanted) in reference.around(from) {
+                let to = reference.shift(from, offset);
                 if trial.grid.bounds().contains(to)
                     && !seen.contains(&to)
-                    && reference.touch(from, (from.0 + dx, from.1 + dy))
                     && !(slanted && reference.diagonal == Diagonal::Never)
                 {
                     let length = if slanted { reference.diagonal_cost } else { 1.0 };

@@ -1,7 +1,7 @@
 //! The shape of a whole map: one [`Plane`], or several stacked as floors.
 
 use super::Plane;
-use crate::{Error, Hex, Link, Point, Rect, Wrap};
+use crate::{Error, Link, Point, Rect, Tiling, Wrap};
 
 /// Where the floors begin in a [remoteness](Geometry::remoteness), above any squared distance.
 const FLOOR_BITS: u32 = 96;
@@ -17,17 +17,17 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     pub(crate) fn new(bounds: Rect, floor_height: i32) -> Self {
-        Self { whole: Plane { bounds, hex: None, wrap: None }, floor_height }
+        Self { whole: Plane { bounds, tiling: Tiling::Squares, wrap: None }, floor_height }
     }
 
-    pub(crate) fn shaped(self, hex: Option<Hex>, wrap: Option<Wrap>) -> Self {
-        Self { whole: Plane { hex, wrap, ..self.whole }, ..self }
+    pub(crate) fn shaped(self, tiling: Tiling, wrap: Option<Wrap>) -> Self {
+        Self { whole: Plane { tiling, wrap, ..self.whole }, ..self }
     }
 
     /// Whether this is one floor of squares that does not wrap.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.whole.hex.is_none() && !self.has_seams()
+        self.whole.tiling == Tiling::Squares && !self.has_seams()
     }
 
     /// Whether some tiles that lie side by side in the grid are not neighbours, or the reverse.
@@ -39,7 +39,11 @@ impl Geometry {
     /// As much of this as a path needs to know its steps and its length.
     #[inline]
     pub(crate) fn for_paths(&self) -> Self {
-        if self.whole.wrap.is_some() { *self } else { Self::default().shaped(self.whole.hex, None) }
+        if self.whole.wrap.is_some() {
+            *self
+        } else {
+            Self::default().shaped(self.whole.tiling, None)
+        }
     }
 
     /// The number of the floor that a point is on, or nearest to.
@@ -105,6 +109,20 @@ impl Geometry {
         if area.area() == 1 { images[0] } else { Point::new(x.unwrap_or(at.x), y.unwrap_or(at.y)) }
     }
 
+    /// Refuses a map on which this one's points would lie on other floors.
+    pub(crate) fn check_keeps_floors(&self, new: &Self) -> Result<(), Error> {
+        let [old, new] = [self, new].map(|it| (it.floor_height, it.whole.bounds.min.y));
+        if old.0 == 0 || new.0 == 0 || old == new {
+            return Ok(());
+        }
+        Err(Error::Unsupported(format!(
+            "floors of {} rows from y = {} cannot replace floors of {} rows from y = {}: points and \
+             stairs would land on other floors; clear each pathfinder's links, and attach it to \
+             the new floors",
+            new.0, new.1, old.0, old.1
+        )))
+    }
+
     /// Checks a link, and gives it as it is kept: an arrow across the seam points off the map.
     pub(crate) fn check_link(&self, mut link: Link) -> Result<Link, Error> {
         let [first, second] = link.ends();
@@ -112,7 +130,7 @@ impl Geometry {
         if let Link::OneWayTile { towards, .. } = &mut link {
             let flat = Plane { wrap: None, ..plane };
             if let Some(direction) = plane.direction(first, second) {
-                *towards = direction.step_from(first);
+                *towards = plane.tiling.step(first, direction);
             }
             link.check(self.whole.bounds, |at, towards| flat.share_edge(at, towards))?;
         } else {

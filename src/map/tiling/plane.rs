@@ -1,24 +1,26 @@
-//! The shape of one floor: which tiles are neighbours, and how far apart two of them are.
+//! One floor: a tiling with edges, which may be joined.
 //!
-//! This file and `line.rs` are all that knows a tiling. Where a floor wraps, think of it as
-//! repeated without end. Each tile then has many *images*; measuring is done between the nearest,
-//! and [`Plane::fold`] brings any image back onto the map.
+//! Where a floor wraps, think of it as repeated without end. Each tile then has many *images*;
+//! measuring is done between the nearest, and [`Plane::fold`] brings any image back onto the map.
 
 use crate::{
-    Hex, Point, Rect, Wrap,
-    types::movement::{Direction, Directions},
+    Point, Rect, Tiling, Wrap,
+    types::{
+        movement::{Direction, Directions},
+        vector::Vector,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Plane {
     pub(crate) bounds: Rect,
-    pub(crate) hex: Option<Hex>,
+    pub(crate) tiling: Tiling,
     pub(crate) wrap: Option<Wrap>,
 }
 
 impl Default for Plane {
     fn default() -> Self {
-        Self { bounds: Rect::EMPTY, hex: None, wrap: None }
+        Self { bounds: Rect::EMPTY, tiling: Tiling::Squares, wrap: None }
     }
 }
 
@@ -50,45 +52,57 @@ impl Plane {
         Point::new(fold(self.bounds.min.x, dx, width), fold(self.bounds.min.y, dy, height))
     }
 
+    /// The real position on the map that this is an image of.
+    pub(crate) fn fold_position(&self, position: Vector) -> Vector {
+        if self.wrap.is_none() {
+            return position;
+        }
+        let image = self.tiling.tile_under(position);
+        match self.fold(image) {
+            tile if tile == image => position,
+            tile => position + (self.tiling.centre(tile) - self.tiling.centre(image)),
+        }
+    }
+
     /// The tile one step away, which is off the floor at an edge that does not wrap.
     #[inline]
     pub(crate) fn step(&self, from: Point, direction: Direction) -> Point {
-        self.fold(direction.step_from(from))
-    }
-
-    /// Which of the eight tiles around this one touch it, as bits. A hexagon touches six.
-    pub(crate) fn directions(&self, at: Point) -> u8 {
-        let Some(hex) = self.hex else { return Directions::ALL.0 };
-        let at = Point::new(at.x & 1, at.y & 1);
-        Directions::ALL.such_that(|direction| hex.distance(at, direction.step_from(at)) == 1)
+        self.fold(self.tiling.step(from, direction))
     }
 
     /// The direction of the step between two tiles, if they touch.
     pub(crate) fn direction(&self, from: Point, to: Point) -> Option<Direction> {
-        Directions(self.directions(from)).find(|&direction| self.step(from, direction) == to)
+        Directions(self.tiling.directions(from)).find(|&direction| self.step(from, direction) == to)
     }
 
     /// Whether two tiles have an edge in common.
     pub(crate) fn share_edge(&self, a: Point, b: Point) -> bool {
-        self.direction(a, b).is_some_and(|it| self.hex.is_some() || !it.is_diagonal())
+        self.direction(a, b).is_some_and(|it| !self.is_across_corner(it))
     }
 
-    /// A tile's place in coordinates whose offsets add up.
-    #[inline]
-    pub(crate) fn place(&self, at: Point) -> (i64, i64) {
-        self.hex.map_or((at.x.into(), at.y.into()), |hex| hex.doubled(at))
+    /// Whether a step in this direction passes between two other tiles.
+    #[inline(always)]
+    pub(crate) fn is_across_corner(&self, direction: Direction) -> bool {
+        direction.is_diagonal() && self.tiling.has_corners()
     }
 
-    /// How far one tile along `x`, and one along `y`, moves a [place](Self::place).
+    /// The two tiles that a move passes between, if its ends touch at a corner.
+    pub(crate) fn corner_sides(&self, from: Point, to: Point) -> Option<[Point; 2]> {
+        let (dx, dy) = self.offset(from, to);
+        (self.tiling.has_corners() && dx.abs() == 1 && dy.abs() == 1)
+            .then(|| Direction::towards(dx, dy).parts().map(|part| self.step(from, part)))
+    }
+
+    /// How far one tile along `x`, and one along `y`, moves a place, on a tiling that can wrap.
     #[inline]
     pub(crate) fn scale(&self) -> [i64; 2] {
-        self.hex.map_or([1, 1], |hex| hex.upright((2, 1)).into())
+        self.tiling.stagger().map_or([1, 1], |hex| hex.upright((2, 1)).into())
     }
 
     /// The offset between two places, the short way round. A tie does not cross the seam.
     #[inline]
     pub(crate) fn offset(&self, from: Point, to: Point) -> (i64, i64) {
-        let (from, to) = (self.place(from), self.place(to));
+        let (from, to) = (self.tiling.place(from), self.tiling.place(to));
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         if self.wrap.is_none() {
             return (dx, dy);
@@ -110,15 +124,16 @@ impl Plane {
         if self.wrap.is_none() {
             return to;
         }
-        let ((x, y), (dx, dy)) = (self.place(from), self.offset(from, to));
-        self.hex.map_or(from.shifted(dx as i32, dy as i32), |hex| hex.undoubled((x + dx, y + dy)))
+        let ((x, y), (dx, dy)) = (self.tiling.place(from), self.offset(from, to));
+        self.tiling.tile((x + dx, y + dy))
     }
 
     /// Every image of `to` that is nearest to `area`, which is one tile on hexagons. There are
     /// several only from exactly half way round.
     pub(crate) fn nearest_images(&self, area: Rect, to: Point) -> impl Iterator<Item = Point> {
         let (to, [width, height], scale) = (self.image(area.min, to), self.periods(), self.scale());
-        let (first, last, place) = (self.place(area.min), self.place(area.max), self.place(to));
+        let (first, last, place) =
+            (self.tiling.place(area.min), self.tiling.place(area.max), self.tiling.place(to));
         let shifts = |first: i64, last: i64, place: i64, period: i32, scale: i64| {
             let gap = move |shift: i32| {
                 let place = place + i64::from(shift) * scale;
@@ -133,32 +148,25 @@ impl Plane {
             .flat_map(move |dx| down.clone().map(move |dy| to.shifted(dx, dy)))
     }
 
-    /// The square of the distance: in a straight line on squares, and in steps on hexagons.
+    /// The square of the distance: in steps on hexagons, and otherwise in a straight line.
     #[inline]
     pub(crate) fn squared_distance(&self, a: Point, b: Point) -> u128 {
-        let (dx, dy) = self.offset(a, b);
-        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-        match self.hex {
-            Some(hex) => u128::from(hex.steps(dx, dy)).pow(2),
-            None => u128::from(dx).pow(2) + u128::from(dy).pow(2),
-        }
+        let (dx, dy) = self.steps_apart(a, b);
+        u128::from(dx).pow(2) + u128::from(dy).pow(2)
     }
 
+    /// Uses `sqrt`, which unlike `hypot` gives the same bits on every platform.
     #[inline]
     pub(crate) fn distance(&self, a: Point, b: Point) -> f64 {
-        let (dx, dy) = self.offset(a, b);
-        match self.hex {
-            Some(hex) => hex.steps(dx.unsigned_abs(), dy.unsigned_abs()) as f64,
-            None => (dx as f64 * dx as f64 + dy as f64 * dy as f64).sqrt(),
-        }
+        let (dx, dy) = self.steps_apart(a, b);
+        (dx as f64 * dx as f64 + dy as f64 * dy as f64).sqrt()
     }
 
-    /// The columns and rows between two squares of the map, or the steps between two hexagons and
-    /// zero.
-    pub(crate) fn steps_apart(&self, a: Point, b: Point) -> (u32, u32) {
+    /// The columns and rows between two squares, or the steps between two hexagons and zero.
+    #[inline]
+    pub(crate) fn steps_apart(&self, a: Point, b: Point) -> (u64, u64) {
         let (dx, dy) = self.offset(a, b);
-        let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-        self.hex.map_or((dx as u32, dy as u32), |hex| (hex.steps(dx, dy) as u32, 0))
+        self.tiling.steps(dx.unsigned_abs(), dy.unsigned_abs())
     }
 
     /// Whether a unit changes direction at `at`.
@@ -187,20 +195,16 @@ impl Plane {
     /// [`Direction`] of such steps differs from one row to the next.
     #[inline]
     pub(crate) fn heading(&self, from: Point, direction: Direction) -> Direction {
-        if self.hex.is_none() {
+        if self.tiling.has_corners() {
             return direction;
         }
         let (dx, dy) = self.offset(from, direction.step_from(from));
         Direction::towards(dx, dy)
     }
 
-    /// Whether a step with one [heading](Self::heading) loses ground along another.
-    pub(crate) fn opposes(&self, a: Direction, b: Direction) -> bool {
-        let ((ax, ay), (bx, by)) = (a.delta(), b.delta());
-        let Some(hex) = self.hex else { return ax * bx + ay * by < 0 };
-        let ((a_along, a_across), (b_along, b_across)) =
-            (hex.upright((ax, ay)), hex.upright((bx, by)));
-        a_along * b_along + 2 * a_across * b_across < 0
+    /// Whether a step loses ground along the arrow of a one-way tile. Each is given by its ends.
+    pub(crate) fn opposes(&self, step: [Point; 2], arrow: [Point; 2]) -> bool {
+        self.tiling.product(self.offset(step[0], step[1]), self.offset(arrow[0], arrow[1])) < 0
     }
 
     /// Whether some image of a tile is in `area`.

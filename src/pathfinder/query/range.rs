@@ -1,18 +1,21 @@
 //! Everywhere a unit can get to within a cost.
 
-mod hexagons;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::Query;
 use crate::{
     Error, NoPath, Path, Point,
-    finders::{HEADINGS, Steps, Turns},
+    finders::{HEADINGS, Hexagons, Steps, Turns},
     kernel::{BestFirst, Guide, Node, OneWay, Outcome, Pool, Rank, Sink, Space, State},
     limits::check_number,
-    map::{Geometry, Move, VIA_LINK, VIA_NOTHING, View},
+    map::{Layout, Move, Options, VIA_LINK, VIA_NOTHING, View},
     path::{Polyline, Pricer, Way},
-    search::origin,
+    search::{
+        Question, Run, origin,
+        ruler::{Moves, Ruler},
+    },
     types::{
         cost::{Budget, Cost, to_fixed},
         movement::Direction,
@@ -36,9 +39,10 @@ pub struct MoveRange {
     arrivals: Vec<Arrival>,
     /// The first arrival at each position where the unit may stop.
     stops: FxHashMap<Point, u32>,
-    /// The same for the positions in a small window, which spares them the hashing.
-    window: hexagons::Window,
-    geometry: Geometry,
+    layout: Layout,
+    options: Option<Arc<Options>>,
+    /// With the ruler, the moves out of each position that the search visited, and their costs.
+    moves: FxHashMap<State, Vec<(Move, Cost)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,25 +74,36 @@ impl MoveRange {
         Some(self.stop(position.into())?.cost)
     }
 
-    /// The cheapest path here, if it is in range.
+    /// The cheapest path here, if it is in range. It keeps the query's options, and with
+    /// [`ruler`](Query::ruler) it is the path that [`find_path`](Query::find_path) gives.
     #[must_use]
     pub fn path_to(&self, position: impl Into<Point>) -> Option<Path> {
-        let mut arrival = *self.stop(position.into())?;
-        let (mut polyline, cost) = (Polyline::new(&self.geometry, arrival.at), arrival.cost);
+        let arrival = *self.stop(position.into())?;
+        let polyline = self.route_by_ruler(arrival.at).unwrap_or_else(|| self.route(arrival));
+        Some(Path { options: self.options.clone(), ..Path::new(polyline, arrival.cost) })
+    }
+
+    fn route_by_ruler(&self, end: Point) -> Option<Polyline> {
+        self.options.as_ref().filter(|options| options.has_ruler)?;
+        let moves: Moves<'_> = &|from, take| {
+            self.moves.get(&from).into_iter().flatten().for_each(|&(step, cost)| take(step, cost));
+        };
+        Ruler::new(&self.layout, [self.arrivals[0].at, end]).advance(moves, &mut { u64::MAX })
+    }
+
+    fn route(&self, mut arrival: Arrival) -> Polyline {
+        let mut polyline = Polyline::new(self.layout.geometry(), arrival.at);
         while arrival.heading != VIA_NOTHING {
             let way = if arrival.heading == VIA_LINK { Way::Link } else { Way::Line };
             arrival = self.arrivals[arrival.parent as usize];
             polyline.push(arrival.at, way);
         }
         polyline.reverse();
-        Some(Path::new(polyline, cost))
+        polyline
     }
 
     fn stop(&self, position: Point) -> Option<&Arrival> {
-        let in_window = self.window.arrival(position).and_then(|it| self.arrivals.get(it as usize));
-        in_window
-            .filter(|it| it.is_stop)
-            .or_else(|| self.arrivals.get(*self.stops.get(&position)? as usize))
+        self.arrivals.get(*self.stops.get(&position)? as usize)
     }
 
     /// Prices the search's tree as a path would be priced. `each` is the states to a position.
@@ -102,8 +117,9 @@ impl MoveRange {
         let mut range = Self {
             arrivals,
             stops: FxHashMap::default(),
-            window: hexagons::Window::default(),
-            geometry: *view.map.geometry(),
+            layout: *view.layout,
+            options: None,
+            moves: FxHashMap::default(),
         };
         range.stops.reserve(visits.len() / each as usize);
         for (number, &(state, node)) in (0..).zip(visits) {
@@ -127,8 +143,11 @@ impl MoveRange {
                 }
                 // These nodes note the heading, which on hexagons is not the step's direction.
                 Some(before) => {
-                    let direction =
-                        range.geometry.plane(before.at).direction(before.at, view.layout.point(to));
+                    let direction = view
+                        .map
+                        .geometry()
+                        .plane(before.at)
+                        .direction(before.at, view.layout.point(to));
                     range.after(
                         pricer,
                         parent,
@@ -147,8 +166,7 @@ impl MoveRange {
         let (before, view) = (&self.arrivals[parent as usize], pricer.view);
         let (mut heading, mut cost) = (step.via, before.cost);
         if pricer.turn_cost > 0.0 && step.via != VIA_LINK {
-            heading =
-                self.geometry.whole.heading(before.at, Direction::from_number(step.via)).number();
+            heading = view.heading(step);
             cost += if before.heading < VIA_NOTHING && before.heading != heading {
                 pricer.turn_cost
             } else {
@@ -205,36 +223,38 @@ impl Query<'_> {
     fn range_from(&self, start: Point, budget: f64) -> Result<MoveRange, Error> {
         check_number("the budget", budget, 0.0, f64::INFINITY)?;
         let (world, options) = (self.world()?, &self.options);
-        if options.nearest {
-            return Err(Error::Unsupported(
-                "nearest cannot be used with range, which has no goal".to_owned(),
-            ));
-        }
+        Question::Range.check(options, &world.map)?;
         let view = options.view(&world.map, start, &[]);
         let origin = origin(&view, start)?;
-        let (budget, pricer) = (options.budget(budget), options.pricer(&view));
+        let (budget, pricer) = (options.budget(budget), Pricer::new(&view, options));
         let mut flood =
             Flood { budget: view.map.budget(budget.points.min(budget.limit)), visits: Vec::new() };
         let (states, limit) = (view.layout.states(), options.max_expansions.unwrap_or(u64::MAX));
-        let mut range = self.pathfinder.scratch.with(|scratch| -> Result<MoveRange, NoPath> {
-            if view.map.is_hexagonal()
-                && options.turn_cost == 0.0
-                && options.max_expansions.is_none()
-                && let Some(range) =
-                    hexagons::range(&view, origin, flood.budget, &mut scratch.levels)
-            {
-                Ok(range)
-            } else if options.turn_cost > 0.0 {
-                scratch.paged.reset();
+        let mut range = self.pathfinder.scratch.with(|run| -> Result<MoveRange, NoPath> {
+            let Run { pools, queues, .. } = run;
+            let queue = &mut queues.best_first;
+            queue.reset(true, false);
+            queue.expect_steps_of(view.map.positions().lightest().costs[0]);
+            if options.turn_cost > 0.0 {
+                pools.paged.reset();
                 let turns = Turns { view: &view, turn_cost: to_fixed(options.turn_cost) };
-                flood.run(&turns, &mut scratch.paged, Turns::first_state(origin), limit)?;
-                Ok(MoveRange::new(pricer, &flood.visits, HEADINGS, &mut scratch.paged))
-            } else {
-                scratch.dense.reset(states);
-                flood.run(&Steps::new(&view, true), &mut scratch.dense, origin, limit)?;
-                Ok(MoveRange::new(pricer, &flood.visits, 1, &mut scratch.dense))
+                flood.run(&turns, &mut pools.paged, queue, (Turns::first_state(origin), limit))?;
+                return Ok(MoveRange::new(pricer, &flood.visits, HEADINGS, &mut pools.paged));
             }
+            pools.dense.reset(states);
+            if view.map.tiling().has_corners() {
+                flood.run(&Steps::new(&view, true), &mut pools.dense, queue, (origin, limit))?;
+            } else {
+                flood.run(&Hexagons(&view), &mut pools.dense, queue, (origin, limit))?;
+            }
+            Ok(MoveRange::new(pricer, &flood.visits, 1, &mut pools.dense))
         })?;
+        range.options = options.to_keep();
+        for arrival in range.arrivals.iter().take_while(|_| options.has_ruler) {
+            let from = view.layout.state_inside(arrival.at);
+            let moves = range.moves.entry(from).or_default();
+            view.moves(from, false, |step| moves.push((step, view.cost(step))));
+        }
         if budget.overspends {
             range.overspend(pricer, budget);
         }
@@ -253,10 +273,10 @@ impl Flood {
         &mut self,
         space: &impl Space,
         pool: &mut impl Pool,
-        first: State,
-        limit: u64,
+        frontier: &mut BestFirst,
+        (first, limit): (State, u64),
     ) -> Result<(), NoPath> {
-        let mut search = OneWay { guide: self, pool, frontier: &mut BestFirst::default() };
+        let mut search = OneWay { guide: self, pool, frontier };
         search.offer(first, Node::open(0, first, VIA_NOTHING));
         // One visit more than the limit shows whether the limit cut anything off.
         match search.run(space, &mut limit.saturating_add(1)) {

@@ -1,0 +1,8 @@
+//! Features that meet: the table of what combines, and the answers that must be right there.
+
+#![allow(clippy::float_cmp, reason = "the middles of tiles are exact")]
+
+mod cases;
+mod random;
+mod saved;
+mod table;
