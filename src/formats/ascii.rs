@@ -1,11 +1,13 @@
 //! Maps typed as text, one character to a tile.
 
-use super::text::{characters, numbered_lines};
+use super::{
+    foreign,
+    text::{characters, numbered_lines},
+};
 use crate::{Error, Grid, limits};
 
 const BLANKS: [char; 2] = [' ', '\t'];
-const ADVICE: &str = "; if an editor removed trailing spaces, pad the rows \
-                      (Grid::from_ascii_padded, or --pad ' ')";
+const ADVICE: &str = "; if an editor removed trailing spaces, pad the rows";
 
 /// A line's number and text.
 type Row<'a> = (usize, &'a str);
@@ -59,6 +61,7 @@ impl Grid<char> {
     /// # Errors
     /// As `from_ascii`. Also if `pad` is a space, and an empty line at either end may be a row.
     pub fn from_ascii_verbatim(text: &str, pad: Option<char>) -> Result<Self, Error> {
+        foreign::check_plain(text)?;
         let lines = numbered_lines(text);
         let mut typed = lines.clone().filter(|line| !line.1.trim_matches('\t').is_empty());
         let Some(first) = typed.next() else { return grid(&[], pad) };
@@ -110,6 +113,7 @@ fn grid(rows: &[Row<'_>], pad: Option<char>) -> Result<Grid<char>, Error> {
 
 /// The rows of the map, without the white space that is no part of it.
 fn rows(text: &str) -> Result<Vec<Row<'_>>, Error> {
+    foreign::check_plain(text)?;
     let lines = numbered_lines(text);
     let mut drawn = lines.clone().filter(|line| !is_blank(line.1));
     let Some(first) = drawn.next() else { return Ok(Vec::new()) };

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 use super::text::{error_at, without_bom};
 use crate::{Error, Grid, limits};
 
-const ADVICE: &str = "say which tile a blank is (Grid::from_csv_padded, or --pad TILE)";
+const ADVICE: &str = "say which tile to pad the blanks with";
 
 impl<T: FromStr<Err: Display>> Grid<T> {
     /// Reads a table with one cell for each tile, parted by commas, semicolons or tabs.

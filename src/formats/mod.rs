@@ -6,6 +6,7 @@
 //! | Moving AI | [`Grid::from_moving_ai`](crate::Grid::from_moving_ai), [`Scenario`] | |
 //! | JSON rows | `Grid::from_json` | `json` (default) |
 //! | CSV, TSV | `Grid::from_csv` | `csv` |
+//! | PNG | `Grid::from_png` | `png` |
 //! | Tiled | `Loader` | `tiled` |
 //! | LDtk | `Loader` | `ldtk` |
 
@@ -16,16 +17,26 @@ mod ascii;
 mod csv;
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 #[cfg_attr(not(all(feature = "tiled", feature = "ldtk")), allow(dead_code, unused_imports))]
-mod editor;
+pub(crate) mod editor;
+pub(crate) mod foreign;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "ldtk")]
-mod ldtk;
+pub(crate) mod ldtk;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+#[path = "../level/mod.rs"]
+mod level;
 mod moving_ai;
+#[cfg(feature = "png")]
+mod png;
 mod text;
 #[cfg(feature = "tiled")]
-mod tiled;
+pub(crate) mod tiled;
 
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
-pub use editor::{Cell, Layer, Loader, Object, Property, Suggestion, TileMap};
+pub use editor::{Cell, Layer, Object, Property};
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub use level::{Loader, TileMap};
 pub use moving_ai::{Scenario, ScenarioRow};
+
+pub use crate::types::error::Suggestion;

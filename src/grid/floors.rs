@@ -47,7 +47,7 @@ impl<T> Floors<T> {
                     floor.bounds
                 )));
             }
-            let Fixtures { tiling, thin_walls } =
+            let Fixtures { tiling, thin_walls, one_way_tiles } =
                 floor.fixtures.as_deref().cloned().unwrap_or_default();
             if tiling != fixtures.tiling {
                 return Err(Error::invalid(format!(
@@ -56,7 +56,9 @@ impl<T> Floors<T> {
                 )));
             }
             let raised = |at: Point| at.shifted(0, (count * bounds.height()) as i32);
-            fixtures.thin_walls.extend(thin_walls.into_iter().map(|(a, b)| (raised(a), raised(b))));
+            let both_raised = |(a, b): (Point, Point)| (raised(a), raised(b));
+            fixtures.thin_walls.extend(thin_walls.into_iter().map(both_raised));
+            fixtures.one_way_tiles.extend(one_way_tiles.into_iter().map(both_raised));
             (count, floor_height) = (count + 1, floor_height.max(floor.floor_height));
             limits::check_size(bounds.width(), count * bounds.height())?;
             tiles.extend(floor.tiles);

@@ -10,11 +10,14 @@ use crate::{Error, Link, Point, Tiling};
 pub(crate) struct Fixtures {
     pub(crate) tiling: Tiling,
     pub(crate) thin_walls: Vec<(Point, Point)>,
+    /// Each one-way tile, and the tile that it points at.
+    pub(crate) one_way_tiles: Vec<(Point, Point)>,
 }
 
 impl Fixtures {
-    fn links(&self) -> impl Iterator<Item = Link> {
-        self.thin_walls.iter().map(|&(a, b)| Link::thin_wall(a, b))
+    pub(crate) fn links(&self) -> impl Iterator<Item = Link> {
+        let arrows = self.one_way_tiles.iter().map(|&(at, to)| Link::one_way_tile(at, to));
+        self.thin_walls.iter().map(|&(a, b)| Link::thin_wall(a, b)).chain(arrows)
     }
 
     /// Refuses fixtures that have no meaning on a map of this size.
@@ -27,11 +30,12 @@ impl Fixtures {
     /// The same, on a map whose points have all moved by an offset.
     pub(crate) fn shifted(&self, (dx, dy): (i64, i64)) -> Self {
         let shifted = |at: Point| at.shifted(dx as i32, dy as i32);
-        let thin_walls = self.thin_walls.iter().map(|&(a, b)| (shifted(a), shifted(b))).collect();
-        Self { tiling: self.tiling.shifted((dx, dy)), thin_walls }
+        let [thin_walls, one_way_tiles] = [&self.thin_walls, &self.one_way_tiles]
+            .map(|pairs| pairs.iter().map(|&(a, b)| (shifted(a), shifted(b))).collect());
+        Self { tiling: self.tiling.shifted((dx, dy)), thin_walls, one_way_tiles }
     }
 
-    /// Adds the thin walls to `links`, in place of those of the `old` level.
+    /// Adds the thin walls and one-way tiles to `links`, in place of those of the `old` level.
     pub(crate) fn put_up(&self, links: &mut Links, old: Option<&Self>) {
         old.into_iter().flat_map(Self::links).for_each(|link| links.remove(link));
         self.links().for_each(|link| links.add(link));

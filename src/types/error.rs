@@ -110,6 +110,22 @@ pub enum Error {
     /// The caller stopped the work.
     #[error("cancelled")]
     Cancelled,
+    /// A level's marks do not say enough, or do not suit it.
+    #[error("{message}")]
+    #[non_exhaustive]
+    NeedsMark {
+        /// What is wrong.
+        message: String,
+        /// The marks that would mend it. Any one of them will do.
+        marks: Vec<Suggestion>,
+    },
+    /// A level refers to a file that was not found or not given.
+    #[error("the map needs this file, and it is missing")]
+    #[non_exhaustive]
+    MissingFile {
+        /// Its path from the map's folder.
+        file: String,
+    },
     /// Something is wrong with a file.
     #[error("{file}: {cause}")]
     #[non_exhaustive]
@@ -121,7 +137,61 @@ pub enum Error {
     },
 }
 
+/// A mark for a level: one that its names and shapes make likely, or one that an [`Error`] asks
+/// for. `Loader::apply` takes it as it is.
+///
+/// ```
+/// # #[cfg(feature = "tiled")] {
+/// let yard = tilepath::formats::Loader::file("maps/yard.tmx");
+/// let likely = yard.open()?.suggestions();
+/// let grid = likely.iter().fold(yard, |loader, mark| loader.apply(mark)).grid()?;
+/// assert_eq!(grid.get((1, 1)), Some(&None));
+/// # }
+/// # Ok::<(), tilepath::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// The method of `Loader`, such as `walls_objects`. The command's option has the same name.
+    pub mark: &'static str,
+    /// What to give it. There is none if it takes nothing, or if only you can know it, as with the
+    /// path of a `project`.
+    pub argument: Option<String>,
+}
+
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+impl Suggestion {
+    pub(crate) fn new(mark: &'static str, argument: impl Into<String>) -> Self {
+        Self { mark, argument: Some(argument.into()) }
+    }
+
+    pub(crate) fn bare(mark: &'static str) -> Self {
+        Self { mark, argument: None }
+    }
+}
+
 impl Error {
+    /// The error itself or, if it only names a file, what is wrong with that file.
+    ///
+    /// ```
+    /// # #[cfg(feature = "tiled")] {
+    /// use tilepath::{Error, formats::Loader};
+    ///
+    /// let fault = Loader::file("maps/yard.tmx").walls("Collision").open().unwrap_err();
+    /// let Error::NeedsMark { marks, .. } = fault.root() else { panic!("{fault}") };
+    /// assert_eq!(marks[0].mark, "walls_objects");
+    /// # }
+    /// ```
+    #[must_use]
+    pub fn root(&self) -> &Self {
+        if let Self::InFile { cause, .. } = self { cause.root() } else { self }
+    }
+
+    #[cfg(any(feature = "tiled", feature = "ldtk"))]
+    pub(crate) fn needs(message: impl Into<String>, marks: impl Into<Vec<Suggestion>>) -> Self {
+        Self::NeedsMark { message: message.into(), marks: marks.into() }
+    }
+
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::Invalid(message.into())
     }

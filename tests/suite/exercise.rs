@@ -83,6 +83,7 @@ pub fn level(bytes: &[u8]) -> Vec<&'static str> {
     let (kit, keep) =
         (with_kit(Loader::bytes(map)), Loader::bytes(include_str!("../../maps/keep.tmx")));
     let own = Loader::bytes(bytes).with_file("keep.tsx", TILESET).with_file("post.tx", TEMPLATE);
+    let own = own.with_file("room.tmx", include_str!("../../maps/ledges.tmx"));
     let data = include_str!("../data/levels/simplified/West/data.json");
     let template = kit.clone().with_file("post.tx", bytes);
     let is_template = template.clone().open().is_ok_and(|map| map.locate("Post").is_ok());
@@ -99,22 +100,11 @@ pub fn level(bytes: &[u8]) -> Vec<&'static str> {
 /// Opens a map, and searches it with the marks that it suggests and with each layer as a mark.
 fn mark_and_search(loader: Loader<'_>) -> bool {
     let is_small = |map: &TileMap| map.bounds().width() * map.bounds().height() <= MOST_TILES;
-    let Ok(map) = loader.clone().lenient().open() else { return false };
+    let Ok(map) = loader.open() else { return false };
     for object in map.objects() {
         map.locate(object.name()).map(|tile| map.centre_of(tile)).ok();
     }
-    let suggested =
-        map.suggestions().into_iter().fold(loader.clone(), |loader, suggestion| {
-            match (suggestion.mark, suggestion.argument) {
-                ("walls", Some(name)) => loader.walls(name),
-                ("walls_objects", Some(name)) => loader.walls_objects(name),
-                ("walls_property", Some(name)) => loader.walls_property(name),
-                ("weight_property", Some(name)) => loader.weight_property(name),
-                ("floor", Some(name)) => loader.floor(name),
-                ("bridge", Some(name)) => loader.bridge(name),
-                _ => loader.walls_shapes(),
-            }
-        });
+    let suggested = map.suggestions().iter().fold(loader.clone(), Loader::apply);
     let layers = map.layers().iter().map(Layer::name).take(2);
     let objects = map.object_layers().map(|(name, _)| name).take(2);
     let named = objects.fold(layers.fold(loader, Loader::walls), Loader::walls_objects);

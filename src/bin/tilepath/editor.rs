@@ -15,9 +15,15 @@ pub struct EditorArgs {
     /// A layer whose objects or entities block, and whose lines are thin walls; repeatable
     #[arg(long, value_name = "LAYER[:CLASS]")]
     walls_objects: Vec<String>,
-    /// The collision shapes of Tiled's tiles block, in every layer or in this one; repeatable
-    #[arg(long, value_name = "LAYER", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    /// The collision shapes of Tiled's tiles block, all of them or those of one layer or class; repeatable
+    #[arg(long, value_name = "LAYER[:CLASS]", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     walls_shapes: Vec<String>,
+    /// A property that names the closed sides of Tiled's tiles; repeatable
+    #[arg(long, value_name = "[LAYER:]NAME[=SIDE]")]
+    walls_sides: Vec<String>,
+    /// A property that names the direction of Tiled's one-way tiles; repeatable
+    #[arg(long, value_name = "[LAYER:]NAME[=SIDE]")]
+    one_way: Vec<String>,
     /// A shape covers every tile that it overlaps, and not only those whose centres it holds
     #[arg(long)]
     any_overlap: bool,
@@ -35,7 +41,7 @@ pub struct EditorArgs {
     pub weight_property: Option<String>,
     /// The .tiled-project file that holds the defaults of classes, or the .ldtk file of an export
     #[arg(long, value_name = "FILE")]
-    project: Option<PathBuf>,
+    pub project: Option<PathBuf>,
     /// The level of an .ldtk project [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
@@ -51,19 +57,23 @@ impl EditorArgs {
             &self.walls_property,
             &self.walls_objects,
             &self.walls_shapes,
+            &self.walls_sides,
+            &self.one_way,
             &self.floor,
         ];
         marks.iter().any(|names| !names.is_empty())
     }
 
     pub fn loader(&self, file: &Path) -> Loader<'static> {
-        let loader = self.walls.iter().fold(Loader::file(file).lenient(), Loader::walls);
+        let loader = self.walls.iter().fold(Loader::file(file), Loader::walls);
         let loader = self.walls_property.iter().fold(loader, Loader::walls_property);
         let loader = self.walls_objects.iter().fold(loader, Loader::walls_objects);
         let loader = self.walls_shapes.iter().fold(loader, |loader, layer| match layer.as_str() {
             "" => loader.walls_shapes(),
             layer => loader.walls_shapes_in(layer),
         });
+        let loader = self.walls_sides.iter().fold(loader, Loader::walls_sides);
+        let loader = self.one_way.iter().fold(loader, Loader::one_way);
         let loader = self.subdivide.into_iter().fold(loader, Loader::subdivide);
         let loader = self.floor.iter().fold(loader, Loader::floor);
         let loader = self.bridge.iter().fold(loader, Loader::bridge);

@@ -9,16 +9,21 @@ use std::{
 use serde::Serialize;
 use tilepath::{
     Finder, Grid, Point,
-    formats::{Suggestion, TileMap},
+    formats::{Loader, Suggestion, TileMap},
     render::Picture,
 };
 
 use crate::{
-    Outcome, image,
-    level::{Map, MapArgs},
-    tile::{Tile, is_unfit},
+    Outcome,
+    advice::{option, typed, worded},
+    image,
+    level::{Map, MapArgs, print_notes},
+    tile::Tile,
     write_json,
 };
+
+/// The most kinds of tile, or of object, that are listed.
+const MAX_LISTED: usize = 40;
 
 /// Describes a map and suggests how to mark its walls or, with marks, counts what they block
 #[derive(clap::Args)]
@@ -74,9 +79,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
                 Some(if let Map::Layers(map) = &map { map.thin_walls()?.len() } else { 0 });
         }
     } else if let Map::Layers(map) = &map {
-        for warning in map.warnings() {
-            eprintln!("note: {warning}");
-        }
+        print_notes(map);
     }
     let (bounds, layers) = match &map {
         Map::Tiles(grid) => (grid.bounds(), &[][..]),
@@ -107,7 +110,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             (Some((tiles, walls)), _) => {
                 writeln!(out, "blocked: {tiles} tiles, and {walls} thin walls")?;
             }
-            (None, Map::Layers(map)) => suggest(out, map, &args.map.file)?,
+            (None, Map::Layers(map)) => suggest(out, map, &args.map)?,
             (None, Map::Tiles(_)) => {}
         }
     }
@@ -117,7 +120,33 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
 fn tiles(out: &mut impl Write, grid: &Grid<Tile>) -> io::Result<()> {
     let mut counts: BTreeMap<Tile, usize> = BTreeMap::new();
     grid.rows().flatten().for_each(|&tile| *counts.entry(tile).or_default() += 1);
-    section(out, "tiles", counts.iter().map(|(tile, count)| format!("{tile}: {count}")))
+    let lines = counts.iter().map(|(tile, &count)| (count, format!("{tile}: {count}")));
+    section(out, "tiles", commonest(lines.collect()))
+}
+
+/// The lines as they are or, if they are many, those with the greatest counts.
+fn commonest(mut lines: Vec<(usize, String)>) -> impl Iterator<Item = String> {
+    let more = lines.len().checked_sub(MAX_LISTED).filter(|&more| more > 0);
+    if more.is_some() {
+        lines.sort_by_key(|line| std::cmp::Reverse(line.0));
+    }
+    let shown = lines.into_iter().take(MAX_LISTED).map(|line| line.1);
+    shown.chain(more.map(|more| format!("and {more} more kinds")))
+}
+
+/// One line for each name or class.
+fn objects(map: &TileMap) -> impl Iterator<Item = String> {
+    let mut kinds: BTreeMap<&str, Vec<Point>> = BTreeMap::new();
+    for object in map.objects() {
+        if let Some(label) = [object.name(), object.class()].into_iter().find(|it| !it.is_empty()) {
+            kinds.entry(label).or_default().push(map.tile_at(object.position()));
+        }
+    }
+    let lines = kinds.into_iter().map(|(label, tiles)| match tiles[..] {
+        [only] => (1, format!("{label:?} at {only}")),
+        _ => (tiles.len(), format!("{label:?} at {} and {} more", tiles[0], tiles.len() - 1)),
+    });
+    commonest(lines.collect())
 }
 
 /// Names are quoted and escaped, so that none can steer the terminal.
@@ -137,24 +166,57 @@ fn contents(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
         map.object_layers().map(|(name, count)| format!("{name:?}: {count} objects"));
     section(out, "object layers", object_layers)?;
     section(out, "properties", map.property_names().map(|name| format!("{name:?}")))?;
-    let objects = map.objects().iter().filter_map(|object| {
-        let label = [object.name(), object.class()].into_iter().find(|label| !label.is_empty())?;
-        Some(format!("{label:?} at {}", map.tile_at(object.position())))
-    });
-    section(out, "objects", objects)?;
+    section(out, "objects", objects(map))?;
     section(out, "levels", map.level_names().map(|name| format!("{name:?}")))
 }
 
-fn suggest(out: &mut impl Write, map: &TileMap, file: &Path) -> io::Result<()> {
-    let typed = |it: Suggestion| option(&it.mark.replace('_', "-"), it.argument.as_deref());
-    let (weights, marks): (Vec<Suggestion>, Vec<Suggestion>) =
-        map.suggestions().into_iter().partition(|it| it.mark == "weight_property");
+/// The marks that a loader's map suggests, and that map with them.
+fn suggested(
+    loader: Loader<'_>,
+    map: &TileMap,
+) -> (Vec<Suggestion>, Result<TileMap, tilepath::Error>) {
+    let marks = map.suggestions();
+    let marked = marks.iter().fold(loader, Loader::apply).open();
+    (marks, marked)
+}
+
+fn suggest(out: &mut impl Write, map: &TileMap, args: &MapArgs) -> io::Result<()> {
     let levels = map.level_names().count();
-    let project = project_near(file).filter(|_| levels == 0);
-    let project = project.map(|path| option("project", Some(&path.to_string_lossy())));
-    let world = (levels > 1).then(|| option("world", None));
-    section(out, "likely weights, for finding paths", weights.into_iter().map(typed))?;
-    section(out, "likely marks", marks.into_iter().map(typed).chain(project).chain(world))
+    let (mut marks, mut marked) = suggested(args.loader(), map);
+    let grid_of =
+        |map: &Result<TileMap, tilepath::Error>| map.as_ref().map_err(Clone::clone)?.grid();
+    let (mut grid, mut project) = (grid_of(&marked), None);
+    // A project is worth naming only if it changes something.
+    if let Some(path) =
+        project_near(&args.file).filter(|_| levels == 0 && args.editor.project.is_none())
+        && let Ok(with_project) = args.loader().project(&path).open()
+    {
+        let (other_marks, other) = suggested(args.loader().project(&path), &with_project);
+        let other_grid = grid_of(&other);
+        if other_marks != marks || other_grid != grid {
+            (marks, marked, grid) = (other_marks, other, other_grid);
+            project = Some(option("project", &path.to_string_lossy()));
+        }
+    }
+    let (weights, marks): (Vec<Suggestion>, Vec<Suggestion>) =
+        marks.into_iter().partition(|it| it.mark == "weight_property");
+    if levels > 1 {
+        writeln!(out, "this is one level; --level chooses another, and --world joins them")?;
+    }
+    section(out, "likely weights, for finding paths", weights.iter().map(typed))?;
+    match grid.and_then(|grid| Ok((grid, marked?.thin_walls()?.len()))) {
+        _ if marks.is_empty() => writeln!(out, "no name, property or shape looks like a wall")?,
+        Ok((grid, thin_walls)) => {
+            let blocked = grid.rows().flatten().filter(|tile| tile.is_none()).count();
+            let all = grid.width() * grid.height();
+            writeln!(
+                out,
+                "the marks below block {blocked} of {all} tiles, and make {thin_walls} thin walls"
+            )?;
+        }
+        Err(fault) => eprintln!("note: the likely marks cannot be counted: {}", worded(&fault)),
+    }
+    section(out, "likely marks", marks.iter().map(typed).chain(project))
 }
 
 /// A Tiled project in the map's folder, or in one of the nearest around it.
@@ -167,23 +229,6 @@ fn project_near(file: &Path) -> Option<PathBuf> {
             .filter_map(|it| Some(folder.join(it.ok()?.file_name())));
         names.filter(|path| path.extension().is_some_and(|it| it == "tiled-project")).min()
     })
-}
-
-/// An option as it is typed in a shell, where the argument stays text whatever it holds.
-fn option(name: &str, argument: Option<&str>) -> String {
-    let Some(text) = argument else { return format!("--{name}") };
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-./:=".contains(letter);
-    let quoted = if text.contains(is_unfit) {
-        format!(
-            "$'{}'",
-            text.bytes().flat_map(std::ascii::escape_default).map(char::from).collect::<String>()
-        )
-    } else if text.starts_with(char::is_alphanumeric) && text.chars().all(is_plain) {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    };
-    format!("--{name}{}{quoted}", if text.starts_with('-') { '=' } else { ' ' })
 }
 
 fn section(

@@ -7,6 +7,19 @@ use tilepath::{Grid, Pathfinder, Point, formats::Scenario};
 
 use crate::{Fault, tile::Tile};
 
+/// What the JSON files of editors hold, be they maps or not.
+const EDITOR_KEYS: [&str; 9] = [
+    "layers",
+    "levels",
+    "worlds",
+    "layerInstances",
+    "maps",
+    "patterns",
+    "tilecount",
+    "tilewidth",
+    "object",
+];
+
 /// Reads a text file and parses it, naming the file in any error.
 pub fn read<T>(
     file: &Path,
@@ -17,13 +30,49 @@ pub fn read<T>(
     Ok(parse(&text).map_err(|cause| in_file(&cause))?)
 }
 
+/// As [`read`], advising `--pad` if that would mend the file.
+pub fn read_unpadded<T>(
+    file: &Path,
+    parse: impl FnOnce(&str) -> Result<T, tilepath::Error>,
+    parse_padded: impl FnOnce(&str) -> Result<T, tilepath::Error>,
+) -> Result<T, Fault> {
+    read(file, parse).map_err(|fault| match read(file, parse_padded) {
+        Ok(_) => format!("{fault}\n  give --pad TILE, such as --pad ' ' for a text map").into(),
+        Err(_) => fault,
+    })
+}
+
+pub fn picture(file: &Path) -> Result<Grid<Tile>, Fault> {
+    let in_file = |cause: &dyn std::fmt::Display| format!("{}: {cause}", file.display());
+    let bytes = fs::read(file).map_err(|cause| in_file(&cause))?;
+    Ok(Grid::from_png(&bytes).map_err(|cause| in_file(&cause))?.map(|&it| Tile::Colour(it)))
+}
+
+/// What a file with this extension is, if people take it for a map and we do not read it.
+pub fn foreign_kind(extension: &str) -> Option<&'static str> {
+    Some(match extension {
+        "tscn" | "tres" | "scn" | "res" | "escn" => "a Godot scene or resource",
+        "unity" | "prefab" | "asset" => "a Unity scene or asset",
+        "yy" | "gmx" => "a GameMaker room",
+        "oel" | "ogmo" => "an Ogmo file",
+        "lua" => "Lua code, such as Tiled's Lua export",
+        "svg" => "an SVG drawing",
+        "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tga" | "psd" | "ase" | "aseprite" => {
+            "a picture that is not a PNG"
+        }
+        "xlsx" | "xls" | "ods" => "a spreadsheet",
+        "zip" | "gz" => "an archive",
+        _ => return None,
+    })
+}
+
 /// The grid in a `.json` file, or none if the file is an editor's, which has no rows.
 pub fn rows_as_json(text: &str) -> Result<Option<Grid<Tile>>, tilepath::Error> {
     #[allow(clippy::zero_sized_map_values, reason = "serde reads no set from an object")]
     let keys: BTreeMap<String, IgnoredAny> =
         serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
     let has = |key: &str| keys.contains_key(key);
-    if !has("rows") && ["layers", "levels", "worlds"].into_iter().any(has) {
+    if !has("rows") && EDITOR_KEYS.into_iter().any(has) {
         return Ok(None);
     }
     for key in keys.keys().filter(|key| !matches!(key.as_str(), "origin" | "rows")).take(8) {

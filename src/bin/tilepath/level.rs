@@ -7,21 +7,24 @@ use tilepath::{
     formats::{Loader, Object, TileMap},
 };
 
-use crate::{Fault, editor::EditorArgs, input, movement::MovementArgs, tile::Tile};
+use crate::{Fault, advice::worded, editor::EditorArgs, input, movement::MovementArgs, tile::Tile};
 
 /// The letters that mark a start and a goal.
 pub const START: char = 'S';
 pub const GOAL: char = 'G';
 
+const EDITOR_EXTENSIONS: [&str; 11] =
+    ["tmx", "tmj", "xml", "tsx", "tsj", "tx", "tj", "world", "tiled-project", "ldtk", "ldtkl"];
+
 /// The map, and how a unit moves on it.
 #[derive(clap::Args)]
 pub struct MapArgs {
-    /// A map: text, .json, .csv, .tsv, Moving AI .map, Tiled (.tmx, .tmj) or .ldtk
+    /// A map: text, .json, .csv, .tsv, .png, Moving AI .map, Tiled (.tmx, .tmj, .world) or .ldtk
     #[arg(value_name = "MAP")]
     pub file: PathBuf,
     #[command(flatten)]
     pub movement: MovementArgs,
-    /// A tile to walk on [default: . S G on text maps, 0 on number maps]
+    /// A tile to walk on [default: . S G on text maps, 0 on number maps, ffffff on pictures]
     #[arg(long, value_name = "TILE", allow_hyphen_values = true)]
     walkable: Vec<String>,
     /// A tile to walk on, and what entering it costs
@@ -34,7 +37,7 @@ pub struct MapArgs {
     #[arg(long)]
     ignore_flips: bool,
     #[command(flatten)]
-    editor: EditorArgs,
+    pub editor: EditorArgs,
 }
 
 /// What a MAP holds.
@@ -106,15 +109,28 @@ impl MapArgs {
     pub fn read(&self) -> Result<Map, Fault> {
         let letters = |grid: Grid<char>| grid.map(|&letter| Tile::Letter(letter));
         let (extension, file, pad) = (self.extension(), &self.file, self.pad.as_deref());
-        let grid = match (extension.to_str().unwrap_or(""), pad) {
-            ("tmx" | "tmj" | "xml" | "tsx" | "tsj" | "ldtk" | "ldtkl", None) => None,
-            _ if file.is_dir() => None,
-            ("json", None) => input::read(file, input::rows_as_json)?,
-            ("map", None) => Some(letters(input::read(file, Grid::from_moving_ai)?)),
-            ("tmx" | "tmj" | "xml" | "tsx" | "tsj" | "ldtk" | "ldtkl" | "json" | "map", _) => {
+        let extension = extension.to_str().unwrap_or("");
+        if let Some(kind) = input::foreign_kind(extension).filter(|_| !file.is_dir()) {
+            return Err(format!(
+                "{}: this is {kind}, which is not read; give a Tiled or LDtk map, or save the tiles \
+                 as text, CSV, JSON or PNG",
+                file.display()
+            )
+            .into());
+        }
+        let is_editors = EDITOR_EXTENSIONS.contains(&extension) || file.is_dir();
+        let grid = match (extension, pad) {
+            (_, Some(_)) if is_editors || matches!(extension, "json" | "map" | "png") => {
                 return Err("--pad is for text maps and tables".into());
             }
-            ("csv" | "tsv" | "tab", None) => Some(self.table(input::read(file, Grid::from_csv)?)?),
+            _ if is_editors => None,
+            ("json", _) => input::read(file, input::rows_as_json)?,
+            ("map", _) => Some(letters(input::read(file, Grid::from_moving_ai)?)),
+            ("png", _) => Some(input::picture(file)?),
+            ("csv" | "tsv" | "tab", None) => {
+                let padded = |text: &str| Grid::from_csv_padded(text, Tile::Number(0));
+                Some(self.table(input::read_unpadded(file, Grid::from_csv, padded)?)?)
+            }
             ("csv" | "tsv" | "tab", Some(pad)) => {
                 let pad = pad.parse().map_err(|_| "--pad takes one tile")?;
                 Some(self.table(input::read(file, |text| Grid::from_csv_padded(text, pad))?)?)
@@ -123,14 +139,16 @@ impl MapArgs {
                 let pad =
                     pad.map(str::parse).transpose().map_err(|_| "--pad takes one character")?;
                 let walks_on_spaces = self.named_tiles().any(|(name, _)| name == " ");
-                Some(letters(input::read(file, |text| match pad {
+                let parse = |text: &str, pad: Option<char>| match pad {
                     _ if walks_on_spaces => Grid::from_ascii_verbatim(text, pad),
                     Some(pad) => Grid::from_ascii_padded(text, pad),
                     None => Grid::from_ascii(text),
-                })?))
+                };
+                let padded = |text: &str| parse(text, pad.or(Some('#')));
+                Some(letters(input::read_unpadded(file, |text| parse(text, pad), padded)?))
             }
         };
-        if self.ignore_flips && !matches!(extension.to_str(), Some("csv" | "tsv" | "tab")) {
+        if self.ignore_flips && !matches!(extension, "csv" | "tsv" | "tab") {
             return Err("--ignore-flips is for the tables that Tiled exports".into());
         }
         match grid {
@@ -154,7 +172,7 @@ impl MapArgs {
         plain.chain(self.weight.iter().map(|(name, weight)| (name.as_str(), *weight)))
     }
 
-    fn loader(&self) -> Loader<'static> {
+    pub fn loader(&self) -> Loader<'static> {
         let loader = self.editor.loader(&self.file);
         self.named_tiles().fold(loader, |loader, (value, weight)| loader.weight(value, weight))
     }
@@ -174,14 +192,14 @@ impl MapArgs {
             let as_letter = |number: i32| char::from_digit(number as u32, 10).map(Tile::Letter);
             return Ok(grid.map(|&tile| match tile {
                 Tile::Number(number) => as_letter(number).unwrap_or(tile),
-                Tile::Letter(_) => tile,
+                _ => tile,
             }));
         }
         if self.walkable.is_empty() && tiles().any(|&tile| tile == Tile::Number(-1)) {
             eprintln!("note: this walks on 0; to walk on Tiled's empty cells, give --walkable -1");
         }
         let is_stray = |(_, tile): &(Point, &Tile)| match **tile {
-            Tile::Number(_) | Tile::Letter(START | GOAL) => false,
+            Tile::Number(_) | Tile::Colour(_) | Tile::Letter(START | GOAL) => false,
             Tile::Letter(letter) => letter.is_alphanumeric(),
         };
         let walks_on_letters =
@@ -202,9 +220,16 @@ impl MapArgs {
         let has_markers = self.extension() != "map";
         let has = |tile: Tile| grid.rows().any(|row| row.contains(&tile));
         let is_text = !has_numbers(grid) || has(Tile::Letter('.'));
+        let is_picture = self.extension() == "png";
         let mut weights: Vec<(Tile, f64)> = Vec::new();
         if self.walkable.is_empty() {
-            let floor = if is_text { Tile::Letter('.') } else { Tile::Number(0) };
+            let floor = if is_picture {
+                Tile::WHITE
+            } else if is_text {
+                Tile::Letter('.')
+            } else {
+                Tile::Number(0)
+            };
             weights
                 .extend([floor, Tile::Letter(START), Tile::Letter(GOAL)].map(|tile| (tile, 1.0)));
         } else if has_markers {
@@ -213,7 +238,8 @@ impl MapArgs {
         for (name, weight) in self.named_tiles() {
             // A table may mix letters and numbers.
             let in_table = |fault| name.parse().ok().filter(|&tile| has(tile)).ok_or(fault);
-            weights.push((Tile::named(name, is_text).or_else(in_table)?, weight));
+            let tile = if is_picture { Tile::colour(name) } else { Tile::named(name, is_text) };
+            weights.push((tile.or_else(in_table)?, weight));
         }
         let is_terrain = |tile: &Tile| !has_markers || !matches!(tile, Tile::Letter(START | GOAL));
         if !weights.iter().any(|(tile, _)| is_terrain(tile) && has(*tile))
@@ -242,11 +268,15 @@ fn has_numbers(grid: &Grid<Tile>) -> bool {
     grid.rows().flatten().any(|tile| matches!(tile, Tile::Number(_)))
 }
 
+pub fn print_notes(map: &TileMap) {
+    for doubt in map.doubts() {
+        eprintln!("note: {}", worded(&doubt));
+    }
+}
+
 fn layer_level(map: Box<TileMap>, finder: Finder) -> Result<Level, Fault> {
     let grid = map.grid()?;
-    for warning in map.warnings() {
-        eprintln!("note: {warning}");
-    }
+    print_notes(&map);
     if grid.rows().flatten().all(Option::is_none) {
         eprintln!(
             "note: every tile is a wall; mark only the layers that block, or let a value through \

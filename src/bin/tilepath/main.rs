@@ -1,5 +1,6 @@
 //! The `tilepath` command. It uses the library through its public API alone.
 
+mod advice;
 mod changing;
 mod compare;
 mod crowd;
@@ -70,7 +71,8 @@ fn main() -> ExitCode {
         Ok(yes) => ExitCode::from(u8::from(!yes)),
         Err(fault) if fault.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(fault) => {
-            eprintln!("error: {fault}");
+            let message = fault.downcast_ref().map_or_else(|| fault.to_string(), advice::worded);
+            eprintln!("error: {message}");
             ExitCode::from(2)
         }
     }

@@ -1,4 +1,4 @@
-//! A tile of a map that has no layers: text, JSON rows or a table.
+//! A tile of a map that has no layers: text, JSON rows, a table or a picture.
 
 use std::{fmt, str::FromStr};
 
@@ -8,9 +8,31 @@ use serde::{Deserialize, Deserializer, de};
 pub enum Tile {
     Letter(char),
     Number(i32),
+    /// Red, green, blue and alpha.
+    Colour([u8; 4]),
 }
 
 impl Tile {
+    pub const WHITE: Self = Self::Colour([255; 4]);
+
+    /// A colour named on the command line: `rgb`, `rrggbb` or `rrggbbaa`, with or without a `#`.
+    pub fn colour(name: &str) -> Result<Self, String> {
+        let digits = name.strip_prefix('#').unwrap_or(name).chars().map(|it| it.to_digit(16));
+        let digits: Vec<u32> = digits.collect::<Option<_>>().unwrap_or_default();
+        let number = digits.iter().fold(0, |sum: u32, digit| sum << 4 | digit);
+        let colour = match digits[..] {
+            [red, green, blue] => [red, green, blue, 15].map(|digit| 17 * digit as u8),
+            _ if digits.len() == 6 => (number << 8 | 255).to_be_bytes(),
+            _ if digits.len() == 8 => number.to_be_bytes(),
+            _ => {
+                return Err(format!(
+                    "this map's tiles are colours such as ff8000, and {name:?} is not"
+                ));
+            }
+        };
+        Ok(Self::Colour(if colour[3] == 0 { [0; 4] } else { colour }))
+    }
+
     /// A tile named on the command line.
     pub fn named(name: &str, is_text: bool) -> Result<Self, String> {
         match (is_text, name.parse::<char>(), name.parse::<Self>()) {
@@ -41,7 +63,10 @@ impl Tile {
         match self {
             Self::Letter(letter) if is_unfit(letter) => char::REPLACEMENT_CHARACTER,
             Self::Letter(letter) => letter,
-            Self::Number(0) => '.',
+            Self::Number(0) | Self::WHITE => '.',
+            Self::Colour([0, 0, 0, 255]) => '#',
+            Self::Colour([.., 0]) => ' ',
+            Self::Colour(_) => '+',
             Self::Number(number) => char::from_digit(number as u32, 10).unwrap_or('#'),
         }
     }
@@ -69,6 +94,8 @@ impl fmt::Display for Tile {
         match self {
             Self::Letter(letter) => write!(f, "{letter:?}"),
             Self::Number(number) => number.fmt(f),
+            Self::Colour([red, green, blue, 255]) => write!(f, "#{red:02x}{green:02x}{blue:02x}"),
+            Self::Colour(colour) => write!(f, "#{:08x}", u32::from_be_bytes(*colour)),
         }
     }
 }

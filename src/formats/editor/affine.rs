@@ -1,11 +1,11 @@
 //! Moving, turning, scaling and skewing points.
 
 /// A position or a size, with y down.
-pub(in crate::formats) type Pair = [f64; 2];
+pub(crate) type Pair = [f64; 2];
 
 /// Sends (0, 0) to `origin`, and the unit steps along the two axes to `across` and `down`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::formats) struct Affine {
+pub(crate) struct Affine {
     pub origin: Pair,
     pub across: Pair,
     pub down: Pair,
@@ -54,19 +54,13 @@ impl Affine {
     }
 }
 
-/// The cosine and sine of an angle. Their series are summed here because a platform's own differ
-/// in the last bit, which can move a wall. Right angles are exact.
+/// The cosine and sine of an angle, exact at right angles. A platform's own differ in the last bit,
+/// which can move a wall, and those of `libm` do not.
 fn direction(degrees: f64) -> Pair {
     let degrees = degrees % 360.0;
     let quarters = (degrees / 90.0).round();
     let angle = (degrees - 90.0 * quarters).to_radians();
-    let series = |first: u8| {
-        (0..8)
-            .rev()
-            .map(|term| f64::from(2 * term + first))
-            .fold(1.0, |rest, power| 1.0 - rest * angle * angle / (power * (power + 1.0)))
-    };
-    let (cosine, sine) = (series(1), angle * series(2));
+    let (sine, cosine) = libm::sincos(angle);
     match (quarters as i32).rem_euclid(4) {
         0 => [cosine, sine],
         1 => [-sine, cosine],

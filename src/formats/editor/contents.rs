@@ -6,8 +6,10 @@ use super::{Figure, Geometry, Layer, Object, ObjectLayer, Pair};
 use crate::{Error, Rect};
 
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct Contents {
+pub(crate) struct Contents {
     pub is_ldtk: bool,
+    /// Whether it reaches as far as anything is drawn.
+    pub is_infinite: bool,
     pub bounds: Rect,
     pub geometry: Geometry,
     /// From a tile's centre to the bottom left corner of its picture, in pixels.
@@ -24,18 +26,20 @@ pub(in crate::formats) struct Contents {
     pub missing: Vec<Arc<Error>>,
     pub property_names: BTreeSet<String>,
     pub levels: Vec<String>,
-    /// The corner and size in pixels of each level of a world. There is no floor between them.
+    /// The corner and size in pixels of each LDtk level, or each map of a Tiled world.
+    /// There is no floor between them.
     pub rooms: Vec<(Pair, [u32; 2])>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Error>,
 }
 
 /// An object layer's place in the map, and an object's place in that layer.
-pub(super) type FigureId = (usize, usize);
+pub(crate) type FigureId = (usize, usize);
 
 impl Contents {
     pub fn new(is_ldtk: bool, bounds: Rect, geometry: Geometry) -> Self {
         Self {
             is_ldtk,
+            is_infinite: false,
             bounds,
             geometry,
             foot: [0.0; 2],
@@ -53,16 +57,16 @@ impl Contents {
     }
 
     /// The layers whose values mean something by themselves: all but those of LDtk's tiles.
-    pub(super) fn listed(&self) -> &[Layer] {
+    pub(crate) fn listed(&self) -> &[Layer] {
         &self.layers[..self.layers.partition_point(|layer| !layer.is_ldtk_tiles)]
     }
 
-    pub(super) fn figure(&self, (layer, place): FigureId) -> &Figure {
+    pub(crate) fn figure(&self, (layer, place): FigureId) -> &Figure {
         &self.object_layers[layer].figures[place]
     }
 
     /// The objects of these object layers.
-    pub(super) fn figures(&self, layers: impl IntoIterator<Item = usize>) -> Vec<FigureId> {
+    pub(crate) fn figures(&self, layers: impl IntoIterator<Item = usize>) -> Vec<FigureId> {
         let of =
             |layer: usize| (0..self.object_layers[layer].figures.len()).map(move |it| (layer, it));
         layers.into_iter().flat_map(of).collect()

@@ -11,15 +11,15 @@ use super::in_file;
 use crate::{Error, formats::text::without_bom};
 
 #[derive(Clone, Copy)]
-pub(in crate::formats) struct Files<'a> {
+pub(crate) struct Files<'a> {
     /// The map's folder. A map in memory has none, and never reads the disk.
-    pub(super) folder: Option<&'a Path>,
-    pub(super) given: &'a BTreeMap<String, &'a [u8]>,
+    pub(crate) folder: Option<&'a Path>,
+    pub(crate) given: &'a BTreeMap<String, &'a [u8]>,
 }
 
 impl Files<'_> {
     /// Parses the file that the map calls `name`, and names it in any error.
-    pub(in crate::formats) fn read<T>(
+    pub(crate) fn read<T>(
         &self,
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, Error>,
@@ -29,7 +29,7 @@ impl Files<'_> {
     }
 
     /// The same for every spelling of one name.
-    pub(in crate::formats) fn key(name: &str) -> String {
+    pub(crate) fn key(name: &str) -> String {
         let mut parts = Vec::new();
         for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
             match parts.last() {
@@ -40,13 +40,13 @@ impl Files<'_> {
         parts.join("/")
     }
 
-    pub(in crate::formats) fn exists(&self, name: &str) -> bool {
+    pub(crate) fn exists(&self, name: &str) -> bool {
         self.given.contains_key(&Self::key(name))
             || self.folder.is_some_and(|folder| folder.join(name.replace('\\', "/")).exists())
     }
 
     /// The names of what is in a folder, in order. The map's own folder is the empty name.
-    pub(in crate::formats) fn list(&self, folder: &str) -> BTreeSet<String> {
+    pub(crate) fn list(&self, folder: &str) -> BTreeSet<String> {
         let given =
             self.given.keys().filter_map(|name| name.strip_prefix(folder)?.split('/').next());
         let on_disk = self.folder.and_then(|map| fs::read_dir(map.join(folder).join(".")).ok());
@@ -59,11 +59,11 @@ impl Files<'_> {
         if let Some(bytes) = self.given.get(&Self::key(name)) {
             return Ok(Cow::Borrowed(bytes));
         }
-        let missing = "the map needs this file; pass it under this name to Loader::with_file";
-        let path =
-            self.folder.ok_or_else(|| Error::invalid(missing))?.join(name.replace('\\', "/"));
+        let path = self.folder.map(|folder| folder.join(name.replace('\\', "/")));
+        let missing = || Error::MissingFile { file: Self::key(name) };
+        let path = path.filter(|path| path.exists()).ok_or_else(missing)?;
         // A device or a pipe might never end.
-        if path.exists() && !path.is_file() {
+        if !path.is_file() {
             return Err(Error::invalid("the map needs a file here, and this is not one"));
         }
         let unread = |cause| Error::invalid(format!("the map needs this file: {cause}"));
@@ -71,7 +71,7 @@ impl Files<'_> {
     }
 }
 
-pub(super) fn text(bytes: &[u8]) -> Result<&str, Error> {
+pub(crate) fn text(bytes: &[u8]) -> Result<&str, Error> {
     let text = str::from_utf8(bytes);
     text.map(without_bom)
         .map_err(|cause| Error::invalid(format!("this is not UTF-8 text: {cause}")))

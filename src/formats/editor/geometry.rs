@@ -8,7 +8,7 @@ const SLACK: f64 = 1e-9;
 
 /// Rows of tiles. Orthogonal, isometric and oblique maps differ only in their lattice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::formats) struct Geometry {
+pub(crate) struct Geometry {
     /// From lattice units, in which tiles are 1 apart along a row and rows are 1 apart, to pixels.
     pub lattice: Affine,
     pub stagger: Option<Stagger>,
@@ -17,7 +17,7 @@ pub(in crate::formats) struct Geometry {
 /// Every other row lies half a tile along, and its tiles have points that reach between those of
 /// the next rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::formats) struct Stagger {
+pub(crate) struct Stagger {
     /// The map's columns are what is shifted, and so serve as the lattice's rows.
     pub is_by_column: bool,
     pub shifts_even: bool,
@@ -45,7 +45,7 @@ impl Geometry {
         Self { lattice: self.lattice.shifted(offset), ..self }
     }
 
-    pub(super) fn tiling(&self) -> Tiling {
+    pub(crate) fn tiling(&self) -> Tiling {
         let Some(stagger) = self.stagger else { return Tiling::Squares };
         let layout = match (stagger.is_by_column, stagger.shifts_even) {
             (false, false) => Hex::OddR,
@@ -56,17 +56,17 @@ impl Geometry {
         if stagger.is_hexagonal { Tiling::Hexagons(layout) } else { Tiling::Diamonds(layout) }
     }
 
-    pub(super) fn has_same_tiles(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_tiles(&self, other: &Self) -> bool {
         self.lattice.linear() == other.lattice.linear()
     }
 
     /// The width of a tile on an orthogonal map.
-    pub(super) fn tile_width(&self) -> f64 {
+    pub(crate) fn tile_width(&self) -> f64 {
         self.lattice.across[0]
     }
 
     /// Turns a tile's position on the map into its position in the lattice, and back.
-    pub(super) fn swapped(&self, tile: Point) -> Point {
+    pub(crate) fn swapped(&self, tile: Point) -> Point {
         if self.stagger.is_some_and(|it| it.is_by_column) {
             Point::new(tile.y, tile.x)
         } else {
@@ -75,22 +75,22 @@ impl Geometry {
     }
 
     /// How far along a row of the lattice begins.
-    pub(super) fn indent(&self, row: i32) -> f64 {
+    pub(crate) fn indent(&self, row: i32) -> f64 {
         if self.stagger.is_some_and(|it| it.shifts_even == (row & 1 == 0)) { 0.5 } else { 0.0 }
     }
 
     /// The middle of a tile of the lattice, in its units.
-    pub(super) fn middle(&self, Point { x, y }: Point) -> Pair {
+    pub(crate) fn middle(&self, Point { x, y }: Point) -> Pair {
         [f64::from(x) + 0.5 + self.indent(y), f64::from(y) + 0.5]
     }
 
     /// The length of the edges between the tiles of a row. A square is a hexagon with flat points.
-    pub(super) fn side(&self) -> f64 {
+    pub(crate) fn side(&self) -> f64 {
         self.stagger.map_or(1.0, |stagger| stagger.side)
     }
 
     /// The tiles of the lattice that share an edge with this one.
-    pub(super) fn adjoining(&self, at: Point) -> impl Iterator<Item = Point> + use<> {
+    pub(crate) fn adjoining(&self, at: Point) -> impl Iterator<Item = Point> + use<> {
         let lean = if self.indent(at.y) > 0.0 { 1 } else { -1 };
         let steps = [(-1, 0), (1, 0), (0, -1), (0, 1), (lean, -1), (lean, 1)];
         let used = self.stagger.map_or(0..4, |it| if it.is_hexagonal { 0..6 } else { 2..6 });
@@ -101,7 +101,7 @@ impl Geometry {
         self.lattice.apply(self.middle(self.swapped(tile)))
     }
 
-    pub(super) fn tile(&self, pixel: Pair) -> Point {
+    pub(crate) fn tile(&self, pixel: Pair) -> Point {
         let [along, down] = self.lattice.undo(pixel);
         let whole = |it: f64| if it.is_nan() { i32::MAX } else { (it + SLACK).floor() as i32 };
         let in_row = |row: i32| Point::new(whole(along - self.indent(row)), row);

@@ -6,9 +6,9 @@ use super::{Geometry, Palette, Property, Scope};
 use crate::{Error, Grid, Point, Rect, limits};
 
 /// The most cells in all of a map's layers together: four layers of the largest size.
-pub(in crate::formats) const MAX_CELLS: u64 = 4 * limits::MAX_TILES as u64;
+pub(crate) const MAX_CELLS: u64 = 4 * limits::MAX_TILES as u64;
 /// The bits of a Tiled cell that flip or turn its tile.
-pub(in crate::formats) const FLIP_BITS: u32 = 0xF000_0000;
+pub(crate) const FLIP_BITS: u32 = 0xF000_0000;
 
 /// A Tiled tile layer or an LDtk IntGrid layer.
 ///
@@ -23,24 +23,24 @@ pub(in crate::formats) const FLIP_BITS: u32 = 0xF000_0000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Layer {
-    pub(in crate::formats) name: String,
-    pub(in crate::formats) is_visible: bool,
-    pub(in crate::formats) bounds: Rect,
-    pub(in crate::formats) geometry: Geometry,
-    pub(in crate::formats) chunks: Vec<Chunk>,
-    pub(in crate::formats) scope: Arc<Scope>,
-    pub(in crate::formats) palette: Arc<Palette>,
+    pub(crate) name: String,
+    pub(crate) is_visible: bool,
+    pub(crate) bounds: Rect,
+    pub(crate) geometry: Geometry,
+    pub(crate) chunks: Vec<Chunk>,
+    pub(crate) scope: Arc<Scope>,
+    pub(crate) palette: Arc<Palette>,
     /// A layer is drawn over those in which this is less.
-    pub(in crate::formats) elevation: usize,
+    pub(crate) elevation: usize,
     /// Whether it holds the tiles of an LDtk layer, each as its id plus 1.
-    pub(in crate::formats) is_ldtk_tiles: bool,
+    pub(crate) is_ldtk_tiles: bool,
 }
 
 /// A rectangle of cells in reading order, with their flip bits.
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct Chunk {
-    pub(in crate::formats) area: Rect,
-    pub(in crate::formats) cells: Vec<u32>,
+pub(crate) struct Chunk {
+    pub(crate) area: Rect,
+    pub(crate) cells: Vec<u32>,
 }
 
 /// A cell of a [`Layer`] that is not empty.
@@ -119,11 +119,11 @@ impl Layer {
 }
 
 /// Where a tile of `bounds` comes in reading order.
-pub(super) fn place(bounds: Rect, at: Point) -> usize {
+pub(crate) fn place(bounds: Rect, at: Point) -> usize {
     let (column, row) = bounds.origin().delta(at);
     row as usize * bounds.width() + column as usize
 }
 
-pub(super) fn grid<T>(bounds: Rect, tiles: Vec<T>) -> Result<Grid<T>, Error> {
+pub(crate) fn grid<T>(bounds: Rect, tiles: Vec<T>) -> Result<Grid<T>, Error> {
     Grid::from_vec(bounds.width(), bounds.height(), tiles)?.with_origin(bounds.origin())
 }

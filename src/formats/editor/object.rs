@@ -15,14 +15,19 @@ use std::sync::Arc;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Object {
-    pub(in crate::formats) name: Arc<str>,
-    pub(in crate::formats) class: Arc<str>,
-    pub(in crate::formats) position: [f64; 2],
+    pub(crate) name: Arc<str>,
+    pub(crate) class: Arc<str>,
+    pub(crate) position: [f64; 2],
     /// The side of an entity's cell, and the pixel in it that the entity stands on.
-    pub(in crate::formats) pivot: Option<(f64, [f64; 2])>,
+    pub(crate) pivot: Option<(f64, [f64; 2])>,
 }
 
 impl Object {
+    /// The pixel that it stands on, in a grid whose cells are so many pixels wide.
+    pub(crate) fn position_on(&self, cell_width: f64) -> [f64; 2] {
+        self.pivot.filter(|(own, _)| *own > cell_width).map_or(self.position, |(_, pixel)| pixel)
+    }
+
     /// Its name in Tiled, which may be empty, or its entity's identifier in LDtk.
     #[must_use]
     pub fn name(&self) -> &str {

@@ -6,7 +6,7 @@ use super::{Affine, Entry, Pair, Property, Scope, Tileset};
 use crate::Error;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::formats) enum Outline {
+pub(crate) enum Outline {
     #[default]
     Rectangle,
     Ellipse,
@@ -20,7 +20,7 @@ pub(in crate::formats) enum Outline {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct Shape {
+pub(crate) struct Shape {
     pub outline: Outline,
     /// The size of the box from (0, 0) that a rectangle, ellipse or capsule fills.
     pub size: Pair,
@@ -35,7 +35,7 @@ impl Shape {
 
     /// Lists its corners in its own units, of which `scale` tiles make one, and says whether they
     /// enclose an area. Otherwise they are a line.
-    pub(super) fn corners(&self, scale: f64, corners: &mut Vec<Pair>) -> Result<bool, Error> {
+    pub(crate) fn corners(&self, scale: f64, corners: &mut Vec<Pair>) -> Result<bool, Error> {
         let [width, height] = self.size;
         let radii = match &self.outline {
             Outline::Unreadable(cause) => return Err(Error::clone(cause)),
@@ -79,7 +79,7 @@ fn is_straight(points: &[Pair]) -> bool {
 
 /// A Tiled object layer or an LDtk entity layer.
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct ObjectLayer {
+pub(crate) struct ObjectLayer {
     pub name: String,
     pub scope: Arc<Scope>,
     pub figures: Vec<Figure>,
@@ -89,7 +89,7 @@ pub(in crate::formats) struct ObjectLayer {
 
 /// An object as it is drawn, with all that it can be chosen by.
 #[derive(Clone, Debug)]
-pub(in crate::formats) struct Figure {
+pub(crate) struct Figure {
     pub name: Arc<str>,
     pub class: Arc<str>,
     pub tags: Arc<[String]>,
@@ -98,21 +98,37 @@ pub(in crate::formats) struct Figure {
     pub shape: Shape,
     /// A tile object's tileset and its number there. The shape's units are the tile's pixels.
     pub tile: Option<(Arc<Tileset>, u32)>,
+    /// Its place among the map's [`Object`](super::Object)s, if it is one of them.
+    pub object: Option<usize>,
 }
 
 impl Figure {
-    pub(super) fn entry(&self) -> Option<&Entry> {
+    /// Its class, its name and its tags.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> + Clone {
+        let tags = self.tags.iter().map(String::as_str);
+        [&*self.class, &*self.name].into_iter().chain(tags).filter(|label| !label.is_empty())
+    }
+
+    /// The empty label means those that have no other.
+    pub(crate) fn is_labelled(&self, label: &str) -> bool {
+        self.labels().any(|own| own == label) || label.is_empty() && self.labels().next().is_none()
+    }
+
+    pub(crate) fn entry(&self) -> Option<&Entry> {
         self.tile.as_ref().and_then(|(tileset, id)| tileset.entries.get(id))
     }
 
-    /// What it, its template or its tile sets comes before any default of its class.
-    pub(super) fn property(&self, name: &str) -> Option<&Property> {
+    /// What it, its template or its tile sets comes before any default of its class. As in Tiled,
+    /// a class of its own hides the defaults of its template's class and its tile's.
+    pub(crate) fn property(&self, name: &str) -> Option<&Property> {
         let mut all = self.scope.chain().chain(self.entry().map(|entry| &entry.properties));
-        all.clone().find_map(|it| it.values.get(name)).or_else(|| all.find_map(|it| it.get(name)))
+        let set = all.clone().find_map(|it| it.values.get(name));
+        set.or_else(|| all.clone().find_map(|it| it.member_default(name)))
+            .or_else(|| all.find(|it| it.class().is_some())?.get(name))
     }
 
     /// Why its shape, and perhaps its class and properties, cannot be known.
-    pub(super) fn fault(&self) -> Option<&Error> {
+    pub(crate) fn fault(&self) -> Option<&Error> {
         if let Outline::Unreadable(cause) = &self.shape.outline { Some(cause) } else { None }
     }
 }

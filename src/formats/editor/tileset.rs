@@ -7,16 +7,16 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{Affine, Pair, Properties, Shape};
+use super::{Affine, Figure, Pair, Properties};
 use crate::Error;
 
 /// Each tileset by its first value. An LDtk layer has one, from 0.
 #[derive(Debug, Default)]
-pub(in crate::formats) struct Palette(pub BTreeMap<u32, Arc<Tileset>>);
+pub(crate) struct Palette(pub BTreeMap<u32, Arc<Tileset>>);
 
 /// A Tiled or LDtk tileset, or the values of an IntGrid.
 #[derive(Debug, Default)]
-pub(in crate::formats) struct Tileset {
+pub(crate) struct Tileset {
     /// The tiles that the file says anything about, counted from the set's first.
     pub entries: FxHashMap<u32, Entry>,
     pub count: Option<u32>,
@@ -33,14 +33,14 @@ pub(in crate::formats) struct Tileset {
 }
 
 #[derive(Debug, Default)]
-pub(in crate::formats) struct Entry {
+pub(crate) struct Entry {
     /// A Tiled tile's class, or an IntGrid value's name.
     pub name: Arc<str>,
     /// An LDtk tile's enum tags, or an IntGrid value's group.
     pub tags: Vec<Arc<str>>,
     pub properties: Properties,
     /// Its collision shapes, on its picture.
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<Figure>,
     /// The size of its picture, if it has one to itself.
     pub size: Option<Pair>,
 }
@@ -51,25 +51,25 @@ impl Palette {
         self.0.range(..=value).next_back().map(|(first, set)| (set, value - first))
     }
 
-    pub(super) fn entry(&self, value: u32) -> Option<&Entry> {
+    pub(crate) fn entry(&self, value: u32) -> Option<&Entry> {
         self.find(value).and_then(|(set, id)| set.entries.get(&id))
     }
 
     /// Whether the file gives this value a meaning, or may do so in a tileset that is missing.
-    pub(super) fn defines(&self, value: u32) -> bool {
+    pub(crate) fn defines(&self, value: u32) -> bool {
         self.find(value).is_some_and(|(set, id)| {
             set.entries.contains_key(&id) || set.count > Some(id) || set.missing.is_some()
         })
     }
 
     /// Refuses a value whose tileset is missing.
-    pub(super) fn require(&self, value: u32) -> Result<(), Error> {
+    pub(crate) fn require(&self, value: u32) -> Result<(), Error> {
         let missing = self.find(value).and_then(|(set, _)| set.missing.as_deref());
         missing.cloned().map_or(Ok(()), Err)
     }
 
     /// The entries of each set, once however often the map lists it.
-    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         let mut seen = HashSet::new();
         let sets = self.0.values().filter(move |set| seen.insert(Arc::as_ptr(set)));
         sets.flat_map(|set| set.entries.values())

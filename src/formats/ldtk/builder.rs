@@ -27,6 +27,9 @@ pub(super) struct Builder<'a> {
     tilesets: HashMap<i64, Arc<Palette>>,
     tags: BTreeSet<String>,
     usual_size: u32,
+    is_world: bool,
+    /// The offset at which each layer lies, whatever its offset in later levels.
+    offsets: HashMap<String, Pair>,
     layers: Vec<Layer>,
     places: HashMap<LayerKey, usize>,
     object_layers: Vec<ObjectLayer>,
@@ -40,7 +43,7 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(definitions: &'a Definitions, usual_size: u32) -> Self {
+    pub fn new(definitions: &'a Definitions, usual_size: u32, is_world: bool) -> Self {
         let tags = definitions.tilesets.iter().flat_map(|tileset| &tileset.enum_tags);
         Self {
             values: definitions.layers.iter().map(|it| (&*it.identifier, values(it))).collect(),
@@ -50,6 +53,7 @@ impl<'a> Builder<'a> {
                 .map(|it| it.enum_value_id.clone())
                 .collect(),
             usual_size,
+            is_world,
             ..Self::default()
         }
     }
@@ -79,11 +83,20 @@ impl<'a> Builder<'a> {
                 self.add_entities(&mut instance, geometry.shifted(corner), elevation);
             }
             let is_int_grid = instance.kind == "IntGrid";
+            let drawn = [0, 1].map(|axis| corner[axis] + offset[axis]);
+            let is_whole = |pixel: Pair| pixel.iter().all(|it| it % f64::from(size) == 0.0);
+            let mut shared = offset;
+            if self.is_world {
+                let first = if is_whole(drawn) { [0.0; 2] } else { offset };
+                shared = *self.offsets.entry(instance.name.clone()).or_insert(first);
+            }
+            let geometry = Geometry::square(size)?.shifted(shared);
+            let corner = [0, 1].map(|axis| drawn[axis] - shared[axis]);
             let bounds = match cells_at(corner, size, [instance.width, instance.height]) {
                 Err(_) if !is_int_grid => continue,
                 bounds => bounds?,
             };
-            if is_int_grid && corner.iter().any(|it| it % f64::from(size) != 0.0) {
+            if is_int_grid && !is_whole(corner) {
                 self.warnings.insert(format!(
                     "the level {name:?} does not begin on a whole cell of {:?}, so that layer's \
                      cells are moved to the nearest",
@@ -172,6 +185,7 @@ impl<'a> Builder<'a> {
                 scope: Arc::new(Scope { own, outer: None }),
                 shape: Shape::rectangle(corner, size),
                 tile: None,
+                object: Some(self.objects.len() - 1),
             });
         }
     }
@@ -193,8 +207,8 @@ impl<'a> Builder<'a> {
             objects: self.objects,
             property_names: self.tags,
             levels,
-            rooms: if self.rooms.len() > 1 { self.rooms } else { Vec::new() },
-            warnings: self.warnings.into_iter().collect(),
+            rooms: self.rooms,
+            warnings: self.warnings.into_iter().map(Error::invalid).collect(),
             ..Contents::new(true, bounds, geometry)
         })
     }

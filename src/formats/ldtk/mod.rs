@@ -6,13 +6,13 @@ mod simple;
 
 use builder::Builder;
 use document::{Level, Project};
-pub(super) use simple::read as read_simple;
+pub(crate) use simple::read as read_simple;
 
 use super::editor::{Contents, Files, joined, unknown};
 use crate::{Error, types::json};
 
 /// Reads the level `wanted` or, if `is_world`, all of the world that holds it.
-pub(super) fn read(
+pub(crate) fn read(
     text: &str,
     wanted: Option<&str>,
     is_world: bool,
@@ -49,7 +49,7 @@ fn assemble(
     let world = spans.into_iter().find(|span| is_world && span.0.contains(&chosen));
     let (span, layout) = world.unwrap_or((chosen..chosen + 1, None));
     let (usual_size, depth) = (default_grid_size.unwrap_or(16), levels[chosen].world_depth);
-    let (mut builder, mut end) = (Builder::new(&defs, usual_size), 0.0);
+    let (mut builder, mut end) = (Builder::new(&defs, usual_size, is_world), 0.0);
     for level in levels.drain(span).filter(|level| level.world_depth == depth) {
         // A linear layout gives no positions: its levels follow each other, on whole cells.
         let mut advance = |side: u32| {

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     Error, Grid,
-    formats::editor::{Contents, Files, joined},
+    formats::{
+        Suggestion,
+        editor::{Contents, Files, joined},
+    },
     types::json,
 };
 
@@ -40,7 +43,7 @@ struct Placed {
 }
 
 /// With no text, the map is the folder of one level, or the folder that holds those of all.
-pub(in crate::formats) fn read(
+pub(crate) fn read(
     text: Option<&str>,
     wanted: Option<&str>,
     is_world: bool,
@@ -68,17 +71,17 @@ pub(in crate::formats) fn read(
     }
     let unknown = put_in_place(&mut project, levels);
     if is_world && any_overlap(&unknown) {
-        return Err(Error::invalid(
-            "the export does not say where its levels lie; give the .ldtk file with --project",
+        return Err(Error::needs(
+            "the export does not say where its levels lie, as the .ldtk project does",
+            [Suggestion::bare("project")],
         ));
     }
     project.levels.extend(unknown);
     let mut contents = assemble(project, wanted, is_world, files)?;
     if project_file.is_none() && !contents.objects.is_empty() {
         let warning = "the export gives no pivots, which are taken to be top left, and without an \
-                       IntGrid no cell size, which is then 16; to have the real ones, give the \
-                       .ldtk file with --project (Loader::project)";
-        contents.warnings.push(warning.to_owned());
+                       IntGrid no cell size, which is then 16; the .ldtk project has the real ones";
+        contents.warnings.push(Error::needs(warning, [Suggestion::bare("project")]));
     }
     Ok(contents)
 }

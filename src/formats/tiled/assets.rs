@@ -15,13 +15,15 @@ use super::{
 use crate::{
     Error,
     formats::editor::{
-        Entry, FLIP_BITS, Files, Outline, Pair, Palette, Properties, Scope, Tileset,
+        Entry, FLIP_BITS, Figure, Files, Outline, Pair, Palette, Properties, Scope, Shape, Tileset,
     },
 };
 
 pub(super) struct Assets<'a> {
     files: Files<'a>,
-    project: Option<Project>,
+    /// The map's folder within that of its world, with a slash, or nothing.
+    folder: &'a str,
+    project: Option<&'a mut Project>,
     /// The size of the map's tiles.
     tile: Pair,
     tilesets: HashMap<String, Arc<Tileset>>,
@@ -45,22 +47,44 @@ pub(super) struct Resolved {
     pub flips: u8,
 }
 
+impl Resolved {
+    pub fn figure(self, shape: Shape, object: Option<usize>) -> Figure {
+        let Self { name, class, scope, tile, .. } = self;
+        Figure { name, class, tags: Arc::default(), scope, shape, tile, object }
+    }
+}
+
+/// The folders in a file's path, with the slash after them.
+pub(super) fn folder_of(name: &str) -> &str {
+    &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
+}
+
 impl<'a> Assets<'a> {
     pub fn new(
         files: Files<'a>,
-        project: Option<Project>,
+        folder: &'a str,
+        project: Option<&'a mut Project>,
         tile: Pair,
         listed: Vec<document::Tileset>,
     ) -> Result<Self, Error> {
         let (tilesets, templates, palette, property_names, missing) = Default::default();
-        let mut assets =
-            Self { files, project, tile, tilesets, templates, palette, property_names, missing };
+        let mut assets = Self {
+            files,
+            folder,
+            project,
+            tile,
+            tilesets,
+            templates,
+            palette,
+            property_names,
+            missing,
+        };
         let mut palette = Palette::default();
         for tileset in listed {
             let first = tileset.firstgid.filter(|&first| first > 0);
             let first =
                 first.ok_or_else(|| Error::invalid("a tileset needs a firstgid above 0"))?;
-            let tileset = assets.tileset(tileset, "")?;
+            let tileset = assets.tileset(tileset, folder)?;
             assets.missing.extend(tileset.missing.clone());
             if palette.0.insert(first, tileset).is_some_and(|old| !old.entries.is_empty()) {
                 return Err(Error::invalid(format!("two tilesets have the firstgid {first}")));
@@ -86,6 +110,7 @@ impl<'a> Assets<'a> {
         let base = match &object.template {
             None => Resolved::default(),
             Some(name) => {
+                let name = &format!("{}{name}", self.folder);
                 let key = Files::key(name);
                 if !self.templates.contains_key(&key) {
                     let template = self.template(name).map_err(Arc::new);
@@ -100,7 +125,7 @@ impl<'a> Assets<'a> {
 
     fn template(&mut self, name: &str) -> Result<Resolved, Error> {
         let template = self.files.read(name, |text| parse(text, tmx::template))?;
-        let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+        let folder = folder_of(name);
         let mut own = Palette::default();
         if let Some(tileset) = template.tileset {
             own.0.insert(tileset.firstgid.unwrap_or(1), self.tileset(tileset, folder)?);
@@ -202,9 +227,11 @@ impl<'a> Assets<'a> {
                     base.outline =
                         Outline::Unreadable(Arc::new(Error::Unsupported(cause.to_owned())));
                 }
-                shapes.push(layout.place(&self.overridden(base, object, &Palette::default())?).0);
+                let object = self.overridden(base, object, &Palette::default())?;
+                let shape = layout.place(&object).0;
+                shapes.push(object.figure(shape, None));
             }
-            shapes.retain(|shape| !matches!(shape.outline, Outline::Empty));
+            shapes.retain(|it| !matches!(it.shape.outline, Outline::Empty));
             let properties = self.classed(tile.properties, &name)?;
             set.entries.insert(
                 tile.id,

@@ -218,10 +218,13 @@ pub(super) fn from_members(members: Vec<Member>) -> Result<Properties, Error> {
     let mut found = Properties::default();
     for Member { name, value, propertytype } in members {
         let name = joined("", '.', &name)?;
-        if let Some(class) = propertytype.filter(|_| value.is_object()) {
-            found.set_class(&name, &class);
+        let is_class = value.is_object();
+        flatten(name.clone(), value, &mut found)?;
+        match propertytype {
+            Some(class) if is_class => found.set_class(&name, &class),
+            Some(kind) => found.set_enum(&name, &kind),
+            None => {}
         }
-        flatten(name, value, &mut found)?;
     }
     Ok(found)
 }

@@ -6,6 +6,7 @@ mod document;
 mod layout;
 mod project;
 mod tmx;
+mod world;
 mod xml;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use assets::Assets;
 use layout::Layout;
 use project::Project;
 use serde::de::DeserializeOwned;
+pub(crate) use world::read as read_world;
 
 use super::editor::{
     Affine, Chunk, Contents, Figure, Files, Geometry, Layer, MAX_CELLS, Object, ObjectLayer,
@@ -21,10 +23,21 @@ use super::editor::{
 };
 use crate::{Error, Rect, limits};
 
-pub(super) fn read(
+pub(crate) fn read(
     text: &str,
     files: Files<'_>,
     project: Option<(&str, Files<'_>)>,
+) -> Result<Contents, Error> {
+    let mut project = project.map(|(name, files)| files.read(name, Project::read)).transpose()?;
+    read_map(text, files, "", project.as_mut())
+}
+
+/// `folder` leads from that of `files` to the map's.
+fn read_map(
+    text: &str,
+    files: Files<'_>,
+    folder: &str,
+    project: Option<&mut Project>,
 ) -> Result<Contents, Error> {
     let mut map = parse(text, tmx::map)?;
     let layout = Layout::of_map(&map)?;
@@ -39,12 +52,17 @@ pub(super) fn read(
     let bounds = if map.infinite && !extent.drawn.is_empty() { extent.drawn } else { whole };
     limits::check_size(bounds.width(), bounds.height())?;
 
-    let project = project.map(|(name, files)| files.read(name, Project::read)).transpose()?;
-    let assets = Assets::new(files, project, layout.tile, map.tilesets)?;
+    let assets = Assets::new(files, folder, project, layout.tile, map.tilesets)?;
     let mut builder = Builder { assets, contents: Contents::new(false, bounds, layout.geometry) };
     builder.add(map.layers, "", layout, None)?;
     let Assets { property_names, missing, .. } = builder.assets;
-    Ok(Contents { property_names, missing, foot: layout.foot, ..builder.contents })
+    Ok(Contents {
+        property_names,
+        missing,
+        foot: layout.foot,
+        is_infinite: map.infinite,
+        ..builder.contents
+    })
 }
 
 /// A map may be in one format, and its tilesets and templates in the other.
@@ -203,14 +221,9 @@ impl Builder<'_> {
         match self.assets.resolve(object) {
             Ok(object) => {
                 let (shape, position) = layout.place(&object);
-                let assets::Resolved { name, class, scope, tile, .. } = object;
-                self.contents.objects.push(Object {
-                    name: name.clone(),
-                    class: class.clone(),
-                    position,
-                    pivot: None,
-                });
-                Figure { name, class, tags: Arc::default(), scope, shape, tile }
+                let (name, class) = (object.name.clone(), object.class.clone());
+                self.contents.objects.push(Object { name, class, position, pivot: None });
+                object.figure(shape, Some(self.contents.objects.len() - 1))
             }
             Err(cause) => {
                 let (name, class) = (own_name.as_deref().unwrap_or("").into(), own_class.into());
@@ -220,14 +233,7 @@ impl Builder<'_> {
                     size: [0.0; 2],
                     place: Affine::IDENTITY,
                 };
-                Figure {
-                    name,
-                    class,
-                    tags: Arc::default(),
-                    scope: Arc::default(),
-                    shape,
-                    tile: None,
-                }
+                assets::Resolved { name, class, ..Default::default() }.figure(shape, None)
             }
         }
     }

@@ -191,7 +191,10 @@ fn gather(class: &str, owner: Element<'_>, found: &mut Properties) -> Result<(),
             },
             _ => Property::Text(property.string("value").unwrap_or_else(|| property.text())),
         };
-        found.values.insert(name, value);
+        found.values.insert(name.clone(), value);
+        if let Some(kind) = property.get("propertytype") {
+            found.set_enum(&name, kind);
+        }
     }
     Ok(())
 }

@@ -40,11 +40,13 @@ fn an_error_names_the_file_and_the_cause() {
         Loader::file(folder.path().join("a.tmx")).open()
     };
     let keep = SAMPLES[0];
-    assert_refused(saved(keep.as_bytes()), &["a.tmx: keep.tsx: the map needs this file"]);
+    assert!(saved(keep.as_bytes()).unwrap().warnings()[0].starts_with("keep.tsx: the map needs"));
+    let marked = Loader::file(folder.path().join("a.tmx")).walls_property("solid");
+    assert_refused(marked.open(), &["a.tmx: keep.tsx: the map needs this file"]);
     assert_refused(saved(keep.replace("keep.tsx", ".").as_bytes()), &["a.tmx", "is not one"]);
     assert_refused(saved(&keep.as_bytes()[..400]), &["a.tmx: line 8", "ends inside <data>"]);
     assert_refused(saved(b"\xff\xfe<\0"), &["a.tmx", "not UTF-8"]);
-    assert_refused(saved(TILESET.as_bytes()), &["<tileset> is not a <map>"]);
+    assert_refused(saved(TILESET.as_bytes()), &["a Tiled tileset, not a map"]);
     for shape in ["hexagonal", "staggered"] {
         assert_refused(saved(keep.replace("orthogonal", shape).as_bytes()), &["a.tmx", shape]);
     }

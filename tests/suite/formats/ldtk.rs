@@ -84,7 +84,7 @@ fn levels_are_found_in_every_world() {
 fn tiles_and_pixels_are_those_of_the_layer_of_walls() {
     let mut project = island();
     let fine = json!({"__identifier": "Fine", "__type": "IntGrid", "__cWid": 16, "__cHei": 12,
-        "__gridSize": 8, "__pxTotalOffsetX": 8, "intGridCsv": vec![0; 192]});
+        "__gridSize": 8, "__pxTotalOffsetX": 6, "intGridCsv": vec![0; 192]});
     project["levels"][0]["layerInstances"].as_array_mut().unwrap().insert(0, fine);
     let text = project.to_string();
     assert_eq!(Loader::bytes(&text).open().unwrap().bounds().width(), 8);
@@ -95,6 +95,9 @@ fn tiles_and_pixels_are_those_of_the_layer_of_walls() {
         Loader::bytes(&text).walls("Fine").walls("Terrain").open(),
         &["different sizes"],
     );
+    let whole = text.replace("\"__pxTotalOffsetX\":6", "\"__pxTotalOffsetX\":8");
+    let map = Loader::bytes(&whole).walls("Fine").walls("Terrain").open().unwrap();
+    assert_eq!(map.locate("Start").unwrap(), (3, 3));
 }
 
 #[test]

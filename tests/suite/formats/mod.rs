@@ -4,6 +4,7 @@ mod bad;
 mod command;
 mod ldtk;
 mod mutation;
+mod pictures;
 mod plain;
 mod public;
 mod stored;

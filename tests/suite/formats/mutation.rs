@@ -50,9 +50,10 @@ fn plain_maps() {
 
 #[test]
 fn levels() {
-    let mut samples =
-        [files("tests/data/levels"), files("tests/data/levels/simplified/West")].concat();
-    let maps = ["keep.tmx", "keep.tmj", "keep.tsx", "yard.tmx", "island.ldtk"];
+    let mut samples = ["", "/cases", "/simplified/West"]
+        .map(|it| files(&format!("tests/data/levels{it}")))
+        .concat();
+    let maps = ["keep.tmx", "keep.tmj", "keep.tsx", "yard.tmx", "ledges.tmx", "island.ldtk"];
     samples.extend(maps.map(|name| fs::read(format!("maps/{name}")).unwrap()));
     for shape in ["isometric", "hexagonal\" hexsidelength=\"8", "staggered\" staggerindex=\"even"] {
         let yard = include_str!("../../../maps/yard.tmx")
@@ -60,6 +61,7 @@ fn levels() {
         samples.extend([yard.clone().into(), crate::editors::as_json(&yard).into()]);
     }
     samples.push(crate::editors::as_json(include_str!("../../data/levels/kit.tmx")).into());
+    samples.push(br#"{"maps": [{"fileName": "room.tmx", "x": 0}, {"fileName": "room.tmx", "x": -48, "y": 16}]}"#.into());
     mutate(&samples, 8000, 6, crate::exercise::level);
 }
 

@@ -242,7 +242,7 @@ fn names_are_never_guessed() {
 #[test]
 fn the_offset_of_the_walls_counts_however_they_are_marked() {
     let text = strip(&format!(
-        "<tileset firstgid='1' tilewidth='16'>{}</tileset>{}<group offsetx='16'>{}</group>\
+        "<tileset firstgid='1' tilewidth='16'>{}</tileset>{}<group offsetx='12'>{}</group>\
          <objectgroup><object name='Start' x='40' y='8'/></objectgroup>",
         tile(1, "name='solid' type='bool' value='true'"),
         layer("Ground", "1,1,1,1", ""),
@@ -259,7 +259,7 @@ fn the_offset_of_the_walls_counts_however_they_are_marked() {
         loader().walls_property("solid"),
         loader().walls_property("blocks"),
     ] {
-        assert_eq!(place(marked), (1, 24.0));
+        assert_eq!(place(marked), (1, 20.0));
     }
     assert_eq!(place(loader().walls("Ground").walls_property("solid")), (2, 8.0));
 }

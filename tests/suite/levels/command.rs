@@ -104,3 +104,65 @@ fn flip_bits_and_misspelt_keys_get_a_note() {
     let rows = saved(&folder, "a.json", r#"{"orgin": [5, 5], "rows": [[0]]}"#);
     assert!(run("info", &rows, "").1.contains("\"orgin\" is ignored"));
 }
+
+#[test]
+fn the_command_words_the_marks_that_an_error_asks_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let odd = "<objectgroup name='$5 &apos;`ls`'><object width='9' height='9'><properties>\
+               <property name='solid'/></properties></object></objectgroup>";
+    let fault =
+        refused("info", &saved(&folder, "a.tmx", &map(1, 1, odd)), "--walls-property solid");
+    assert!(fault.contains(r"give --walls-objects '$5 '\''`ls`' or --walls-property "), "{fault}");
+    assert!(refused("path", "maps/yard.tmx", "").contains("give --walls LAYER or"));
+    assert!(refused("path", &saved(&folder, "a.txt", "S..\n.G"), "").contains("give --pad"));
+}
+
+#[test]
+fn info_counts_its_suggestions_and_names_a_project_only_if_it_matters() {
+    let info = |name: &str| run("info", &format!("tests/data/levels/cases/{name}"), "").0;
+    let end = "block 2 of 15 tiles, and make 0 thin walls\nlikely marks:\n  --walls Collision\n";
+    assert!(info("floor2.tmx").ends_with(end));
+    assert!(info("enum-int.tmx").contains("  --walls-property terrain=Wall\n  --project "));
+    assert!(info("sensor.tmx").ends_with("marks:\n  --walls-shapes=G:solid\n"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let named =
+        (0..300).map(|number| format!("<object name='tree{number}'/><object name='coin'/>"));
+    let text = map(1, 1, &super::objects(&named.collect::<String>()));
+    let (out, _) = run("info", &saved(&folder, "a.tmx", &text), "");
+    assert!(out.lines().count() < 50 && out.contains("\"coin\" at (0, 0) and 299 more"), "{out}");
+}
+
+#[test]
+fn a_picture_is_a_map_of_colours() {
+    let cost = |options: &str| {
+        let options = format!("--from 1,3 --to 3,3 --diagonal never {options}");
+        report("path", "maps/cave.png", &options)["cost"].clone()
+    };
+    assert_eq!(
+        [cost(""), cost("--weight #4080FF=2"), cost("--walkable fff --walkable 4080ff")],
+        [4.0, 3.0, 2.0]
+    );
+    assert!(run("info", "maps/cave.png", "").0.contains("#4080ff: 1\n"));
+    assert!(refused("path", "maps/cave.png", "--walkable blue").contains("colours such as"));
+}
+
+#[test]
+fn a_file_of_another_kind_is_refused_as_that() {
+    let folder = tempfile::tempdir().unwrap();
+    for (extension, text, kind) in [
+        ("tscn", "[gd_scene format=3]\n\n[node name=\"Map\"]\n", "Godot"),
+        ("lua", "return {\n  version = \"1.10\",\n}\n", "Lua"),
+        ("svg", "<?xml version=\"1.0\"?>\n<!-- a -->\n<svg></svg>", "SVG"),
+        ("tsx", "<?xml version=\"1.0\"?>\n<tileset name=\"t\"/>", "tileset"),
+    ] {
+        for extension in [extension, "txt", "xml"] {
+            let fault = refused("info", &saved(&folder, &format!("a.{extension}"), text), "");
+            assert!(fault.contains(kind) && !fault.contains("pad"), "{fault}");
+        }
+    }
+    for name in ["a.json", "a.tsj"] {
+        let tileset = saved(&folder, name, r#"{"type": "tileset", "tilewidth": 16}"#);
+        assert!(refused("info", &tileset, "").contains("a Tiled tileset"));
+    }
+}

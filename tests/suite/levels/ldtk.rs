@@ -89,7 +89,7 @@ fn an_export_keeps_its_worlds_apart() {
     let worlds = ["A", "B"].map(|name| json!({"identifier": name, "levels": [level(name, 0)]}));
     save("game.ldtk", json!({"worlds": worlds}).to_string());
     let export = Loader::file(folder.path()).walls("Walls").world();
-    assert!(export.grid().unwrap_err().to_string().contains("--project"));
+    assert_eq!(super::asked_for(&export.grid().unwrap_err()), ["project"]);
     let export = export.project(folder.path().join("game.ldtk"));
     assert_eq!([cells(&export), cells(&export.level("B"))], ["#..", "..#"]);
 }

@@ -1,6 +1,6 @@
 //! Floors, bridges, properties and classes.
 
-use super::{drawn, layer, map, objects, open};
+use super::{asked_for, drawn, layer, map, objects, open};
 use crate::editors::assert_refused;
 
 fn properties(attributes: &str) -> String {
@@ -15,8 +15,8 @@ fn floors_and_bridges() {
     assert_eq!(drawn(&text, |it| it.floor("Floor").floor("Bridge")), "#....");
     assert_eq!(drawn(&text, |it| it.floor("Floor").walls("Walls").bridge("Bridge:3")), "#..#.");
     assert_eq!(drawn(&text, |it| it.walls("Walls").bridge("Bridge").weight("4", 2.0)), "...2.");
-    let warnings = open(&text, |it| it.walls("Walls").weight("Bridge:3", 1.0)).unwrap().warnings();
-    assert!(warnings[0].contains("--bridge \"Bridge:3\""), "{warnings:?}");
+    let warnings = open(&text, |it| it.walls("Walls").weight("Bridge:3", 1.0)).unwrap().doubts();
+    assert_eq!(asked_for(&warnings[0]), ["bridge Bridge:3"]);
 }
 
 #[test]
@@ -59,12 +59,12 @@ fn a_project_gives_the_defaults_of_classes() {
     let with = |mark| drawn(kit, |it| it.with_file("p", project).project("p").walls_property(mark));
     assert_eq!([with("solid"), with("body.hull.solid")], ["#..#../#.....", "..#.../#....."]);
     assert_eq!(drawn(kit, |it| it.walls_property("solid")), "...#../......");
-    let warnings = open(kit, |it| it.walls_property("solid")).unwrap().warnings().concat();
-    assert!(warnings.contains("class \"Wall\"") && warnings.contains("--project"), "{warnings}");
-    assert_refused(
-        open(kit, |it| it.walls_property("body.hull.solid")),
-        &["\"Body\"", "--project"],
-    );
+    let doubt = &open(kit, |it| it.walls_property("solid")).unwrap().doubts().pop().unwrap();
+    let fault = &open(kit, |it| it.walls_property("body.hull.solid")).unwrap_err();
+    for (fault, class) in [(doubt, "\"Wall\""), (fault, "\"Body\"")] {
+        assert!(fault.to_string().contains(class), "{fault}");
+        assert_eq!(asked_for(fault), ["project"]);
+    }
     assert_eq!(drawn(kit, |it| it.walls("Wall")), "....../#.....");
 }
 
@@ -74,15 +74,13 @@ fn objects_that_a_mark_leaves_out_are_named() {
     let inner = layer("A", "1,0") + &objects("<object x='16' width='16' height='16'/>");
     let text = map(2, 1, &format!("<group name='G'>{solid}{inner}</group>"));
     for level in [open(&text, |it| it.walls("G")), open(&text, |it| it.walls_property("solid"))] {
-        assert!(level.unwrap().warnings()[0].contains("--walls-objects \"G/O\""));
+        assert_eq!(asked_for(&level.unwrap().doubts()[0])[0], "walls_objects G/O");
     }
     assert_eq!(drawn(&text, |it| it.walls("G")), "#.");
     assert_eq!(drawn(&text, |it| it.walls_property("G:solid")), "##");
     assert_eq!(open(&text, |it| it.walls("G").walls_objects("G")).unwrap().warnings(), [""; 0]);
-    assert_refused(
-        open(&map(2, 1, &objects(&solid)), |it| it.walls_property("solid")),
-        &["--walls-objects \"O\""],
-    );
+    let fault = open(&map(2, 1, &objects(&solid)), |it| it.walls_property("solid")).unwrap_err();
+    assert_eq!(asked_for(&fault)[0], "walls_objects O");
 }
 
 #[test]
@@ -133,17 +131,14 @@ fn middle_tile(body: &str) -> String {
 }
 
 #[test]
-fn advice_keeps_the_value_and_is_safe_to_paste() {
+fn advice_keeps_the_value() {
     let text =
         map(3, 1, &(layer("A", "0,0,0") + &middle_tile(&with_property("walkable", "false"))));
-    let fault = |text: &str, mark: &'static str| {
-        open(text, |it| it.walls_property(mark)).unwrap_err().to_string()
-    };
-    assert!(fault(&text, "walkable=false").ends_with(r#"--walls-property "O:walkable=false""#));
+    let fault = open(&text, |it| it.walls_property("walkable=false")).unwrap_err();
+    assert_eq!(asked_for(&fault), ["walls_objects O", "walls_property O:walkable=false"]);
     assert_eq!(drawn(&text, |it| it.walls_property("O:walkable=false")), ".#.");
-    let odd = text.replace("name='O'", "name='$5 &apos;`ls`'");
-    assert!(fault(&odd, "walkable").contains(r"--walls-objects $'$5 \'`ls`' or"));
-    assert!(fault(&text.replace("false", "some"), "O:walkable").contains("must be true or false"));
+    let vague = open(&text.replace("false", "some"), |it| it.walls_property("O:walkable"));
+    assert_refused(vague, &["must be true or false"]);
 }
 
 #[test]
@@ -158,16 +153,16 @@ fn objects_are_weighed_in_the_order_of_their_layers() {
             weights
         );
     }
-    let warnings = open(&over, |it| it.walls("W").weight_property("cost")).unwrap().warnings();
-    assert!(matches!(&warnings[..], [only] if only.contains(r#"--weight "O=N""#)), "{warnings:?}");
+    let doubts = open(&over, |it| it.walls("W").weight_property("cost")).unwrap().doubts();
+    let [tilepath::Error::NeedsMark { marks, .. }] = &doubts[..] else { panic!("{doubts:?}") };
+    assert_eq!(drawn(&over, |it| it.walls("W").weight_property("cost").apply(&marks[0])), "25.");
 }
 
 #[test]
 fn objects_that_block_nothing_get_a_warning() {
-    let text = map(2, 1, &objects("<object id='1' x='14' y='0' width='4' height='16'/>"));
-    assert!(
-        open(&text, |it| it.walls_objects("O")).unwrap().warnings()[0].contains("--any-overlap")
-    );
+    let text = map(2, 1, &objects("<object id='1' x='14' y='0' width='4' height='4'/>"));
+    let doubts = open(&text, |it| it.walls_objects("O")).unwrap().doubts();
+    assert_eq!(asked_for(&doubts[0]), ["any_overlap"]);
     assert!(open(&text, |it| it.walls_objects("O").any_overlap()).unwrap().warnings().is_empty());
 }
 
@@ -178,7 +173,7 @@ fn a_group_in_a_group_goes_by_its_own_name() {
     let within = |outer: &str| format!("<group name='{outer}'>{inner}</group>");
     assert_eq!(drawn(&map(3, 1, &within("Up")), |it| it.walls("Rock")), "#.#");
     let fault = open(&map(3, 1, &(within("Up") + &within("Down"))), |it| it.walls("Rock"));
-    assert!(fault.unwrap_err().to_string().contains(r#"could be in "Up" or "Down""#));
+    assert!(fault.unwrap_err().to_string().contains(r#"could be "Up/Rock" or "Down/Rock""#));
 }
 
 #[test]
@@ -196,7 +191,7 @@ fn suggestions_pass_over_false_friends_and_can_all_be_given() {
     let tiles = |properties| tiles_with(properties) + &layer("A", "1,2,3");
     assert_eq!(
         likely(tiles(&[("solid", "true"), ("solid", "top")])),
-        ["walls_property solid=true", "walls_property solid=top"]
+        ["walls_property solid=true", "walls_sides solid"]
     );
     assert_eq!(
         likely(tiles(&[("cost", "0"), ("weight", "2"), ("weight2", "3")])),

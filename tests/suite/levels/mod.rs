@@ -4,16 +4,20 @@
 #![allow(clippy::redundant_closure_for_method_calls, reason = "a mark must suit any lifetime")]
 #![allow(clippy::float_cmp, reason = "these pixels and costs are exact")]
 
+mod cases;
 #[cfg(feature = "cli")]
 mod command;
 mod ldtk;
 mod marks;
 mod shapes;
+mod sides;
 mod staggered;
+mod suggestions;
+mod worlds;
 
 use tilepath::{
     Error,
-    formats::{Loader, TileMap},
+    formats::{Loader, Suggestion, TileMap},
 };
 
 use crate::editors;
@@ -29,6 +33,23 @@ fn layer(name: &str, cells: &str) -> String {
 
 fn objects(body: &str) -> String {
     format!("<objectgroup name='O'>{body}</objectgroup>")
+}
+
+/// The marks that an error asks for, or that a map suggests, as `mark argument`.
+fn written(marks: &[Suggestion]) -> Vec<String> {
+    let line = |it: &Suggestion| format!("{} {}", it.mark, it.argument.as_deref().unwrap_or(""));
+    marks.iter().map(|it| line(it).trim_end().to_owned()).collect()
+}
+
+#[track_caller]
+fn asked_for(fault: &Error) -> Vec<String> {
+    let Error::NeedsMark { marks, .. } = fault.root() else { panic!("no mark in {fault:?}") };
+    assert!(!fault.to_string().contains("--") && !fault.to_string().contains("::"), "{fault}");
+    written(marks)
+}
+
+fn case(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/data/levels/cases/{name}")).unwrap()
 }
 
 /// Opens a map as TMX and as JSON, which must agree.

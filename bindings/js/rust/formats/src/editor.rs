@@ -76,7 +76,7 @@ impl RawTileMap {
         let request: Request = serde_json::from_str(request)?;
         let mut rest = bytes;
         let mut take = |length: usize| rest.split_off(..length).unwrap_or_default();
-        let mut loader = Loader::bytes(take(map_length)).lenient();
+        let mut loader = Loader::bytes(take(map_length));
         for (name, length) in &request.files {
             loader = loader.with_file(name, take(*length));
         }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Contents, Figure, Layer, Scope, contents::FigureId, unknown};
+use super::{Contents, Figure, FigureId, Layer, Scope, Suggestion, unknown};
 use crate::Error;
 
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,8 @@ pub(super) struct Marks {
     pub(super) wall_objects: Vec<String>,
     /// The layers whose tiles' collision shapes block. None stands for every layer.
     pub(super) wall_shapes: Vec<Option<String>>,
+    pub(super) wall_sides: Vec<String>,
+    pub(super) one_ways: Vec<String>,
     pub(super) floors: Vec<String>,
     pub(super) bridges: Vec<String>,
     pub(super) weight_property: Option<String>,
@@ -21,8 +23,36 @@ pub(super) struct Marks {
 }
 
 impl Marks {
+    /// One that lacks its argument adds nothing.
+    pub(super) fn add(&mut self, Suggestion { mark, argument }: &Suggestion) {
+        match (*mark, argument.clone()) {
+            ("walls", name) => self.walls.extend(name),
+            ("walls_property", name) => self.wall_properties.extend(name),
+            ("walls_objects", name) => self.wall_objects.extend(name),
+            ("walls_shapes", name) => self.wall_shapes.push(name),
+            ("walls_sides", name) => self.wall_sides.extend(name),
+            ("one_way", name) => self.one_ways.extend(name),
+            ("floor", name) => self.floors.extend(name),
+            ("bridge", name) => self.bridges.extend(name),
+            ("weight_property", name @ Some(_)) => self.weight_property = name,
+            ("weight", Some(pair)) => self.weights.extend(
+                pair.rsplit_once('=')
+                    .and_then(|(name, it)| Some((name.to_owned(), it.parse().ok()?))),
+            ),
+            ("any_overlap", _) => self.any_overlap = true,
+            _ => {}
+        }
+    }
+
     pub(super) fn has_walls(&self) -> bool {
-        let named = [&self.walls, &self.wall_properties, &self.wall_objects, &self.floors];
+        let named = [
+            &self.walls,
+            &self.wall_properties,
+            &self.wall_objects,
+            &self.wall_sides,
+            &self.one_ways,
+            &self.floors,
+        ];
         !self.wall_shapes.is_empty() || named.iter().any(|names| !names.is_empty())
     }
 }
@@ -65,43 +95,29 @@ impl Selection {
     }
 }
 
-/// The places of the layers with this whole name, or in this group, or with this name in any
-/// group, or in a group of this name in any other, or else of this class.
+/// The places of the layers that have this name or class, or are in a group that has. A name may
+/// leave out the groups around it, if no whole name is the same and only one place has it.
 fn matching<'a>(
     layers: &(impl Iterator<Item = (&'a str, &'a Scope)> + Clone),
     name: &str,
 ) -> Result<Vec<usize>, Error> {
-    let those = |test: &dyn Fn(&str, &Scope) -> bool| -> Vec<(usize, &str)> {
-        let all = layers.clone().enumerate();
-        all.filter(|(_, it)| test(it.0, it.1)).map(|(place, it)| (place, it.0)).collect()
-    };
-    let (group, last) = (format!("{name}/"), format!("/{name}"));
-    let mut found = those(&|layer, _| layer == name);
-    if found.is_empty() {
-        found = those(&|layer, _| layer.starts_with(&group));
-    }
-    if found.is_empty() {
-        found = those(&|layer, _| layer.ends_with(&last));
-        if let [(_, a), (_, b), ..] = found[..] {
+    let wanted = format!("/{name}/");
+    // The whole name of the layer or group that `name` would mean in a layer's path.
+    let meant =
+        |layer: &'a str| format!("/{layer}/").find(&wanted).map(|at| &layer[..at + name.len()]);
+    let mut candidates = layers.clone().filter_map(|(layer, _)| meant(layer));
+    let mut whole = candidates.clone().find(|it| *it == name);
+    if whole.is_none() {
+        whole = candidates.next();
+        if let Some((a, b)) = whole.zip(candidates.find(|it| Some(*it) != whole)) {
             let message = format!("{name:?} could be {a:?} or {b:?}; give the whole name");
             return Err(Error::invalid(message));
         }
     }
-    if found.is_empty() {
-        let inner = format!("/{name}/");
-        found = those(&|layer, _| layer.contains(&inner));
-        let mut groups = found.iter().filter_map(|it| Some(it.1.split_once(&inner)?.0));
-        if let Some(a) = groups.next()
-            && let Some(b) = groups.find(|&b| b != a)
-        {
-            let message = format!("{name:?} could be in {a:?} or {b:?}; give the whole name");
-            return Err(Error::invalid(message));
-        }
-    }
-    if found.is_empty() {
-        found = those(&|_, scope| scope.chain().any(|it| it.class() == Some(name)));
-    }
-    Ok(found.into_iter().map(|it| it.0).collect())
+    let is_meant = |(layer, scope): (&'a str, &Scope)| {
+        whole.is_some() && meant(layer) == whole || scope.chain().any(|it| it.class() == Some(name))
+    };
+    Ok(layers.clone().enumerate().filter(|(_, it)| is_meant(*it)).map(|it| it.0).collect())
 }
 
 /// Each way to read `name` as `Layer:rest`, since either part may hold a colon of its own.
@@ -129,15 +145,15 @@ impl Contents {
             }
         }
         let last = format!("/{name}");
-        let held = if !self.figure_layers(name)?.is_empty() {
+        Err(if !self.figure_layers(name)?.is_empty() {
             let kind = if self.is_ldtk { "entities" } else { "objects" };
-            format!("{kind}; to make walls of them, use --walls-objects (Loader::walls_objects)")
+            let message = format!("the layer {name:?} holds {kind}, not cells");
+            Error::needs(message, [Suggestion::new("walls_objects", name)])
         } else if self.image_layers.iter().any(|it| it == name || it.ends_with(&last)) {
-            "a picture; name a layer of tiles".to_owned()
+            Error::Unsupported(format!("the layer {name:?} holds a picture; name a layer of tiles"))
         } else {
-            return Err(unknown("layer", name, self.layers.iter().map(Layer::name)));
-        };
-        Err(Error::Unsupported(format!("the layer {name:?} holds {held}")))
+            unknown("layer", name, self.layers.iter().map(Layer::name))
+        })
     }
 
     /// `Layer` or `Layer:value`, where only the second may mean objects.
@@ -165,9 +181,10 @@ impl Contents {
             return Ok(self.figures(layers));
         }
         self.figures_in_layer(name).unwrap_or_else(|| match self.layers_named(name) {
-            Ok(_) => Err(Error::Unsupported(format!(
-                "the layer {name:?} holds cells, not objects; use --walls (Loader::walls)"
-            ))),
+            Ok(_) => Err(Error::needs(
+                format!("the layer {name:?} holds cells, not objects"),
+                [Suggestion::new("walls", name)],
+            )),
             Err(_) => {
                 Err(unknown("object layer", name, self.object_layers.iter().map(|it| &*it.name)))
             }
@@ -209,7 +226,7 @@ impl Contents {
         })
     }
 
-    /// Those of `among` that have this class or tag or, if none has, this name.
+    /// Those of `among` that have this class, name or tag.
     fn labelled(&self, among: Vec<FigureId>, label: &str) -> Result<Vec<FigureId>, Error> {
         let those = |test: &dyn Fn(&Figure) -> bool| -> Vec<FigureId> {
             among.iter().copied().filter(|&id| test(self.figure(id))).collect()
@@ -219,14 +236,9 @@ impl Contents {
         if let Some(fault) = unread.first().and_then(|&id| self.figure(id).fault()) {
             return Err(fault.clone());
         }
-        let mut found = those(&|it| &*it.class == label || it.tags.iter().any(|tag| tag == label));
+        let found = those(&|it| it.is_labelled(label));
         if found.is_empty() {
-            found = those(&|it| &*it.name == label);
-        }
-        if found.is_empty() {
-            let figures = among.into_iter().map(|id| self.figure(id));
-            let labels =
-                figures.flat_map(|it| it.tags.iter().map(String::as_str).chain([&*it.class]));
+            let labels = among.into_iter().flat_map(|id| self.figure(id).labels());
             return Err(unknown("class", label, labels));
         }
         Ok(found)

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Contents, Layer, Property,
-    condition::{Condition, PROJECT_ADVICE, advice_on_walls, advice_on_weights},
-    contents::FigureId,
+    Contents, FigureId, Layer, Property, Shape, Suggestion,
+    collision::ShapeMark,
+    condition::{Condition, advice_on_walls, advice_on_weights},
     frame::Frame,
     marks::{Cells, Marks, Selection},
-    quoted,
+    sides::SideMark,
 };
 use crate::{Error, limits::is_weight};
 
@@ -27,9 +27,8 @@ pub(super) struct Rules {
     pub(super) named: Vec<Vec<(Cells, Effect)>>,
     pub(super) figures: BTreeMap<FigureId, Effect>,
     pub(super) conditions: Vec<Condition>,
-    /// The layers, and the object layers, whose tiles' collision shapes block.
-    pub(super) shape_layers: BTreeSet<usize>,
-    pub(super) shape_object_layers: BTreeSet<usize>,
+    pub(super) shapes: Vec<ShapeMark>,
+    pub(super) sides: Vec<SideMark>,
     pub(super) floors: Vec<Selection>,
     pub(super) bridges: Vec<Selection>,
 }
@@ -58,35 +57,36 @@ impl Plan {
         let layer = |place: usize| &contents.layers[place];
         let used: Vec<&Layer> = used.into_iter().map(layer).collect();
         let walls: Vec<&Layer> = walls.into_iter().map(layer).collect();
-        Ok(Self { frame: Frame::new(contents, marks, &used, &walls)?, marks: marks.clone(), rules })
+        let frame = Frame::new(contents, marks, &used, &walls, &rules.marked_shapes(contents))?;
+        Ok(Self { frame, marks: marks.clone(), rules })
     }
 
     /// What the author may have meant as walls, and these marks leave open.
-    pub(super) fn warnings(&self, contents: &Contents) -> Vec<String> {
+    pub(super) fn warnings(&self, contents: &Contents) -> Vec<Error> {
         let (rules, mut warnings) = (&self.rules, Vec::new());
         let has_effect: BTreeSet<usize> = rules.figures.keys().map(|id| id.0).collect();
         let unused = || (0..contents.object_layers.len()).filter(|it| !has_effect.contains(it));
         let name = |place: usize| &contents.object_layers[place].name;
+        let left_out = |mark: &str, layer: &str, advice: Vec<Suggestion>| {
+            Error::needs(format!("the mark {mark:?} leaves out the objects of {layer:?}"), advice)
+        };
         for mark in &self.marks.walls {
             let inside = contents.figure_layers(mark).unwrap_or_default().into_iter();
-            warnings.extend(inside.filter(|it| !has_effect.contains(it)).map(name).map(|layer| {
-                format!(
-                    "--walls {mark:?} leaves out the objects of {layer:?}; to make walls of them, \
-                     give --walls-objects {}",
-                    quoted(layer)
-                )
-            }));
+            warnings.extend(
+                inside.filter(|it| !has_effect.contains(it)).map(name).map(|layer| {
+                    left_out(mark, layer, vec![Suggestion::new("walls_objects", layer)])
+                }),
+            );
         }
         for (condition, mark) in rules.conditions.iter().zip(&self.marks.wall_properties) {
             if condition.layers.len() == contents.layers.len() && condition.object_layers.is_empty()
             {
                 let met = condition.figures(contents, unused()).into_iter().map(|id| name(id.0));
-                warnings.extend(met.collect::<BTreeSet<_>>().into_iter().map(|layer| {
-                    let advice = advice_on_walls(layer, mark);
-                    format!(
-                        "--walls-property {mark:?} leaves out the objects of {layer:?}; {advice}"
-                    )
-                }));
+                warnings.extend(
+                    met.collect::<BTreeSet<_>>()
+                        .into_iter()
+                        .map(|layer| left_out(mark, layer, advice_on_walls(layer, mark))),
+                );
             }
             let figures = contents.figures(condition.object_layers.iter().copied()).into_iter();
             let unset = figures
@@ -98,25 +98,26 @@ impl Plan {
         }
         if let Some(mark) = &self.marks.weight_property {
             let weighed = unused().filter(|&it| contents.objects_have(&[it], mark)).map(name);
-            warnings.extend(weighed.map(|layer| {
-                let advice = advice_on_weights(layer);
-                format!("--weight-property {mark:?} leaves out the objects of {layer:?}; {advice}")
-            }));
+            warnings.extend(
+                weighed
+                    .map(|layer| left_out(mark, layer, advice_on_weights(contents, layer, mark))),
+            );
         }
         warnings
     }
 }
 
 /// The warning that these classes may give a property a value, in a file that was not given.
-pub(super) fn unseen_defaults(property: &str, classes: &BTreeSet<&str>) -> Option<String> {
+pub(super) fn unseen_defaults(property: &str, classes: &BTreeSet<&str>) -> Option<Error> {
     let shown: Vec<String> = classes.iter().take(8).map(|class| format!("{class:?}")).collect();
     let more = if classes.len() > shown.len() { " and others" } else { "" };
     (!classes.is_empty()).then(|| {
         let classes = shown.join(", ");
-        format!(
+        let message = format!(
             "{property:?} is taken as unset on the class {classes}{more}, whose defaults are not \
-             in the map; if it has one, {PROJECT_ADVICE}"
-        )
+             in the map but in the .tiled-project file"
+        );
+        Error::needs(message, [Suggestion::bare("project")])
     })
 }
 
@@ -137,7 +138,9 @@ impl Rules {
             rules.conditions.push(condition);
         }
         if let Some(name) = marks.weight_property.as_ref().filter(|it| !contents.has_property(it)) {
-            return Err(contents.no_property(name, advice_on_weights));
+            return Err(
+                contents.no_property(name, |layer| advice_on_weights(contents, layer, name))
+            );
         }
         for name in &marks.walls {
             let selection = contents.select_walls(name)?;
@@ -149,7 +152,12 @@ impl Rules {
             rules.give(Selection { figures, ..Selection::default() }, Effect::Wall);
         }
         for name in &marks.wall_shapes {
-            rules.add_shapes(contents, name.as_deref())?;
+            rules.shapes.push(ShapeMark::new(contents, name.as_deref())?);
+        }
+        for (names, is_one_way) in [(&marks.wall_sides, false), (&marks.one_ways, true)] {
+            for name in names {
+                rules.sides.push(SideMark::new(contents, name, is_one_way)?);
+            }
         }
         let select = |names: &[String]| -> Result<Vec<Selection>, Error> {
             names.iter().map(|name| contents.select_any(name)).collect()
@@ -176,25 +184,19 @@ impl Rules {
         self.figures.extend(selection.figures.into_iter().map(|id| (id, effect)));
     }
 
-    fn add_shapes(&mut self, contents: &Contents, name: Option<&str>) -> Result<(), Error> {
-        if contents.is_ldtk {
-            return Err(Error::Unsupported(
-                "LDtk's tiles have no collision shapes; name a tag with --walls LAYER:TAG"
-                    .to_owned(),
-            ));
+    /// The shapes of the objects that any mark takes, if the map is one that grows to hold them.
+    fn marked_shapes(&self, contents: &Contents) -> Vec<Shape> {
+        if !contents.is_infinite {
+            return Vec::new();
         }
-        let Some(name) = name else {
-            self.shape_layers.extend(0..contents.layers.len());
-            self.shape_object_layers.extend(0..contents.object_layers.len());
-            return Ok(());
-        };
-        let objects = contents.figure_layers(name)?;
-        self.shape_layers.extend(match objects[..] {
-            [] => contents.layers_named(name)?,
-            _ => contents.cell_layers(name, false)?,
+        let areas = self.floors.iter().chain(&self.bridges).flat_map(|it| &it.figures);
+        let whole = self.figures.keys().chain(areas).map(|&id| contents.figure(id).shape.clone());
+        let parts = contents.figures(0..contents.object_layers.len()).into_iter().flat_map(|id| {
+            let figure = contents.figure(id);
+            self.object_shapes(id.0, figure)
+                .map(|it| Shape { place: it.place.then(figure.shape.place), ..it.clone() })
         });
-        self.shape_object_layers.extend(objects);
-        Ok(())
+        whole.chain(parts).collect()
     }
 
     /// Whether a property or a collision shape makes a wall in this layer.
@@ -208,7 +210,8 @@ impl Rules {
                 || layer.cells().any(|cell| meets(layer.tile_property(cell.value, &condition.name)))
         };
         self.conditions.iter().filter(|it| it.applies_to(place)).any(is_met)
-            || self.shape_layers.contains(&place)
+            || self.sides.iter().any(|it| it.is_used_in(place, layer))
+            || self.shapes.iter().any(|it| it.layers.contains(&place))
                 && layer.cells().any(|cell| has_shapes(cell.value))
     }
 }

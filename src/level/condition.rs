@@ -1,12 +1,13 @@
 //! A property that marks walls: `[LAYER:]NAME[=VALUE]`.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
-use super::{Contents, Properties, Property, contents::FigureId, marks::splits, quoted, unknown};
+use super::{Contents, Entry, FigureId, Properties, Property, Suggestion, marks::splits, unknown};
 use crate::Error;
 
-pub(super) const PROJECT_ADVICE: &str =
-    "give the .tiled-project file with --project (Loader::project)";
 pub(super) const TRUTH: &str = "true or false, or be given as NAME=VALUE";
 
 #[derive(Clone, Debug)]
@@ -36,7 +37,8 @@ impl Condition {
                 (meant, typed) = (name, rest);
                 if contents.has_property(name) || contents.objects_have(&object_layers, name) {
                     let (name, value) = (name.to_owned(), value.map(str::to_owned));
-                    return Ok(Self { name, value, layers, object_layers });
+                    let condition = Self { name, value, layers, object_layers };
+                    return condition.check_value(contents).map(|()| condition);
                 }
             }
         }
@@ -44,6 +46,35 @@ impl Condition {
             contents.layers_named(layer)?;
         }
         Err(contents.no_property(meant, |layer| advice_on_walls(layer, typed)))
+    }
+
+    /// Refuses a value that no tile, layer or object has. A tile counts even if it is not used.
+    fn check_value(&self, contents: &Contents) -> Result<(), Error> {
+        let Some(typed) = self.value.as_deref().filter(|_| contents.missing.is_empty()) else {
+            return Ok(());
+        };
+        let figures = contents.figures(self.object_layers.iter().copied());
+        let of_figures = figures.iter().flat_map(|&id| self.values(contents, id));
+        let of_cells = contents.cell_properties().filter_map(|it| it.get(&self.name));
+        let values: Vec<&Property> = of_cells.chain(of_figures).collect();
+        if values.iter().any(|value| value.is(typed)) {
+            return Ok(());
+        }
+        let known: BTreeSet<String> = values.iter().flat_map(|value| value.spellings()).collect();
+        let fault = unknown("value", typed, known.iter().map(String::as_str));
+        let of_objects = figures.iter().flat_map(|&id| contents.figure(id).scope.chain());
+        let is_unseen = |it: &Properties| {
+            let is_number = matches!(it.get(&self.name), Some(Property::Number(_)));
+            is_number && it.enum_of(&self.name).is_some() || it.unseen_class(&self.name).is_some()
+        };
+        if contents.cell_properties().chain(of_objects).any(is_unseen) {
+            let message = format!(
+                "{fault}; the names of an enum and the defaults of a class are in the \
+                 .tiled-project file"
+            );
+            return Err(Error::needs(message, [Suggestion::bare("project")]));
+        }
+        Err(fault)
     }
 
     pub(super) fn applies_to(&self, layer: usize) -> bool {
@@ -92,28 +123,32 @@ impl Condition {
 }
 
 /// How to make walls of the objects of `layer` that a mark of a property leaves out.
-pub(super) fn advice_on_walls(layer: &str, mark: &str) -> String {
-    format!(
-        "to make walls of them, give --walls-objects {} or --walls-property {}",
-        quoted(layer),
-        quoted(&format!("{layer}:{mark}"))
-    )
+pub(super) fn advice_on_walls(layer: &str, mark: &str) -> Vec<Suggestion> {
+    let narrowed = Suggestion::new("walls_property", format!("{layer}:{mark}"));
+    vec![Suggestion::new("walls_objects", layer), narrowed]
 }
 
-pub(super) fn advice_on_weights(layer: &str) -> String {
-    format!(
-        "to weigh them, give --weight {}, or --weight CLASS=N for each class",
-        quoted(&format!("{layer}=N"))
-    )
+/// How to give the objects of `layer` the weight that the first of them has in a property.
+pub(super) fn advice_on_weights(contents: &Contents, layer: &str, name: &str) -> Vec<Suggestion> {
+    let layers = contents.object_layers.iter().filter(|it| it.name == layer);
+    let mut values = layers.flat_map(|layer| {
+        layer.figures.iter().filter_map(|it| it.property(name)).chain(layer.scope.get(name))
+    });
+    let weight = values.find_map(Property::number);
+    weight.map(|it| Suggestion::new("weight", format!("{layer}={it}"))).into_iter().collect()
 }
 
 impl Contents {
-    /// The properties of every layer of cells, group around one, and tile.
-    fn cell_properties(&self) -> impl Iterator<Item = &Properties> {
+    /// What the tilesets say of their tiles, once however many layers use them.
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
         let mut seen = HashSet::new();
         let palettes = self.layers.iter().map(|layer| &layer.palette);
-        let palettes = palettes.filter(move |palette| seen.insert(Arc::as_ptr(palette)));
-        let tiles = palettes.flat_map(|palette| palette.entries()).map(|entry| &entry.properties);
+        palettes.filter(move |it| seen.insert(Arc::as_ptr(it))).flat_map(|it| it.entries())
+    }
+
+    /// The properties of every layer of cells, group around one, and tile.
+    pub(super) fn cell_properties(&self) -> impl Iterator<Item = &Properties> {
+        let tiles = self.entries().map(|entry| &entry.properties);
         self.layers.iter().flat_map(|layer| layer.scope.chain()).chain(tiles)
     }
 
@@ -130,23 +165,31 @@ impl Contents {
     }
 
     /// Why no cell has this property. `advice` is for a layer whose objects have it.
-    pub(super) fn no_property(&self, name: &str, advice: impl Fn(&str) -> String) -> Error {
+    pub(super) fn no_property(
+        &self,
+        name: &str,
+        advice: impl Fn(&str) -> Vec<Suggestion>,
+    ) -> Error {
         if let Some(missing) = self.missing.first() {
             return Error::clone(missing);
         }
         if let Some(place) =
             (0..self.object_layers.len()).find(|&it| self.objects_have(&[it], name))
         {
-            let advice = advice(&self.object_layers[place].name);
-            return Error::Unsupported(format!(
-                "only objects have the property {name:?}; {advice}"
-            ));
+            let layer = &self.object_layers[place].name;
+            let message =
+                format!("only objects have the property {name:?}, in the layer {layer:?}");
+            return Error::needs(message, advice(layer));
         }
         let fault = unknown("property", name, self.property_names.iter().map(String::as_str));
         match self.cell_properties().filter_map(|it| it.unseen_class(name)).min() {
-            Some(class) => Error::invalid(format!(
-                "{fault}; if it is a default of a class such as {class:?}, {PROJECT_ADVICE}"
-            )),
+            Some(class) => Error::needs(
+                format!(
+                    "{fault}; if it is a default of a class such as {class:?}, it is in the \
+                     .tiled-project file"
+                ),
+                [Suggestion::bare("project")],
+            ),
             None => fault,
         }
     }

@@ -1,8 +1,14 @@
 //! The loader's methods that say what is a wall, and what a step costs.
 
-use super::Loader;
+use super::{Loader, Suggestion};
 
 impl Loader<'_> {
+    /// Adds a mark that a map or an error suggested. See [`Suggestion`] for an example.
+    pub fn apply(mut self, suggestion: &Suggestion) -> Self {
+        self.marks.add(suggestion);
+        self
+    }
+
     /// Blocks every cell of this layer that is not empty. Call it again for more layers.
     ///
     /// A layer in a group is `Group/Layer`, or `Layer` if no other has that name; a group's name
@@ -59,8 +65,8 @@ impl Loader<'_> {
     /// Blocks the tiles whose centres are in the objects of this Tiled layer, or the entities of
     /// this LDtk layer. `Layer:class` takes only those of one class, tag or name.
     ///
-    /// Polylines and lines become thin walls, which a [`pathfinder`](Self::pathfinder) has and a
-    /// [`grid`](Self::grid) cannot hold. Points and texts block nothing.
+    /// A line, or a part of a shape that passes between two tiles' centres, becomes a thin wall.
+    /// Points and texts block nothing.
     ///
     /// ```
     /// # #[cfg(feature = "tiled")] {
@@ -92,9 +98,38 @@ impl Loader<'_> {
         self
     }
 
-    /// As [`walls_shapes`](Self::walls_shapes), in this layer alone. Call it again for more.
+    /// As [`walls_shapes`](Self::walls_shapes), in one layer. `Layer:class` takes only the
+    /// shapes of one class or name, and `class` takes those in every layer. Call it again for more.
     pub fn walls_shapes_in(mut self, layer: impl Into<String>) -> Self {
         self.marks.wall_shapes.push(Some(layer.into()));
+        self
+    }
+
+    /// Closes the sides of Tiled tiles that this property names, with thin walls.
+    ///
+    /// Its value lists sides, as in `left,top`; or properties such as `name_left` and `nameTop`
+    /// are true. `name=left` closes that side wherever the property is true, and `Layer:name` asks
+    /// only in that layer. The sides of a flipped tile are flipped with it.
+    ///
+    /// ```
+    /// # #[cfg(feature = "tiled")] {
+    /// use tilepath::{Finder, formats::Loader};
+    ///
+    /// let ledges = Loader::file("maps/ledges.tmx").walls_sides("fence").one_way("ledge");
+    /// let pathfinder = ledges.pathfinder(Finder::AStar)?;
+    /// assert!(pathfinder.can_reach((0, 0), (0, 2)) && !pathfinder.can_reach((0, 2), (0, 0)));
+    /// # }
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn walls_sides(mut self, name: impl Into<String>) -> Self {
+        self.marks.wall_sides.push(name.into());
+        self
+    }
+
+    /// Makes [one-way tiles](crate::Link::one_way_tile) of the Tiled tiles on which this property
+    /// names a direction, in any of the ways of [`walls_sides`](Self::walls_sides).
+    pub fn one_way(mut self, name: impl Into<String>) -> Self {
+        self.marks.one_ways.push(name.into());
         self
     }
 
@@ -119,7 +154,7 @@ impl Loader<'_> {
     }
 
     /// Makes the cells or objects of `Layer` or `Layer:value` walkable, whatever else is there.
-    /// They have their own weight if they are given one.
+    /// They have their own weight if they are given one. A point opens the tile under it.
     ///
     /// ```
     /// # #[cfg(feature = "tiled")] {

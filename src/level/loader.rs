@@ -7,11 +7,12 @@ use std::{
 };
 
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 
-use super::{Contents, Files, TileMap, files::text, in_file, marks::Marks, plan::Plan};
-use crate::{Error, Finder, Grid, Pathfinder};
+use super::{Contents, Files, TileMap, in_file, marks::Marks, plan::Plan, text};
+use crate::{Error, Finder, Grid, Pathfinder, formats::foreign};
 
-/// Opens a Tiled map (TMX or JSON) or a level of an LDtk project.
+/// Opens a Tiled map (TMX or JSON) or world, or a level of an LDtk project.
 ///
 /// Neither editor has a standard mark for walls, so you name yours. The grid holds each tile's
 /// weight, or none for a wall, at the coordinates that the editor shows.
@@ -34,7 +35,6 @@ pub struct Loader<'a> {
     level: Option<String>,
     is_world: bool,
     project: Option<String>,
-    is_lenient: bool,
     pub(super) marks: Marks,
 }
 
@@ -52,7 +52,6 @@ impl<'a> Loader<'a> {
             level: None,
             is_world: false,
             project: None,
-            is_lenient: false,
             marks: Marks::default(),
         }
     }
@@ -114,14 +113,6 @@ impl<'a> Loader<'a> {
         self
     }
 
-    /// Lets a map with no marks open as one with marks does: though a tileset is missing, or its
-    /// tiles are hexagonal or staggered. Otherwise those are refused, since code that reads the
-    /// layers for itself would go wrong without a word.
-    pub fn lenient(mut self) -> Self {
-        self.is_lenient = true;
-        self
-    }
-
     /// Reads the map, and makes a pathfinder for it.
     ///
     /// # Errors
@@ -142,8 +133,8 @@ impl<'a> Loader<'a> {
     ///
     /// # Errors
     /// With the file and the cause, if the map or a file that it needs is missing, malformed or
-    /// past the [limits](crate::limits), or if it lacks a name given here. With no marks, see also
-    /// [`lenient`](Self::lenient).
+    /// past the [limits](crate::limits), or if it lacks a name given here. A missing tileset or template is
+    /// an error only once a mark needs it.
     pub fn open(&self) -> Result<TileMap, Error> {
         match &self.source {
             Source::Bytes(bytes) => self.read(Some(bytes), None, None),
@@ -169,9 +160,6 @@ impl<'a> Loader<'a> {
     ) -> Result<TileMap, Error> {
         let contents =
             self.parse(bytes.map(text).transpose()?, Files { folder, given: &self.files })?;
-        if !self.is_lenient && !self.marks.has_walls() {
-            refuse_surprises(&contents)?;
-        }
         let plan = Plan::new(&contents, &self.marks)?;
         Ok(TileMap::new(contents, plan, name.map(str::to_owned)))
     }
@@ -185,11 +173,16 @@ impl<'a> Loader<'a> {
             (Format::Tiled, _) if level.is_some() || self.is_world => {
                 Err(Error::invalid("a Tiled map has no levels to choose from or to join"))
             }
+            (Format::World, _) if level.is_some() => {
+                Err(Error::invalid("a Tiled world has no levels; to have one map, open its file"))
+            }
             (Format::Ldtk, _) if project.is_some() => {
-                Err(Error::invalid("an LDtk project needs no other; leave out --project"))
+                Err(Error::invalid("an LDtk project needs no other project file"))
             }
             #[cfg(feature = "tiled")]
             (Format::Tiled, Some(text)) => crate::formats::tiled::read(text, files, project),
+            #[cfg(feature = "tiled")]
+            (Format::World, Some(text)) => crate::formats::tiled::read_world(text, files, project),
             #[cfg(feature = "ldtk")]
             (Format::Ldtk, Some(text)) => {
                 crate::formats::ldtk::read(text, level, self.is_world, files)
@@ -199,23 +192,12 @@ impl<'a> Loader<'a> {
                 crate::formats::ldtk::read_simple(text, level, self.is_world, files, project)
             }
             (format, _) => {
-                let feature = if matches!(format, Format::Tiled) { "tiled" } else { "ldtk" };
+                let feature =
+                    if matches!(format, Format::Tiled | Format::World) { "tiled" } else { "ldtk" };
                 Err(Error::Unsupported(format!("this map needs tilepath's feature {feature:?}")))
             }
         }
     }
-}
-
-/// Refuses what would mislead code that reads the layers for itself.
-fn refuse_surprises(contents: &Contents) -> Result<(), Error> {
-    if let Some(stagger) = contents.geometry.stagger {
-        let orientation = if stagger.is_hexagonal { "hexagonal" } else { "staggered" };
-        return Err(Error::Unsupported(format!(
-            "the map's orientation is {orientation:?}, whose tiles do not adjoin as a square \
-             grid's do; mark its walls (--walls, Loader::walls), or call Loader::lenient"
-        )));
-    }
-    contents.missing.first().map_or(Ok(()), |cause| Err(Error::clone(cause)))
 }
 
 impl fmt::Debug for Loader<'_> {
@@ -228,39 +210,41 @@ impl fmt::Debug for Loader<'_> {
 #[derive(Clone, Copy)]
 enum Format {
     Tiled,
+    World,
     Ldtk,
     SimpleExport,
 }
 
 /// Both editors save `.json` files, so the name cannot tell.
 fn format(text: &str) -> Result<Format, Error> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
+    #[derive(Default, Deserialize)]
     struct Keys {
-        layers: Option<IgnoredAny>,
-        levels: Option<IgnoredAny>,
-        worlds: Option<IgnoredAny>,
-        layer_instances: Option<IgnoredAny>,
-        entities: Option<IgnoredAny>,
-        tilewidth: Option<IgnoredAny>,
+        #[serde(rename = "type", default)]
+        kind: Value,
     }
 
-    let keys = match text.trim_start().chars().next() {
+    foreign::check(text)?;
+    #[allow(clippy::zero_sized_map_values, reason = "serde reads no set from an object")]
+    let keys: BTreeMap<String, IgnoredAny> = match text.trim_start().chars().next() {
         Some('<') => return Ok(Format::Tiled),
-        Some('{') => Some(crate::types::json::parse::<Keys>(text)?),
-        Some(_) => None,
+        Some('{') => crate::types::json::parse(text)?,
+        Some(_) => BTreeMap::new(),
         None => return Err(Error::invalid("the file is empty")),
     };
-    match keys {
-        Some(Keys { entities: Some(_), layers: Some(_), tilewidth: None, .. }) => {
-            Ok(Format::SimpleExport)
-        }
-        Some(keys) if keys.layers.is_some() => Ok(Format::Tiled),
-        Some(keys) if keys.levels.or(keys.worlds).or(keys.layer_instances).is_some() => {
-            Ok(Format::Ldtk)
-        }
-        _ => Err(Error::invalid(
+    let has = |key: &str| keys.contains_key(key);
+    // A map is not read again only for its type.
+    let is_typed = has("type") && !has("layers");
+    let Keys { kind } = if is_typed { crate::types::json::parse(text)? } else { Keys::default() };
+    foreign::check_json(kind.as_str(), has)?;
+    if has("layers") {
+        Ok(if has("entities") && !has("tilewidth") { Format::SimpleExport } else { Format::Tiled })
+    } else if has("levels") || has("worlds") || has("layerInstances") {
+        Ok(Format::Ldtk)
+    } else if has("maps") || has("patterns") {
+        Ok(Format::World)
+    } else {
+        Err(Error::invalid(
             "this is neither a Tiled map, which has layers, nor an LDtk project, which has levels",
-        )),
+        ))
     }
 }

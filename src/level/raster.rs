@@ -25,15 +25,21 @@ pub(super) struct Raster {
     /// The map's tiles, as the lattice numbers them.
     bounds: Rect,
     work: u64,
+    /// Whether the work is only counted, and not done.
+    is_trial: bool,
+    /// The outline of the last shape, if it was an area.
     corners: Vec<Pair>,
     /// The pairs of tiles that lines have parted, the lesser first.
     pub(super) thin_walls: BTreeSet<(Point, Point)>,
+    /// The pairs of open tiles between which an area lies.
+    pub(super) barred: BTreeSet<(Point, Point)>,
 }
 
 impl Raster {
-    pub(super) fn new(geometry: Geometry, bounds: Rect) -> Self {
+    pub(super) fn new(geometry: Geometry, bounds: Rect, is_trial: bool) -> Self {
         let bounds = Rect::between(geometry.swapped(bounds.min), geometry.swapped(bounds.max));
-        Self { geometry, bounds, work: 0, corners: Vec::new(), thin_walls: BTreeSet::new() }
+        let (corners, thin_walls, barred) = Default::default();
+        Self { geometry, bounds, work: 0, is_trial, corners, thin_walls, barred }
     }
 
     /// Paints the tiles of a shape that `outer` moves into place, some of them more than once. A
@@ -68,10 +74,30 @@ impl Raster {
             if is_area && any_overlap {
                 self.trace(edge, paint)?;
             } else if !is_area && is_wall {
-                self.part(edge)?;
+                let mut walls = std::mem::take(&mut self.thin_walls);
+                self.part(edge, &|_| true, &mut walls)?;
+                self.thin_walls = walls;
             }
         }
+        corners.truncate(if is_area { corners.len() } else { 0 });
         self.corners = corners;
+        Ok(())
+    }
+
+    /// Bars each step between two open tiles that crosses the area which was drawn last.
+    pub(super) fn bar_steps(&mut self, is_open: &dyn Fn(Point) -> bool) -> Result<(), Error> {
+        if self.is_trial {
+            return Ok(());
+        }
+        let (ring, mut barred) =
+            (std::mem::take(&mut self.corners), std::mem::take(&mut self.barred));
+        // The trial has allowed this shape, so its outline is not charged for again.
+        let work = self.work;
+        for ends in ring.windows(2) {
+            self.work = 0;
+            self.part([ends[0], ends[1]], is_open, &mut barred)?;
+        }
+        (self.work, self.corners, self.barred) = (work, ring, barred);
         Ok(())
     }
 
@@ -101,7 +127,9 @@ impl Raster {
             crossings.sort_unstable();
             for &[from, to] in crossings.as_chunks().0 {
                 self.spend((from..to).len())?;
-                (from..to).for_each(|column| paint(self.geometry.swapped((column, row).into())));
+                if !self.is_trial {
+                    (from..to).for_each(|it| paint(self.geometry.swapped((it, row).into())));
+                }
             }
         }
         Ok(())
@@ -132,13 +160,21 @@ impl Raster {
         })
     }
 
-    /// Puts a thin wall between each two adjoining tiles whose centres the edge passes between.
-    fn part(&mut self, edge: [Pair; 2]) -> Result<(), Error> {
+    /// Puts a thin wall between each two open, adjoining tiles whose centres the edge passes between.
+    fn part(
+        &mut self,
+        edge: [Pair; 2],
+        is_open: &dyn Fn(Point) -> bool,
+        walls: &mut BTreeSet<(Point, Point)>,
+    ) -> Result<(), Error> {
         let (geometry, bounds) = (self.geometry, self.bounds);
         let centre = |tile| [0, 1].map(|axis| geometry.middle(tile)[axis] + NUDGE[axis]);
-        let mut walls = std::mem::take(&mut self.thin_walls);
+        let is_open = |tile: Point| bounds.contains(tile) && is_open(geometry.swapped(tile));
         self.each_near(edge, &mut |tile| {
-            for other in geometry.adjoining(tile).filter(|&other| bounds.contains(other)) {
+            if !is_open(tile) {
+                return;
+            }
+            for other in geometry.adjoining(tile).filter(|&other| is_open(other)) {
                 let step = [centre(tile.min(other)), centre(tile.max(other))];
                 if straddles(step, edge) && straddles(edge, step) {
                     let [a, b] = [tile, other].map(|it| geometry.swapped(it));
@@ -146,10 +182,9 @@ impl Raster {
                 }
             }
         })?;
-        self.thin_walls = walls;
-        if self.thin_walls.len() > MAX_LINKS {
+        if walls.len() > MAX_LINKS {
             return Err(Error::TooLarge(format!(
-                "the lines make more than the limit of {MAX_LINKS} thin walls"
+                "the lines and shapes make more than the limit of {MAX_LINKS} thin walls"
             )));
         }
         Ok(())
@@ -170,7 +205,9 @@ impl Raster {
             let columns = tiles(span.map(|it| it - self.geometry.indent(row)), TOUCH, min.x, max.x);
             // Such a tile takes several times as long as one that is merely filled.
             self.spend(1 + 4 * columns.clone().count())?;
-            columns.for_each(|column| visit(Point::new(column, row)));
+            if !self.is_trial {
+                columns.for_each(|column| visit(Point::new(column, row)));
+            }
         }
         Ok(())
     }

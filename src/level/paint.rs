@@ -1,82 +1,115 @@
 //! From a plan to a grid of weights: floors first, then walls and weights, and bridges last.
 
-use std::collections::{BTreeMap, BTreeSet, hash_map::Entry};
+use std::{
+    collections::{BTreeMap, BTreeSet, hash_map::Entry},
+    sync::Arc,
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Affine, Cell, Contents, Layer, Property, Shape,
+    Affine, Cell, Contents, Layer, Outline, Property, Suggestion,
     canvas::Canvas,
     condition::TRUTH,
-    layer::grid,
+    grid,
     marks::Selection,
+    place,
     plan::{Effect, Plan, unseen_defaults},
-    quoted,
 };
 use crate::{
-    Error, Grid, Point,
+    Error, Grid, Point, Rect,
     limits::{MAX_WEIGHT, MIN_WEIGHT, is_weight},
+    map::Fixtures,
 };
 
-/// What painting finds that a grid cannot hold.
+/// What painting finds besides the weights.
 #[derive(Clone, Debug)]
 pub(super) struct Findings {
-    pub(super) thin_walls: BTreeSet<(Point, Point)>,
-    pub(super) warnings: Vec<String>,
+    pub(super) fixtures: Arc<Fixtures>,
+    pub(super) warnings: Vec<Error>,
 }
 
-struct Painter<'a> {
-    contents: &'a Contents,
-    plan: &'a Plan,
-    canvas: Canvas,
+pub(super) struct Painter<'a> {
+    pub(super) contents: &'a Contents,
+    pub(super) plan: &'a Plan,
+    pub(super) canvas: Canvas,
+    /// The tile that each points at.
+    pub(super) one_way_tiles: BTreeMap<Point, Point>,
     /// For each marked property, the classes whose defaults might have set it.
     unseen: BTreeMap<&'a str, BTreeSet<&'a str>>,
     /// The classes of which some tile sets the weight, and which may thus have a default for it.
     weighted: BTreeSet<&'a str>,
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<Error>,
 }
 
 pub(super) fn paint(
     contents: &Contents,
     plan: &Plan,
 ) -> Result<(Grid<Option<f64>>, Findings), Error> {
-    let is_all_floor = plan.rules.floors.is_empty() && contents.rooms.is_empty();
-    let canvas = Canvas::new(plan.frame, is_all_floor.then_some(plan.rules.ground));
-    let (unseen, warnings) = (BTreeMap::new(), plan.warnings(contents));
-    let name = plan.marks.weight_property.as_deref().unwrap_or("");
-    let tiles = contents.layers.iter().take(1).flat_map(|layer| layer.palette.entries());
-    let weighted =
-        tiles.filter(|it| it.properties.get(name).is_some()).map(|it| &*it.name).collect();
-    let mut painter = Painter { contents, plan, canvas, unseen, weighted, warnings };
-    painter.floors()?;
+    let (frame, any_overlap) = (plan.frame, plan.marks.any_overlap);
+    // Shapes past their limit are refused before the grid takes any time or memory.
+    Painter::new(contents, plan, Canvas::trial(frame, any_overlap)).try_shapes()?;
+
+    let ground = plan.rules.floors.is_empty().then_some(plan.rules.ground);
+    let mut painter = Painter::new(contents, plan, Canvas::new(frame, ground, any_overlap));
+    plan.rules.floors.iter().try_for_each(|floor| painter.open(floor, false, &mut |_| {}))?;
     let objects = contents.object_layers.iter().map(|it| (it.elevation, false)).zip(0..);
     let cells = contents.layers.iter().map(|it| (it.elevation, true)).zip(0..);
     for ((_, is_cells), place) in objects.chain(cells).collect::<BTreeSet<_>>() {
         if is_cells { painter.layer(place) } else { painter.figures(place) }?;
     }
     painter.collision_shapes()?;
+    painter.canvas.settle_barred_steps();
+    painter.sides()?;
     painter.bridges()?;
+    painter.block_between_levels();
 
-    let Painter { canvas, unseen, mut warnings, .. } = painter;
+    let Painter { canvas, one_way_tiles, unseen, warnings: found, .. } = painter;
+    let mut warnings = plan.warnings(contents);
+    warnings.extend(found);
     warnings.extend(unseen.iter().filter_map(|(name, classes)| unseen_defaults(name, classes)));
-    let findings = Findings { thin_walls: canvas.raster.thin_walls, warnings };
-    Ok((grid(plan.frame.bounds, canvas.cells)?, findings))
+    let fixtures = Arc::new(Fixtures {
+        tiling: frame.geometry.tiling(),
+        thin_walls: canvas.raster.thin_walls.into_iter().collect(),
+        one_way_tiles: one_way_tiles.into_iter().collect(),
+    });
+    let mut grid = grid(frame.bounds, canvas.cells)?;
+    grid.fixtures = Some(Arc::clone(&fixtures));
+    Ok((grid, Findings { fixtures, warnings }))
 }
 
 impl<'a> Painter<'a> {
-    fn floors(&mut self) -> Result<(), Error> {
-        let (rules, ground) = (&self.plan.rules, Some(self.plan.rules.ground));
-        // A level may end part of the way through its last cell.
-        self.canvas.any_overlap = true;
-        let side = self.plan.frame.tiles.tile_width();
-        for &(corner, size) in self.contents.rooms.iter().filter(|_| rules.floors.is_empty()) {
-            // It is moved to the nearest whole cell, as its layers are.
-            let room =
-                Shape::rectangle(corner.map(|it| (it / side).round() * side), size.map(f64::from));
-            self.canvas.shape(&room, Affine::IDENTITY, false, &mut |_, cell| *cell = ground)?;
+    fn new(contents: &'a Contents, plan: &'a Plan, canvas: Canvas) -> Self {
+        let name = plan.marks.weight_property.as_deref().unwrap_or("");
+        let weighted = contents.entries().filter(|it| it.properties.get(name).is_some());
+        let weighted = weighted.map(|it| &*it.name).collect();
+        let (one_way_tiles, unseen, warnings) = Default::default();
+        Self { contents, plan, canvas, one_way_tiles, unseen, weighted, warnings }
+    }
+
+    /// Draws every marked shape, and no layer of cells.
+    fn try_shapes(&mut self) -> Result<(), Error> {
+        let rules = &self.plan.rules;
+        for id in rules.floors.iter().chain(&rules.bridges).flat_map(|it| &it.figures) {
+            let shape = &self.contents.figure(*id).shape;
+            self.canvas.shape(shape, Affine::IDENTITY, false, &mut |_, _| {})?;
         }
-        self.canvas.any_overlap = self.plan.marks.any_overlap;
-        rules.floors.iter().try_for_each(|floor| self.open(floor, false, &mut |_| {}))
+        (0..self.contents.object_layers.len()).try_for_each(|place| self.figures(place))?;
+        self.collision_shapes()
+    }
+
+    fn block_between_levels(&mut self) {
+        if self.contents.rooms.len() > 1 {
+            let (frame, cells) = (&self.plan.frame, &mut self.canvas.cells);
+            let mut is_inside = vec![false; cells.len()];
+            for Rect { min, max } in frame.rooms(self.contents).filter(|room| !room.is_empty()) {
+                for y in min.y..=max.y {
+                    let [from, to] = [min.x, max.x].map(|x| place(frame.bounds, Point::new(x, y)));
+                    is_inside[from..=to].fill(true);
+                }
+            }
+            cells.iter_mut().zip(is_inside).filter(|it| !it.1).for_each(|(cell, _)| *cell = None);
+        }
     }
 
     /// A thin wall between two cells of a bridge is opened too; one along its side is a railing.
@@ -114,9 +147,18 @@ impl<'a> Painter<'a> {
         }
         for id in &selection.figures {
             let effect = rules.figures.get(id).copied().filter(|_| is_weighed);
-            let shape = &contents.figure(*id).shape;
-            self.canvas
-                .shape(shape, Affine::IDENTITY, false, &mut |at, cell| brush(effect, at, cell))?;
+            let (figure, mut is_covered) = (contents.figure(*id), false);
+            self.canvas.shape(&figure.shape, Affine::IDENTITY, false, &mut |at, cell| {
+                is_covered = true;
+                brush(effect, at, cell);
+            })?;
+            // A bridge too small to hold a tile's centre, such as a point, opens the tile under it.
+            let is_line = matches!(figure.shape.outline, Outline::Polyline(_));
+            if let Some(object) = figure.object.filter(|_| is_weighed && !is_covered && !is_line) {
+                let geometry = self.plan.frame.geometry;
+                let at = geometry.tile(contents.objects[object].position_on(geometry.tile_width()));
+                self.canvas.cell(at).into_iter().for_each(|cell| brush(effect, at, cell));
+            }
         }
         Ok(())
     }
@@ -149,16 +191,15 @@ impl<'a> Painter<'a> {
         if let Some(Cell { at, value, .. }) = walled.filter(|_| !is_bridge && !layer.is_ldtk_tiles)
         {
             let mark = format!("{}:{value}", layer.name);
-            self.warnings.push(format!(
-                "{mark:?} is walkable, but at {at} it lies over a wall, which still blocks; to \
-                 open such tiles, give --bridge {}",
-                quoted(&mark)
-            ));
+            let message = format!(
+                "{mark:?} is walkable, but at {at} it lies over a wall, which only a bridge opens"
+            );
+            self.warnings.push(Error::needs(message, [Suggestion::new("bridge", mark)]));
         }
         Ok(())
     }
 
-    fn named(&self, place: usize, value: u32) -> Result<Option<Effect>, Error> {
+    pub(super) fn named(&self, place: usize, value: u32) -> Result<Option<Effect>, Error> {
         for (cells, effect) in self.plan.rules.named[place].iter().rev() {
             if cells.include(&self.contents.layers[place], value)? {
                 return Ok(Some(*effect));
@@ -220,18 +261,19 @@ impl<'a> Painter<'a> {
     }
 
     fn figures(&mut self, place: usize) -> Result<(), Error> {
-        let (rules, lines) = (&self.plan.rules, self.canvas.raster.thin_walls.len());
+        let count = |it: &Canvas| it.raster.thin_walls.len() + it.raster.barred.len();
+        let (rules, lines) = (&self.plan.rules, count(&self.canvas));
         let (mut has_walls, mut blocks) = (false, false);
         for (&id, &effect) in rules.figures.range((place, 0)..(place + 1, 0)) {
             let figure = self.contents.figure(id);
-            let has_shapes = figure.entry().is_some_and(|entry| !entry.shapes.is_empty());
+            let has_shapes = rules.object_shapes(place, figure).next().is_some();
             match effect {
                 Effect::Weight(weight) => {
                     let brush = &mut |_, cell: &mut Option<f64>| *cell = cell.and(Some(weight));
                     self.canvas.shape(&figure.shape, Affine::IDENTITY, false, brush)?;
                 }
                 // A tile's collision shapes, where they count, say more than its whole picture.
-                _ if has_shapes && rules.shape_object_layers.contains(&id.0) => {}
+                _ if has_shapes => {}
                 _ => {
                     let brush = &mut |_, cell: &mut Option<f64>| (*cell, blocks) = (None, true);
                     self.canvas.shape(&figure.shape, Affine::IDENTITY, true, brush)?;
@@ -239,53 +281,13 @@ impl<'a> Painter<'a> {
                 }
             }
         }
-        let has_lines = self.canvas.raster.thin_walls.len() > lines;
+        let has_lines = count(&self.canvas) > lines;
         if has_walls && !(blocks || has_lines || self.canvas.any_overlap) {
-            self.warnings.push(format!(
-                "the objects of {:?} hold no tile's centre; to block every tile that they \
-                 overlap, give --any-overlap",
+            let message = format!(
+                "the objects of {:?} hold no tile's centre and bar no step",
                 self.contents.object_layers[place].name
-            ));
-        }
-        Ok(())
-    }
-
-    fn collision_shapes(&mut self) -> Result<(), Error> {
-        let (contents, rules, mut has_any) = (self.contents, &self.plan.rules, false);
-        let is_hexagonal = contents.geometry.stagger.is_some_and(|it| it.is_hexagonal);
-        for &place in &rules.shape_layers {
-            let layer = &contents.layers[place];
-            for Cell { at, value, flips } in layer.cells() {
-                if self.named(place, value)?.is_some() {
-                    continue;
-                }
-                layer.palette.require(value)?;
-                let Some((tileset, id)) = layer.palette.find(value) else { continue };
-                for shape in tileset.entries.get(&id).iter().flat_map(|entry| &entry.shapes) {
-                    let size = tileset.drawn_size.unwrap_or_else(|| tileset.size_of(id));
-                    let drawn = tileset.drawn(id, size, flips, is_hexagonal);
-                    self.canvas.wall(
-                        shape,
-                        drawn.shifted(layer.geometry.centre(at)).shifted(contents.foot),
-                    )?;
-                    has_any = true;
-                }
-            }
-        }
-        let mut unread = None;
-        for id in contents.figures(rules.shape_object_layers.iter().copied()) {
-            let figure = contents.figure(id);
-            if !matches!(rules.figures.get(&id), Some(Effect::Weight(_))) {
-                unread = unread.or(figure.fault());
-                for shape in figure.entry().iter().flat_map(|entry| &entry.shapes) {
-                    self.canvas.wall(shape, figure.shape.place)?;
-                    has_any = true;
-                }
-            }
-        }
-        self.warnings.extend(unread.map(|it| format!("--walls-shapes leaves out an object: {it}")));
-        if !has_any && !self.plan.marks.wall_shapes.is_empty() {
-            self.warnings.push("--walls-shapes found no tile with a collision shape".to_owned());
+            );
+            self.warnings.push(Error::needs(message, [Suggestion::bare("any_overlap")]));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A map from an editor.
 
-use std::sync::{Arc, OnceLock};
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::{
     Contents, Layer, Object, Suggestion, in_file,
@@ -39,8 +39,7 @@ pub struct TileMap {
 impl TileMap {
     pub(super) fn new(mut contents: Contents, plan: Plan, file: Option<String>) -> Self {
         for object in &mut contents.objects {
-            let pivot = object.pivot.filter(|(cell, _)| *cell > plan.frame.geometry.tile_width());
-            object.position = pivot.map_or(object.position, |(_, pixel)| pixel);
+            object.position = object.position_on(plan.frame.geometry.tile_width());
         }
         Self { contents, plan, file, findings: OnceLock::new() }
     }
@@ -55,7 +54,7 @@ impl TileMap {
     }
 
     /// Each tile's weight, or none for a wall, by the loader's marks. The grid also carries the
-    /// map's tiling and thin walls, which every pathfinder on it takes up.
+    /// map's tiling, thin walls and one-way tiles, which every pathfinder on it takes up.
     ///
     /// # Errors
     /// If nothing was marked as a wall, with the layers and properties to choose from. Also if a
@@ -63,12 +62,11 @@ impl TileMap {
     /// template that is missing; or if the shapes are past their limits.
     pub fn grid(&self) -> Result<Grid<Option<f64>>, Error> {
         if !self.plan.marks.has_walls() {
-            return self.naming_file(Err(no_walls(&self.contents)));
+            return self
+                .naming_file(Err(self.contents.with_choices("nothing is marked as a wall")));
         }
-        let (mut grid, findings) = self.naming_file(paint(&self.contents, &self.plan))?;
-        let thin_walls =
-            self.findings.get_or_init(|| findings).thin_walls.iter().copied().collect();
-        grid.fixtures = Some(Arc::new(Fixtures { tiling: self.tiling(), thin_walls }));
+        let (grid, findings) = self.naming_file(paint(&self.contents, &self.plan))?;
+        self.findings.get_or_init(|| findings);
         Ok(grid)
     }
 
@@ -98,11 +96,12 @@ impl TileMap {
     /// # Errors
     /// As [`grid`](Self::grid), or if the pathfinder's settings do not suit the map's tiles.
     pub fn configure(&self, pathfinder: &mut Pathfinder) -> Result<(), Error> {
-        let (walls, own, given) = (self.thin_walls()?, self.tiling(), pathfinder.tiling());
+        let links: Vec<Link> = self.fixtures()?.into_iter().flat_map(Fixtures::links).collect();
+        let (own, given) = (self.tiling(), pathfinder.tiling());
         let mut changed = pathfinder.clone();
         if given == Tiling::Squares {
             changed.set_tiling(own)?;
-        } else if given != own && (own != Tiling::Squares || !walls.is_empty()) {
+        } else if given != own && (own != Tiling::Squares || !links.is_empty()) {
             // Thin walls part only the tiles that adjoin in the file.
             let own = match own.stagger() {
                 Some(layout) => format!("{layout} {}", own.noun()),
@@ -112,36 +111,55 @@ impl TileMap {
                 "the map has {own}, so it cannot be read as {given}"
             )));
         }
-        changed.add_links(walls.into_iter().map(|(a, b)| Link::thin_wall(a, b)))?;
+        changed.add_links(links)?;
         *pathfinder = changed;
         Ok(())
     }
 
-    /// The pairs of adjoining tiles that the marked lines part, in order.
+    /// The pairs of adjoining tiles that the marked lines, shapes and sides part, in order.
     ///
     /// # Errors
     /// As [`grid`](Self::grid), if anything is marked.
     pub fn thin_walls(&self) -> Result<Vec<(Point, Point)>, Error> {
+        Ok(self.fixtures()?.map(|it| it.thin_walls.clone()).unwrap_or_default())
+    }
+
+    fn fixtures(&self) -> Result<Option<&Fixtures>, Error> {
         if self.plan.marks.has_walls() && self.findings.get().is_none() {
             self.grid()?;
         }
-        Ok(self.findings.get().iter().flat_map(|findings| &findings.thin_walls).copied().collect())
+        Ok(self.findings.get().map(|findings| &*findings.fixtures))
     }
 
-    /// What may make the grid differ from the game's, each as a sentence that names the remedy:
-    /// objects that the marks leave out, classes whose defaults are unseen, missing tilesets.
+    /// What may make the grid differ from the game's, each as a sentence: objects that the marks
+    /// leave out, classes whose defaults are unseen, missing tilesets.
     #[must_use]
     pub fn warnings(&self) -> Vec<String> {
-        if self.findings.get().is_none() {
-            // A grid that cannot be made has an error of its own to give.
-            self.grid().ok();
-        }
-        let missing = self.contents.missing.iter().map(|cause| format!("going on without {cause}"));
+        self.doubts().iter().map(Error::to_string).collect()
+    }
+
+    /// The [`warnings`](Self::warnings) as values, which carry the mark or the file that is needed.
+    ///
+    /// ```
+    /// # #[cfg(feature = "tiled")] {
+    /// use tilepath::{Error, formats::Loader};
+    ///
+    /// let doubts = Loader::bytes(&std::fs::read("maps/keep.tmx")?).open()?.doubts();
+    /// assert!(matches!(doubts[0].root(), Error::MissingFile { file, .. } if file == "keep.tsx"));
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn doubts(&self) -> Vec<Error> {
+        // A grid that cannot be made has an error of its own to give.
+        self.fixtures().ok();
+        let missing = self.contents.missing.iter().map(|cause| Error::clone(cause));
         let found = self.findings.get().into_iter().flat_map(|findings| &findings.warnings);
         missing.chain(self.contents.warnings.iter().chain(found).cloned()).collect()
     }
 
-    /// The marks that the map's names, properties and shapes make likely.
+    /// The marks that the map's names, properties and shapes make likely, the plainest first. They
+    /// are meant to be given together, with [`Loader::apply`](super::Loader::apply).
     ///
     /// ```
     /// # #[cfg(feature = "tiled")] {
@@ -177,6 +195,10 @@ impl TileMap {
     /// # Errors
     /// If there is no such layer, or more than one.
     pub fn layer(&self, name: &str) -> Result<&Layer, Error> {
+        let mut exact = self.layers().iter().filter(|layer| layer.name() == name);
+        if let (Some(only), None) = (exact.next(), exact.next()) {
+            return Ok(only);
+        }
         self.naming_file(self.contents.layers_named(name).and_then(|found| match found[..] {
             [only] => self.layers().get(only).ok_or_else(|| {
                 Error::Unsupported(format!(
@@ -279,23 +301,28 @@ impl TileMap {
     }
 }
 
-fn no_walls(contents: &Contents) -> Error {
-    const SHOWN: usize = 64;
-    fn list<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
-        let all = names.len();
-        let shown: Vec<String> = names.take(SHOWN).map(|name| format!("{name:?}")).collect();
-        match all {
-            0 => "none".to_owned(),
-            1..=SHOWN => shown.join(", "),
-            _ => format!("{} and {} more", shown.join(", "), all - SHOWN),
-        }
+impl Contents {
+    /// A refusal that lists what there is to mark.
+    pub(super) fn with_choices(&self, problem: &str) -> Error {
+        let message = format!(
+            "{problem}; mark a layer, a property or an object layer\n  layers: {}\n  properties: \
+             {}\n  object layers: {}",
+            list(self.listed().iter().map(Layer::name)),
+            list(self.property_names.iter().map(String::as_str)),
+            list(self.object_layers.iter().map(|layer| layer.name.as_str())),
+        );
+        Error::needs(message, ["walls", "walls_property", "walls_objects"].map(Suggestion::bare))
     }
-    Error::invalid(format!(
-        "nothing is marked as a wall; name a layer (--walls, Loader::walls), a property \
-         (--walls-property) or an object layer (--walls-objects), or see what tilepath info \
-         suggests\n  layers: {}\n  properties: {}\n  object layers: {}",
-        list(contents.listed().iter().map(Layer::name)),
-        list(contents.property_names.iter().map(String::as_str)),
-        list(contents.object_layers.iter().map(|layer| layer.name.as_str())),
-    ))
+}
+
+fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 64;
+    let mut seen = BTreeSet::new();
+    let names: Vec<&str> = names.filter(|name| seen.insert(*name)).collect();
+    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| format!("{name:?}")).collect();
+    match names.len() {
+        0 => "none".to_owned(),
+        1..=SHOWN => shown.join(", "),
+        all => format!("{} and {} more", shown.join(", "), all - SHOWN),
+    }
 }
