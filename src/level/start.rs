@@ -20,7 +20,9 @@ fn blocked_starts(contents: &Contents, given: &[(Reason, Suggestion)]) -> Vec<Bl
         })
     });
     let (mut starts, mut marks) = (starts.peekable(), Marks::default());
-    given.iter().for_each(|it| marks.add(&it.1));
+    for (_, mark) in given {
+        marks.add(mark);
+    }
     let plan = starts.peek().and_then(|_| Plan::new(contents, &marks).ok());
     let painted = plan.and_then(|it| Some((paint(contents, &it).ok()?.0, it.frame.geometry)));
     let Some((grid, geometry)) = painted else { return Vec::new() };

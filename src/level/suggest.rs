@@ -177,7 +177,7 @@ impl List {
             // An empty layer of collision still says that nothing blocks.
             Some(reason) if values.is_empty() && reason != Reason::Collision => {}
             Some(reason) if !values.iter().any(|&it| is_open(it)) => {
-                self.add(reason, "walls", name)
+                self.add(reason, "walls", name);
             }
             Some(reason) => {
                 for &value in values.iter().filter(|&&it| !is_open(it)) {
