@@ -13,10 +13,8 @@ mod paint;
 mod plan;
 mod raster;
 mod sides;
-mod start;
 mod suggest;
 mod tile_map;
-mod words;
 
 pub use loader::Loader;
 pub use tile_map::TileMap;

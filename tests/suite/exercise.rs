@@ -66,6 +66,7 @@ pub fn plain(bytes: &[u8]) -> Vec<&'static str> {
         ("padded csv", Grid::from_csv_padded(text, 0).inspect(search_grid).is_ok()),
         ("tiled csv", Grid::from_tiled_csv(text).inspect(search_grid).is_ok()),
         ("json", Grid::<u8>::from_json(text).inspect(search_grid).is_ok()),
+        ("png", Grid::from_png(bytes).inspect(search_grid).is_ok()),
         ("moving ai", Grid::from_moving_ai(text).inspect(search_grid).is_ok()),
         ("scenario", Scenario::from_moving_ai(text).inspect(run).is_ok()),
     ])

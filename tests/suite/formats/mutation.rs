@@ -45,7 +45,9 @@ fn plain_maps() {
         "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n",
         "version 1\n0\ta.map\t8\t8\t1\t1\t4\t1\t3.0\n",
     ];
-    mutate(&samples.map(Vec::from), 6000, 9, crate::exercise::plain);
+    let mut samples = samples.map(Vec::from).to_vec();
+    samples.push(fs::read("maps/cave.png").unwrap());
+    mutate(&samples, 7200, 10, crate::exercise::plain);
 }
 
 #[test]

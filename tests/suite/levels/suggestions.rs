@@ -53,7 +53,9 @@ fn the_start_is_never_blocked() {
     let with = |name, cells| map(4, 1, &(layer(name, cells) + &start));
     assert_eq!(likely(&with("Walls", "0,1,1,1")), [""; 0]);
     assert_eq!(likely(&with("Floor", "1,0,1,1")), [""; 0]);
-    assert_eq!(likely(&with("Collision", "1,1,1,0")), [""; 0]);
+    assert_eq!(likely(&with("Collision", "1,1,1,0")), ["walls Collision", "bridge O:PlayerStart"]);
+    let monsters = objects(&"<object type='spawn' width='16' height='16'/>".repeat(2));
+    assert_eq!(likely(&map(2, 1, &(layer("Collision", "1,1") + &monsters))), ["walls Collision"]);
     let text = with("Collision", "0,1,1,1");
     let marks = open(&text, |it| it).unwrap().suggestions();
     assert_eq!(drawn(&text, |it| marks.iter().fold(it, Loader::apply)), "..##");
@@ -63,4 +65,21 @@ fn the_start_is_never_blocked() {
 fn sides_and_ledges_are_not_whole_walls() {
     let text = std::fs::read_to_string("maps/ledges.tmx").unwrap().replace("fence", "collides");
     assert_eq!(likely(&text), ["walls_sides collides", "one_way ledge"]);
+}
+
+#[test]
+fn the_way_that_marks_most_of_the_walls_is_the_games() {
+    let tiles = "<tileset firstgid='1' tilewidth='16'><tile id='0'><properties>\
+                 <property name='collides' value='true'/></properties></tile><tile id='1'>\
+                 <objectgroup><object width='16' height='16'/></objectgroup></tile></tileset>";
+    let with = |cells: &[(&str, &str)]| likely(&map(3, 1, &format!("{tiles}{}", layers(cells))));
+    assert_eq!(with(&[("A", "1,1,2")]), ["walls_property collides"]);
+    assert_eq!(with(&[("A", "1,2,2")]), ["walls_property collides", "walls_shapes"]);
+    assert_eq!(with(&[("A", "1,0,0"), ("Above Player", "0,1,0")]), ["walls_property A:collides"]);
+    assert_eq!(with(&[("A", "1,1,0"), ("Walls", "3,3,3")]), ["walls_property collides"]);
+    assert_eq!(
+        with(&[("A", "1,0,0"), ("Walls", "3,3,3")]),
+        ["walls_property collides", "walls Walls"]
+    );
+    assert_eq!(with(&[("Collision", "3,3,0"), ("Bridge", "0,3,0")]), ["walls Collision"]);
 }

@@ -1,68 +1,63 @@
-//! Guessing how an author marked the walls.
+//! Every mark that a level's names, properties and shapes speak for, each with its reason.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    Contents, Entry, Figure, Layer, ObjectLayer, Outline, Properties, Property, Scope, Suggestion,
+use super::super::{
+    Contents, Entry, Figure, Layer, ObjectLayer, Outline, Properties, Property,
     sides::{listed_sides, stem_and_side},
-    start::free_the_start,
+};
+use super::{
+    MAX_SUGGESTIONS, Reason, Suggestion,
     words::{
-        COLLISION, DECORATION, FLOOR, ONE_WAY, PASSABLE, PLATFORM, WALKABLE, WEIGHT, speaks_of,
-        speaks_of_walls,
+        COLLISION, DECORATION, ONE_WAY, OVERHEAD, PASSABLE, PLATFORM, Title, WALKABLE, WEIGHT,
+        speaks_of, speaks_of_walls,
     },
 };
 use crate::limits::is_weight;
 
-/// More marks than this are no help to a reader, and each may cost a pass over the map.
-const MAX_SUGGESTIONS: usize = 24;
-
-/// Why a mark is likely, from the plainest reason down.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reason {
-    /// The author called a layer collision.
-    Collision,
-    /// A property, a class or a collision shape says so.
-    Stated,
-    /// A layer is named for what it shows, such as walls. A layer of collision overrules it.
-    Picture,
-    /// It counts only where nothing else does.
-    Guess,
-}
-
 #[derive(Default)]
-struct List {
+pub(super) struct Clues {
     marks: Vec<(Reason, Suggestion)>,
     /// The properties with a value that is not true or false, and so could not be marked alone.
     not_truths: BTreeSet<String>,
     /// The properties that seem to be weights, and whether every value is one.
     weights: BTreeMap<String, bool>,
+    /// Whether a property must be marked layer by layer, since one over the units' heads has it.
+    is_narrowed: bool,
+    /// How many cells a property of their tile blocks, and how many others have a collision shape.
+    by_property: usize,
+    by_shape: usize,
 }
 
-/// A layer's own name and class, and those of its groups.
-struct Title<'a>(&'a str, &'a Scope);
-
-impl Title<'_> {
-    fn own(&self, test: impl Fn(&str) -> bool) -> bool {
-        self.0.rsplit('/').take(1).chain(self.1.own.class()).any(test)
+impl Clues {
+    pub(super) fn new(contents: &Contents) -> Self {
+        let overhead = contents.layers.iter().filter(|it| is_overhead(it));
+        let is_narrowed = !contents.is_ldtk
+            && overhead.into_iter().any(|layer| {
+                tally(layer)
+                    .into_keys()
+                    .filter_map(|it| layer.palette.entry(it))
+                    .any(has_wall_property)
+            });
+        let mut clues = Self { is_narrowed, ..Self::default() };
+        contents.object_layers.iter().for_each(|layer| clues.add_objects(layer));
+        for layer in contents.layers.iter().filter(|it| !is_overhead(it)) {
+            clues.add_cells(contents, layer);
+        }
+        for layer in &contents.object_layers {
+            let tiles =
+                layer.figures.iter().filter(|it| !is_passable(it)).filter_map(Figure::entry);
+            clues.by_shape += tiles.clone().filter(|it| !it.shapes.is_empty()).count();
+            clues.add_shapes(&layer.name, tiles);
+        }
+        clues
     }
 
-    fn is(&self, words: &[&str]) -> bool {
-        self.own(|label| speaks_of(label, words))
+    /// The first property that seems to be a weight, since a loader takes only one.
+    pub(super) fn weight(&self) -> Option<Suggestion> {
+        self.weights.iter().find(|it| *it.1).map(|it| Suggestion::new("weight_property", it.0))
     }
 
-    fn is_collision(&self) -> bool {
-        self.0
-            .split('/')
-            .chain(self.1.own.class())
-            .any(|it| speaks_of(it, COLLISION) && speaks_of_walls(it))
-    }
-
-    fn is_walls(&self) -> bool {
-        self.is_collision() || self.own(speaks_of_walls) && !self.is(DECORATION)
-    }
-}
-
-impl List {
     fn add(&mut self, reason: Reason, mark: &'static str, argument: impl Into<String>) {
         self.push(reason, Suggestion::new(mark, argument));
     }
@@ -80,7 +75,9 @@ impl List {
             self.not_truths.insert(format!("{prefix}{name}"));
         }
         let mark = wall_property(name, value);
-        mark.map(|it| self.add(Reason::Stated, "walls_property", format!("{prefix}{it}"))).is_some()
+        let is_vague = speaks_of_walls(name) && !speaks_of(name, COLLISION);
+        let reason = if is_vague { Reason::Picture } else { Reason::Stated };
+        mark.map(|it| self.add(reason, "walls_property", format!("{prefix}{it}"))).is_some()
     }
 
     /// Says whether a tile's property is about its sides.
@@ -136,24 +133,34 @@ impl List {
     }
 
     fn add_cells(&mut self, contents: &Contents, layer: &Layer) {
-        let values: BTreeSet<u32> = layer.cells().map(|cell| cell.value).collect();
+        let tally = tally(layer);
+        for (entry, count) in
+            tally.iter().filter_map(|it| Some((layer.palette.entry(*it.0)?, it.1)))
+        {
+            if has_wall_property(entry) {
+                self.by_property += count;
+            } else if !entry.shapes.is_empty() {
+                self.by_shape += count;
+            }
+        }
+        let values: BTreeSet<u32> = tally.into_keys().collect();
         let entries = || values.iter().filter_map(|&value| layer.palette.entry(value));
         let (name, title) = (&layer.name, Title(&layer.name, &layer.scope));
         // Where the tiles themselves say which of them block, the layer's name says less.
         let mut tiles_say = false;
+        let prefix = if self.is_narrowed { format!("{name}:") } else { String::new() };
         let owners = entries().map(|entry| &entry.properties).chain(layer.scope.chain());
         let owners = owners.filter(|_| !contents.is_ldtk && !values.is_empty());
         for (property, value) in owners.flat_map(Properties::listed) {
             if contents.geometry.stagger.is_some() || !self.add_sides(&property, value) {
-                tiles_say |= self.add_property("", &property, value);
+                tiles_say |= self.add_property(&prefix, &property, value);
             }
             if speaks_of(&property, WEIGHT) {
                 *self.weights.entry(property).or_insert(true) &=
                     value.number().is_some_and(is_weight);
             }
         }
-        // A game that marks its tiles with a property does not go by the shapes of the others.
-        tiles_say = tiles_say || self.add_shapes(name, entries());
+        tiles_say |= self.add_shapes(name, entries());
         let labels = entries().flat_map(|it| it.tags.iter().chain([&it.name]));
         let walls: BTreeSet<&str> =
             labels.map(|it| &**it).filter(|it| speaks_of_walls(it)).collect();
@@ -213,8 +220,10 @@ impl List {
     }
 
     /// The marks that no plainer one overrules, the plainest first.
-    fn chosen(&mut self) -> Vec<(Reason, Suggestion)> {
+    pub(super) fn chosen(&mut self) -> Vec<(Reason, Suggestion)> {
         let mut marks = std::mem::take(&mut self.marks);
+        // Where a property marks most of what blocks, the game goes by that and not by shapes.
+        marks.retain(|it| it.1.mark != "walls_shapes" || self.by_shape >= self.by_property);
         marks.sort_by_key(|it| it.0);
         let best = marks.first().map(|it| it.0);
         marks.retain(|it| match it.0 {
@@ -241,7 +250,7 @@ fn wall_label(figure: &Figure) -> Option<&str> {
 }
 
 /// Whether an object or a collision shape is something that units pass through.
-fn is_passable(figure: &Figure) -> bool {
+pub(super) fn is_passable(figure: &Figure) -> bool {
     let mut properties = figure.scope.chain().flat_map(|it| &it.values);
     properties
         .any(|(name, it)| speaks_of(name, &["sensor", "trigger"]) && *it == Property::Bool(true))
@@ -270,78 +279,18 @@ fn wall_property(name: &str, value: &Property) -> Option<String> {
     }
 }
 
-pub(super) fn suggest(contents: &Contents) -> Vec<Suggestion> {
-    let mut list = List::default();
-    contents.object_layers.iter().for_each(|layer| list.add_objects(layer));
-    contents.layers.iter().for_each(|layer| list.add_cells(contents, layer));
-    for layer in &contents.object_layers {
-        let tiles = layer.figures.iter().filter(|it| !is_passable(it)).filter_map(Figure::entry);
-        list.add_shapes(&layer.name, tiles);
-    }
-    let mut marks = list.chosen();
-    shorten_shapes(contents, &mut marks);
-    marks.extend(floors_and_bridges(contents, &marks).into_iter().map(|it| (Reason::Guess, it)));
-    free_the_start(contents, &mut marks);
-    // A loader takes only one.
-    let weight = list.weights.into_iter().find(|it| it.1);
-    let weight = weight.map(|(name, _)| Suggestion::new("weight_property", name));
-    marks.into_iter().map(|it| it.1).chain(weight).collect()
+/// How many cells of a layer have each value.
+fn tally(layer: &Layer) -> BTreeMap<u32, usize> {
+    let mut counts = BTreeMap::new();
+    layer.cells().for_each(|cell| *counts.entry(cell.value).or_default() += 1);
+    counts
 }
 
-/// One mark stands for the collision shapes of every layer, if none must be left out.
-fn shorten_shapes(contents: &Contents, marks: &mut Vec<(Reason, Suggestion)>) {
-    let mut figures = contents.object_layers.iter().flat_map(|layer| &layer.figures);
-    let has_sensors = |entry: &Entry| entry.shapes.iter().any(is_passable);
-    let is_left_out = |figure: &Figure| {
-        figure
-            .entry()
-            .is_some_and(|it| has_sensors(it) || is_passable(figure) && !it.shapes.is_empty())
-    };
-    if let Some(first) = marks.iter().position(|it| it.1.mark == "walls_shapes")
-        && !(contents.entries().any(has_sensors) || figures.any(is_left_out))
-    {
-        marks.retain(|it| it.1.mark != "walls_shapes");
-        marks.insert(first, (Reason::Stated, Suggestion::bare("walls_shapes")));
-    }
+fn is_overhead(layer: &Layer) -> bool {
+    let title = Title(&layer.name, &layer.scope);
+    title.is(OVERHEAD) && !title.is_collision()
 }
 
-fn floors_and_bridges(contents: &Contents, walls: &[(Reason, Suggestion)]) -> Vec<Suggestion> {
-    let mut found = Vec::new();
-    let filled = |layer: &Layer| layer.cells().count();
-    let most = contents.listed().iter().map(filled).max().unwrap_or(0);
-    let best = walls.first().map(|it| it.0);
-    for layer in contents.listed().iter().filter(|layer| layer.cells().next().is_some()) {
-        let (title, count) = (Title(&layer.name, &layer.scope), filled(layer));
-        // A layer with fewer cells than another is detail that lies on the floor.
-        let is_base = best.is_none() && count == most && title.is(FLOOR);
-        let mark = if title.is_walls() || title.is(DECORATION) {
-            continue;
-        } else if title.is(WALKABLE) && best != Some(Reason::Collision)
-            || is_base && !is_side_view(layer)
-        {
-            if count == layer.bounds.area() {
-                continue;
-            }
-            "floor"
-        } else if best.is_none() && title.is(PLATFORM) && is_side_view(layer) {
-            "walls"
-        } else if best.is_some() && title.is(&["bridge"])
-            || best == Some(Reason::Picture) && title.is(&["door"])
-        {
-            "bridge"
-        } else {
-            continue;
-        };
-        let suggestion = Suggestion::new(mark, &layer.name);
-        if !found.contains(&suggestion) && found.len() < MAX_SUGGESTIONS {
-            found.push(suggestion);
-        }
-    }
-    found
-}
-
-/// Whether a layer is like a platformer's ground: mostly sky, and on most of the bottom row.
-fn is_side_view(layer: &Layer) -> bool {
-    let at_bottom = layer.cells().filter(|cell| cell.at.y == layer.bounds.max.y).count();
-    2 * layer.cells().count() < layer.bounds.area() && 2 * at_bottom > layer.bounds.width()
+fn has_wall_property(tile: &Entry) -> bool {
+    tile.properties.listed().any(|(name, value)| wall_property(&name, value).is_some())
 }

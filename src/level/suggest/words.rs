@@ -3,6 +3,8 @@
 //! Each list holds beginnings of words. A name is split into words at every capital and at anything
 //! that is not a letter.
 
+use super::super::Scope;
+
 /// Words that can only be about what stops a unit.
 pub(super) const COLLISION: &[&str] = &[
     "colli", "colis", "kollis", "solid", "blocked", "blocking", "blocker", "impass", "unpass",
@@ -50,6 +52,8 @@ pub(super) const PASSABLE: &[&str] = &[
     "walkable",
     "empty",
 ];
+/// Layers that units walk under.
+pub(super) const OVERHEAD: &[&str] = &["above", "overhead"];
 pub(super) const ONE_WAY: &[&str] = &["oneway", "ledge"];
 pub(super) const WEIGHT: &[&str] = &["cost", "weight"];
 const NEGATIONS: [&str; 4] = ["no", "non", "not", "un"];
@@ -99,4 +103,28 @@ pub(super) fn is_start(name: &str) -> bool {
     let who =
         ["start", "spawn"].iter().find_map(|it| rest.strip_suffix(it).or(rest.strip_prefix(it)));
     !words.is_empty() && ["player", "hero"].contains(&who.unwrap_or(rest)) || who == Some("")
+}
+
+/// A layer's own name and class, and those of its groups.
+pub(super) struct Title<'a>(pub(super) &'a str, pub(super) &'a Scope);
+
+impl Title<'_> {
+    fn own(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.0.rsplit('/').take(1).chain(self.1.own.class()).any(test)
+    }
+
+    pub(super) fn is(&self, words: &[&str]) -> bool {
+        self.own(|label| speaks_of(label, words))
+    }
+
+    pub(super) fn is_collision(&self) -> bool {
+        self.0
+            .split('/')
+            .chain(self.1.own.class())
+            .any(|it| speaks_of(it, COLLISION) && speaks_of_walls(it))
+    }
+
+    pub(super) fn is_walls(&self) -> bool {
+        self.is_collision() || self.own(speaks_of_walls) && !self.is(DECORATION)
+    }
 }

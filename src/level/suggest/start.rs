@@ -1,8 +1,9 @@
 //! Keeping the suggested marks off the tile where the player begins.
 
-use super::{
-    Contents, Suggestion, marks::Marks, paint::paint, plan::Plan, suggest::Reason, words::is_start,
-};
+use super::{Contents, Figure, Reason, Suggestion, painted, words::is_start};
+
+/// An object that covers more tiles than this is an area in which things appear, and no start.
+const MAX_START_TILES: f64 = 6.0;
 
 /// A start that some marks block.
 struct Blocked {
@@ -13,19 +14,27 @@ struct Blocked {
 }
 
 fn blocked_starts(contents: &Contents, given: &[(Reason, Suggestion)]) -> Vec<Blocked> {
+    let is_small = |it: &Figure| {
+        let pixels = it.shape.size[0] * it.shape.size[1] * it.shape.place.area();
+        (pixels / contents.geometry.lattice.area()).abs() <= MAX_START_TILES
+    };
+    // Several objects that are only called spawn are where monsters appear.
+    let figures = contents.object_layers.iter().flat_map(|layer| &layer.figures);
+    let spawns =
+        figures.filter(|it| it.labels().any(|it| it.eq_ignore_ascii_case("spawn"))).count();
     let starts = contents.object_layers.iter().flat_map(|layer| {
         layer.figures.iter().filter_map(move |figure| {
-            let label = figure.labels().find(|label| is_start(label))?;
+            let label = figure.labels().find(|label| is_start(label) && is_small(figure))?;
+            if spawns > 1 && label.eq_ignore_ascii_case("spawn") {
+                return None;
+            }
             Some((&contents.objects[figure.object?], format!("{}:{label}", layer.name)))
         })
     });
-    let (mut starts, mut marks) = (starts.peekable(), Marks::default());
-    for (_, mark) in given {
-        marks.add(mark);
-    }
-    let plan = starts.peek().and_then(|_| Plan::new(contents, &marks).ok());
-    let painted = plan.and_then(|it| Some((paint(contents, &it).ok()?.0, it.frame.geometry)));
-    let Some((grid, geometry)) = painted else { return Vec::new() };
+    let mut starts = starts.peekable();
+    let Some((grid, geometry)) = starts.peek().and_then(|_| painted(contents, given)) else {
+        return Vec::new();
+    };
     let blocked = starts.filter_map(|(object, name)| {
         let at = geometry.tile(object.position_on(geometry.tile_width()));
         grid.get(at)?.is_none().then(|| {
@@ -38,8 +47,8 @@ fn blocked_starts(contents: &Contents, given: &[(Reason, Suggestion)]) -> Vec<Bl
     blocked.collect()
 }
 
-/// Drops each mark that blocks a start. What the author stated is kept if the start is only at its
-/// edge, and a bridge then opens that one tile.
+/// Drops each mark that blocks a start. A layer of collision is kept, and so is what the author
+/// stated if the start is only at its edge. A bridge then opens the start's own tile.
 pub(super) fn free_the_start(contents: &Contents, marks: &mut Vec<(Reason, Suggestion)>) {
     if blocked_starts(contents, marks).is_empty() {
         return;
@@ -49,7 +58,10 @@ pub(super) fn free_the_start(contents: &Contents, marks: &mut Vec<(Reason, Sugge
         marks.iter().filter(|it| it.1.mark == "floor").cloned().collect();
     marks.retain(|mark| {
         let given = if mark.1.mark == "floor" { &floors } else { std::slice::from_ref(mark) };
-        blocked_starts(contents, given).iter().all(|it| mark.0 <= Reason::Stated && !it.is_buried)
+        mark.0 == Reason::Collision
+            || blocked_starts(contents, given)
+                .iter()
+                .all(|it| mark.0 == Reason::Stated && !it.is_buried)
     });
     for Blocked { bridge, .. } in blocked_starts(contents, marks) {
         if marks.iter().all(|it| it.1 != bridge) {
