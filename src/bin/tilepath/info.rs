@@ -134,15 +134,28 @@ fn commonest(mut lines: Vec<(usize, String)>) -> impl Iterator<Item = String> {
     shown.chain(more.map(|more| format!("and {more} more kinds")))
 }
 
+/// Gathers the items of each name, in the order in which the names first come.
+fn by_name<'a, T>(
+    items: impl Iterator<Item = (&'a str, T)>,
+) -> impl Iterator<Item = (&'a str, Vec<T>)> {
+    let (mut places, mut groups) = (BTreeMap::new(), Vec::new());
+    for (name, item) in items {
+        let place = *places.entry(name).or_insert_with(|| {
+            groups.push((name, Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(item);
+    }
+    groups.into_iter()
+}
+
 /// One line for each name or class.
 fn objects(map: &TileMap) -> impl Iterator<Item = String> {
-    let mut kinds: BTreeMap<&str, Vec<Point>> = BTreeMap::new();
-    for object in map.objects() {
-        if let Some(label) = [object.name(), object.class()].into_iter().find(|it| !it.is_empty()) {
-            kinds.entry(label).or_default().push(map.tile_at(object.position()));
-        }
-    }
-    let lines = kinds.into_iter().map(|(label, tiles)| match tiles[..] {
+    let labelled = map.objects().iter().filter_map(|object| {
+        let label = [object.name(), object.class()].into_iter().find(|label| !label.is_empty())?;
+        Some((label, map.tile_at(object.position())))
+    });
+    let lines = by_name(labelled).map(|(label, tiles)| match tiles[..] {
         [only] => (1, format!("{label:?} at {only}")),
         _ => (tiles.len(), format!("{label:?} at {} and {} more", tiles[0], tiles.len() - 1)),
     });
@@ -151,19 +164,22 @@ fn objects(map: &TileMap) -> impl Iterator<Item = String> {
 
 /// Names are quoted and escaped, so that none can steer the terminal.
 fn contents(out: &mut impl Write, map: &TileMap) -> io::Result<()> {
-    let layers = map.layers().iter().map(|layer| {
-        let (name, count, bounds) = (layer.name(), layer.cells().count(), layer.bounds());
+    let layers = by_name(map.layers().iter().map(|it| (it.name(), it))).map(|(name, alike)| {
+        let (layer, count) = (alike[0], alike.iter().map(|it| it.cells().count()).sum::<usize>());
+        if alike.len() > 1 {
+            return format!("{name:?}: {count} cells filled, in {} layers", alike.len());
+        }
         let hidden = if layer.is_visible() { "" } else { ", hidden" };
         let values: BTreeSet<u32> = layer.cells().map(|cell| cell.value).collect();
         let named =
             values.iter().filter_map(|&it| Some(format!("; {it} is {:?}", layer.value_name(it)?)));
         let (width, height, named) =
-            (bounds.width(), bounds.height(), named.take(8).collect::<String>());
+            (layer.bounds().width(), layer.bounds().height(), named.take(8).collect::<String>());
         format!("{name:?}: {count} of {width} x {height} cells filled{hidden}{named}")
     });
     section(out, "layers", layers)?;
-    let object_layers =
-        map.object_layers().map(|(name, count)| format!("{name:?}: {count} objects"));
+    let object_layers = by_name(map.object_layers())
+        .map(|(name, counts)| format!("{name:?}: {} objects", counts.iter().sum::<usize>()));
     section(out, "object layers", object_layers)?;
     section(out, "properties", map.property_names().map(|name| format!("{name:?}")))?;
     section(out, "objects", objects(map))?;

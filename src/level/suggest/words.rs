@@ -52,6 +52,8 @@ pub(super) const PASSABLE: &[&str] = &[
     "walkable",
     "empty",
 ];
+/// What has a layer of collision to itself, beside the player's.
+const OTHERS: &[&str] = &["enemy", "enemies", "npc", "monster", "bullet", "projectile"];
 /// Layers that units walk under.
 pub(super) const OVERHEAD: &[&str] = &["above", "overhead"];
 pub(super) const ONE_WAY: &[&str] = &["oneway", "ledge"];
@@ -81,7 +83,7 @@ pub(super) fn speaks_of(name: &str, list: &[&str]) -> bool {
         // Names such as `mapcollision` and `stonewalls` are typed as one word.
         let is_inside = |it: &str| {
             let before = words[place].split_once(it).map(|parts| parts.0);
-            ["colli", "wall"].contains(&it)
+            ["colli", "wall", "deco"].contains(&it)
                 && before.is_some_and(|it| it.len() > 2 && !NEGATIONS.contains(&it))
         };
         !is_denied && list.iter().any(|it| pair.starts_with(it) || is_inside(it))
@@ -118,10 +120,12 @@ impl Title<'_> {
     }
 
     pub(super) fn is_collision(&self) -> bool {
-        self.0
-            .split('/')
-            .chain(self.1.own.class())
-            .any(|it| speaks_of(it, COLLISION) && speaks_of_walls(it))
+        !self.is(OTHERS)
+            && self
+                .0
+                .split('/')
+                .chain(self.1.own.class())
+                .any(|it| speaks_of(it, COLLISION) && speaks_of_walls(it))
     }
 
     pub(super) fn is_walls(&self) -> bool {

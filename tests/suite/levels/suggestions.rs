@@ -19,10 +19,11 @@ fn what_the_author_called_collision_overrules_pictures() {
         ("Floor", "1,1,0"),
         ("Walls", "1,0,0"),
         ("Doors", "0,1,0"),
+        ("enemy_collision", "0,0,1"),
         ("Collisions", "0,1,0"),
     ]);
     assert_eq!(likely(&map(3, 1, &body)), ["walls Collisions"]);
-    let body = layers(&[("Walls", "1,0,0"), ("WallDecor", "0,1,0"), ("wall_shadows", "0,0,1")]);
+    let body = layers(&[("Walls", "1,0,0"), ("walldecor", "0,1,0"), ("wall_shadows", "0,0,1")]);
     assert_eq!(likely(&map(3, 1, &body)), ["walls Walls"]);
     let ldtk = Loader::bytes(&case("decor-intgrid.ldtk")).open().unwrap();
     assert_eq!(written(&ldtk.suggestions()), ["walls Collisions:walls"]);
