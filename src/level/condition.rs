@@ -48,16 +48,20 @@ impl Condition {
         Err(contents.no_property(meant, |layer| advice_on_walls(layer, typed)))
     }
 
-    /// Refuses a value that no tile, layer or object has. A tile counts even if it is not used.
+    /// Refuses a value that no tile, layer or object has, or a property that is always false.
+    /// A tile counts even if it is not used.
     fn check_value(&self, contents: &Contents) -> Result<(), Error> {
-        let Some(typed) = self.value.as_deref().filter(|_| contents.missing.is_empty()) else {
-            return Ok(());
-        };
+        let typed = self.value.as_deref().unwrap_or("true");
         let figures = contents.figures(self.object_layers.iter().copied());
         let of_figures = figures.iter().flat_map(|&id| self.values(contents, id));
         let of_cells = contents.cell_properties().filter_map(|it| it.get(&self.name));
         let values: Vec<&Property> = of_cells.chain(of_figures).collect();
-        if values.iter().any(|value| value.is(typed)) {
+        // What cannot be read, or is neither true nor false, has a better error of its own.
+        let is_unread = figures.iter().any(|&id| contents.figure(id).fault().is_some());
+        if is_unread
+            || !contents.missing.is_empty()
+            || values.iter().any(|it| self.is_met(it) != Some(false))
+        {
             return Ok(());
         }
         let known: BTreeSet<String> = values.iter().flat_map(|value| value.spellings()).collect();

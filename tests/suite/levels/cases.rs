@@ -42,6 +42,8 @@ fn a_mark_that_matches_nothing_is_refused_with_what_there_is() {
     let text = case("value-typo.tmx");
     assert_refused(open(&text, |it| it.walls_property("kind=wall")), &["choose from Wall"]);
     assert_eq!(drawn(&text, |it| it.walls_property("kind=Wall")), COLUMN);
+    let never = text.replace("Wall", "false");
+    assert_refused(open(&never, |it| it.walls_property("kind")), &["choose from false"]);
     assert_refused(
         open(&text, |it| it.walls_shapes()).unwrap().grid(),
         &["collision shape", "kind"],
