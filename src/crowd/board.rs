@@ -1,18 +1,26 @@
 //! One turn's picture of the crowd: who is where, and which moves are spoken for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, Ref, RefCell};
 
-use super::guide::{FAR, Ground, Ready, Ring, Search};
+use super::{
+    costs::{CostToGo, FAR, Moves, Ready},
+    route::Route,
+};
 use crate::{
+    Error,
     kernel::State,
     map::{Layout, Move},
+    search::backward::BackwardQueue,
     types::cost::Cost,
 };
+
+/// The most memory that all of a crowd's searches from goals may take together.
+const MAX_BYTES: u64 = 1 << 32;
 
 /// A movable unit's number within one turn.
 pub(super) type Id = u32;
 pub(super) const NOBODY: Id = Id::MAX;
-/// Stands for any immovable unit.
+/// Stands for any immovable unit, and for whatever else closes a tile.
 pub(super) const PINNED: Id = Id::MAX - 1;
 
 /// Who is on a tile, and who will be after the turn.
@@ -34,29 +42,38 @@ pub(super) struct Mover {
     pub(super) to: Option<State>,
     /// The number of its search. None if it has no goal that it can reach.
     pub(super) search: Option<u32>,
+    /// The same, but while it overflows this is still the search from its whole goal.
+    pub(super) own_search: Option<u32>,
     /// The number of its goal, which units of several sizes may share.
     pub(super) goal: u32,
-    /// Its cost to go, and where the first move of its best way leads.
+    /// Its cost to go, and where it would like to move: along its best way, or its detour.
     pub(super) cost: Cost,
     pub(super) next: Option<State>,
     pub(super) size: u8,
-    /// The number of the ground for its size.
-    pub(super) ground: u8,
+    /// The number of its kind.
+    pub(super) kind: u16,
     /// Whether it has nothing to gain by pushing. See [`Board::find_settled`].
     pub(super) settled: bool,
     /// Whether it is still paying for its last move, and so stays where it is.
     pub(super) busy: bool,
     /// Whether it takes its best way whenever that is free, and leaves nothing to chance.
     pub(super) calm: bool,
-    /// Whether it has been set back so often that it gives no more ground.
-    pub(super) weary: bool,
+    /// Whether it has got nowhere for so long that it pushes nobody.
+    pub(super) stuck: bool,
+    /// Whether it follows its route, which may not be its best way.
+    pub(super) detours: bool,
 }
 
 pub(super) struct Board<'a> {
     pub(super) layout: &'a Layout,
-    grounds: Vec<Ground<'a>>,
+    pub(super) kinds: Vec<Moves<'a>>,
     /// Asking for a cost may search further, which changes no answer.
-    searches: RefCell<(&'a mut [Option<Search>], &'a mut Ring)>,
+    searches: RefCell<(&'a mut [CostToGo], &'a mut BackwardQueue)>,
+    /// By unit. It is empty if none has a route.
+    pub(super) routes: Vec<Route>,
+    /// How many more tiles units may look along corridors in this turn.
+    pub(super) looks: Cell<usize>,
+    pub(super) has_large_units: bool,
     pub(super) spots: &'a mut [Spot],
     pub(super) movers: Vec<Mover>,
     /// Whether there are several goals. With one, nobody pushes back.
@@ -79,36 +96,81 @@ fn tile(layout: &Layout, position: State, size: u8, number: i32) -> State {
 }
 
 impl<'a> Board<'a> {
-    /// Puts the units on `spots`, and works out the best way of each.
+    /// Works out the best way of each unit. None is on `spots` yet.
     pub(super) fn new(
-        guide: Ready<'a>,
+        Ready { kinds, searches, queue }: Ready<'a>,
         spots: &'a mut [Spot],
         movers: Vec<Mover>,
         has_rivals: bool,
-    ) -> Self {
-        let Ready { grounds, searches, ring } = guide;
-        let (layout, searches) = (grounds[0].view.layout, RefCell::new((searches, ring)));
-        let has_sidestep = movers.iter().any(|it| it.busy && it.search.is_none());
-        let mut board = Self { layout, grounds, searches, spots, movers, has_rivals, has_sidestep };
+    ) -> Result<Self, Error> {
+        let mut board = Self {
+            layout: kinds[0].view.layout,
+            kinds,
+            routes: Vec::new(),
+            looks: Cell::new(0),
+            has_large_units: movers.iter().any(|it| it.size > 1),
+            searches: RefCell::new((searches, queue)),
+            spots,
+            movers,
+            has_rivals,
+            has_sidestep: false,
+        };
+        let (mut bytes, mut counted) = (0, 0);
         for id in 0..board.movers.len() as Id {
             if id % 32 == 0 {
                 board.warm((id..board.movers.len() as Id).take(32));
             }
-            let mut mover = board.mover(id);
-            for tile in tiles(layout, mover.at, mover.size) {
-                board.spots[tile as usize].holder = id;
+            // Searches are numbered in the order of their first units.
+            let first_use = board.mover(id).search.filter(|&it| it >= counted);
+            board.find_best_way(id);
+            if let Some(search) = first_use {
+                (bytes, counted) =
+                    (bytes + board.searches.get_mut().0[search as usize].bytes(), search + 1);
             }
-            mover.cost = board.cost(id, mover.at);
-            if mover.cost == FAR {
-                (mover.search, mover.cost) = (None, 0);
-            }
-            mover.next = board.best_step(id, mover.at, mover.cost);
-            board.movers[id as usize] = mover;
-            if mover.busy {
-                board.claim(id, mover.at);
+            if bytes > MAX_BYTES {
+                return Err(Error::TooLarge(
+                    "the searches from the crowd's goals need more than 4 GiB; let units share goals"
+                        .to_owned(),
+                ));
             }
         }
-        board
+        board.has_sidestep = board.movers.iter().any(|it| it.busy && it.search.is_none());
+        Ok(board)
+    }
+
+    #[inline]
+    pub(super) fn find_best_way(&mut self, id: Id) {
+        let mut mover = self.mover(id);
+        mover.cost = self.cost(id, mover.at);
+        if mover.cost == FAR {
+            (mover.search, mover.own_search, mover.cost) = (None, None, 0);
+        }
+        mover.next = self.best_step(id, mover.at, mover.cost);
+        self.movers[id as usize] = mover;
+    }
+
+    /// Puts the units on their tiles.
+    pub(super) fn put_down(&mut self) {
+        for id in 0..self.movers.len() as Id {
+            let Mover { at, size, busy, .. } = self.mover(id);
+            for tile in tiles(self.layout, at, size) {
+                self.spots[tile as usize].holder = id;
+            }
+            if busy {
+                self.claim(id, at);
+            }
+        }
+        self.allow_looks();
+    }
+
+    /// Takes the units off their tiles, and takes back their choices.
+    pub(super) fn pick_up(&mut self) {
+        for Mover { at, to, size, .. } in &mut self.movers {
+            let ends = to.take().into_iter().chain([*at]);
+            for tile in ends.flat_map(|end| tiles(self.layout, end, *size)) {
+                self.spots[tile as usize] = Spot::EMPTY;
+            }
+        }
     }
 
     /// Reads what these units are about to need. In a large crowd it is not in the cache, and
@@ -116,14 +178,14 @@ impl<'a> Board<'a> {
     fn warm(&self, ids: impl Iterator<Item = Id>) {
         let (stride, searches, mut sum) = (self.layout.padded_size().0, self.searches.borrow(), 0);
         for id in ids {
-            let (Mover { at, search, .. }, ground) = (self.mover(id), self.ground(id));
-            let search = search.and_then(|it| searches.0[it as usize].as_ref());
-            let class = ground.view.map.positions().class_number(at);
+            let (Mover { at, search, .. }, moves) = (self.mover(id), self.moves_of(id));
+            let search = search.map(|it| &searches.0[it as usize]);
+            let class = moves.view.map.positions().class_number(at);
             sum ^= u64::from(
-                self.spot(at).holder ^ class ^ u32::from(ground.view.map.mask(at).moves()),
+                self.spot(at).holder ^ class ^ u32::from(moves.view.map.mask(at).moves()),
             );
             for state in [at - stride, at + stride] {
-                sum ^= search.map_or(0, |it| it.known(ground, state));
+                sum ^= search.map_or(0, |it| it.known(moves, state));
             }
         }
         std::hint::black_box(sum);
@@ -143,12 +205,8 @@ impl<'a> Board<'a> {
     }
 
     #[inline]
-    pub(super) fn ground(&self, id: Id) -> &Ground<'a> {
-        &self.grounds[usize::from(self.mover(id).ground)]
-    }
-
-    pub(super) fn has_large_units(&self) -> bool {
-        self.grounds.len() > 1
+    pub(super) fn moves_of(&self, id: Id) -> &Moves<'a> {
+        &self.kinds[usize::from(self.mover(id).kind)]
     }
 
     #[inline]
@@ -186,25 +244,48 @@ impl<'a> Board<'a> {
     /// A unit's cost to go from a position. With nowhere to go, every position is as good.
     #[inline]
     pub(super) fn cost(&self, id: Id, state: State) -> Cost {
-        let (searches, ring) = &mut *self.searches.borrow_mut();
-        self.mover(id).search.map_or(0, |number| {
-            searches[number as usize]
-                .as_mut()
-                .map_or(FAR, |it| it.cost(self.ground(id), ring, state))
+        self.cost_in(self.mover(id).search, id, state)
+    }
+
+    /// As [`cost`](Self::cost), to any part of its goal, even if it overflows.
+    #[inline]
+    pub(super) fn own_cost(&self, id: Id, state: State) -> Cost {
+        self.cost_in(self.mover(id).own_search, id, state)
+    }
+
+    #[inline]
+    pub(super) fn cost_in(&self, search: Option<u32>, id: Id, state: State) -> Cost {
+        let (searches, queue) = &mut *self.searches.borrow_mut();
+        search.map_or(0, |it| searches[it as usize].cost(self.moves_of(id), queue, state))
+    }
+
+    /// The positions that satisfy a unit's goal.
+    pub(super) fn ends(&self, id: Id) -> Ref<'_, [State]> {
+        let search = self.mover(id).own_search;
+        Ref::map(self.searches.borrow(), |all| {
+            search.map_or(&[][..], |it| all.0[it as usize].ends())
         })
     }
 
+    /// Makes a search for units of the same kind as `id` lead to these positions.
+    pub(super) fn set_ends(&self, id: Id, search: u32, ends: Vec<State>) {
+        let search = &mut self.searches.borrow_mut().0[search as usize];
+        if search.ends() != ends {
+            search.restart(self.moves_of(id), ends);
+        }
+    }
+
     /// Where the first move of a unit's best way leads, from a position where its cost is `here`.
-    /// Of equally cheap ways it takes the one that turns once on open ground.
+    /// Of equally cheap ways it takes the one that turns once on open moves.
     #[inline]
     pub(super) fn best_step(&self, id: Id, from: State, here: Cost) -> Option<State> {
-        let ((searches, ring), ground) = (&mut *self.searches.borrow_mut(), self.ground(id));
-        let search = searches[self.mover(id).search.filter(|_| here > 0)? as usize].as_mut()?;
+        let ((searches, queue), moves) = (&mut *self.searches.borrow_mut(), self.moves_of(id));
+        let search = &mut searches[self.mover(id).search.filter(|_| here > 0)? as usize];
         let mut best: Option<(u8, State)> = None;
         self.moves(id, from, |step| {
-            let precedence = ground.view.heading(step);
+            let precedence = moves.view.heading(step);
             if best.is_none_or(|best| precedence < best.0)
-                && search.is_best(ground, ring, here, (step.to, ground.price(step)))
+                && search.is_best(moves, queue, here, (step.to, moves.price(step)))
             {
                 best = Some((precedence, step.to));
             }
@@ -215,7 +296,7 @@ impl<'a> Board<'a> {
     /// Calls `take` with each move that the map allows a unit from a position.
     #[inline]
     pub(super) fn moves(&self, id: Id, from: State, take: impl FnMut(Move)) {
-        self.ground(id).view.moves(from, false, take);
+        self.moves_of(id).view.moves(from, false, take);
     }
 
     /// Whether no tile of a unit would end on a claimed one, or swap with or cross another's.
@@ -243,7 +324,7 @@ impl<'a> Board<'a> {
     /// The two tiles that a diagonal move passes between. It is judged by its two ends, since a
     /// link too may join diagonal neighbours. Steps between hexagons cannot cross.
     #[inline]
-    fn crossed(&self, from: State, to: State) -> Option<(State, State)> {
+    pub(super) fn crossed(&self, from: State, to: State) -> Option<(State, State)> {
         let (layout, geometry) = (self.layout, self.layout.geometry());
         if geometry.is_plain() {
             let (upper, lower, stride) = (from.min(to), from.max(to), layout.padded_size().0);
@@ -262,6 +343,17 @@ impl<'a> Board<'a> {
         for tile in tiles(self.layout, to, self.mover(id).size) {
             self.spots[tile as usize].claimant = id;
         }
+    }
+
+    /// Claims these moves for units that have yet to choose, up to the first that is not clear.
+    pub(super) fn claim_all(&mut self, moves: &[(Id, State)]) -> bool {
+        moves.iter().all(|&(id, to)| {
+            let is_clear = self.mover(id).to.is_none() && self.is_clear(id, to);
+            if is_clear {
+                self.claim(id, to);
+            }
+            is_clear
+        })
     }
 
     /// Whether every tile of a position is still a unit's.

@@ -35,7 +35,7 @@ impl Board<'_> {
                     walked.push(holder);
                     let Some(at) = next else { break self.are_mates(id, holder) };
                     let Some(ahead) = self.under(id, at).next() else {
-                        break self.ground(id).is_pinned(at);
+                        break self.moves_of(id).is_pinned(at);
                     };
                     let mover = self.mover(ahead);
                     strangers += u32::from(mover.search.is_some() && !self.are_mates(id, ahead));
@@ -123,7 +123,7 @@ impl Shuffle {
         reach(queue, first, 0);
         let mut place = 0;
         while let Some(&(id, _)) = queue.get(place) {
-            let (view, at) = (&board.ground(id).view, board.mover(id).at);
+            let (view, at) = (&board.moves_of(id).view, board.mover(id).at);
             if is_less(board.cost(id, gap), board.cost(id, at)) {
                 return self.shift(board, place, gap);
             }

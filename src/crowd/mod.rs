@@ -1,41 +1,58 @@
 //! Crowds: many units that keep out of each other's way.
 
 mod board;
-mod body;
+mod costs;
 mod gather;
-mod guide;
+mod goals;
+mod joint;
+mod overflow;
 mod pack;
+mod progress;
 mod push;
 mod random;
-mod roam;
+mod roster;
+mod route;
+mod rules;
 mod sidestep;
+mod size;
+mod speed;
+mod status;
 mod stored;
 mod swap;
+mod traffic;
 mod turn;
 
 use std::{collections::BTreeMap, fmt};
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
+pub use self::status::Status;
 use self::{
     board::Spot,
-    body::{Body, footing},
-    guide::Guide,
+    costs::{Costs, Kind},
+    goals::Target,
+    joint::Joint,
+    progress::Progress,
     random::Random,
-    roam::Unrest,
+    route::Route,
+    size::{Body, footing},
+    speed::Pace,
+    traffic::Traffic,
 };
 use crate::{Error, Pathfinder, Point, Unit};
 
 /// Units that move together, a turn at a time, and never collide.
 ///
-/// Units give way in corridors and dead ends. Those with the same goal share one search, and
-/// come to rest round the goal. They may differ in [size](Self::set_size) and
-/// [speed](Self::set_speed). Goals and the map may change between turns.
+/// Units spread over parallel ways, give way in corridors and dead ends, and search together for
+/// a way past each other where that is not enough. Every crowd comes to [rest](Self::is_at_rest),
+/// and each unit's [`Status`] says why. Those with the same goal share one search, and gather round
+/// it. Units may differ in [size](Self::set_size), [speed](Self::set_speed),
+/// [rules](Self::set_rules) and [priority](Self::set_priority). Goals and the map may change
+/// between turns.
 ///
 /// The same seed and calls give the same moves on every platform, and a crowd that is cloned, or
-/// saved with serde and loaded, goes on identically. It plans one turn ahead, so it can fail a
-/// puzzle that needs several units to make room in a set order. They may then never stand still,
-/// so give any loop of turns a limit.
+/// saved with serde and loaded, goes on identically.
 ///
 /// ```
 /// use tilepath::{Crowd, Finder, Grid, Pathfinder};
@@ -45,7 +62,7 @@ use crate::{Error, Pathfinder, Point, Unit};
 /// let (knight, thief) = (crowd.add(&pathfinder, (0, 0))?, crowd.add(&pathfinder, (4, 0))?);
 /// crowd.set_goal(knight, (4, 0))?;
 /// crowd.set_goal(thief, (0, 0))?;
-/// for _ in 0..12 {
+/// while !crowd.is_at_rest() {
 ///     crowd.step(&pathfinder)?; // one of them steps into the niche
 /// }
 /// assert_eq!((crowd.unit_at((4, 0)), crowd.unit_at((0, 0))), (Some(knight), Some(thief)));
@@ -58,35 +75,34 @@ pub struct Crowd {
     places: FxHashMap<Point, Unit>,
     next_unit: u64,
     random: Random,
-    guide: Guide,
+    /// The units that arrived in the last turn.
+    arrivals: Vec<Unit>,
+    is_at_rest: bool,
+    joint: Joint,
+    // The rest follows from the fields above and the map, and is not saved.
+    costs: Costs,
+    traffic: Traffic,
     /// By state, and all empty between turns.
     spots: Vec<Spot>,
+    /// The last goal set that was not one tile.
+    last_target: Option<Target>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Member {
     at: Point,
-    goal: Option<Point>,
+    goal: Option<Target>,
     immovable: bool,
-    /// Turns on its way. The unit with the most has the right of way, then the highest `rank`.
+    rules: u8,
+    /// The right of way goes by `priority`, then by the turns on its way, and then by `rank`.
+    priority: i32,
     waited: u32,
     rank: u32,
-    unrest: Unrest,
     body: Body,
-}
-
-impl Member {
-    fn aim(&mut self, goal: Option<Point>) {
-        if self.goal != goal {
-            (self.goal, self.unrest) = (goal, Unrest::default());
-            self.stir();
-        }
-    }
-
-    /// A large unit is not at rest until a turn has shown that it is.
-    fn stir(&mut self) {
-        self.waited = self.waited.max((self.body.size > 1 && self.goal.is_some()).into());
-    }
+    pace: Pace,
+    status: Status,
+    progress: Progress,
+    route: Route,
 }
 
 impl Crowd {
@@ -102,16 +118,15 @@ impl Crowd {
     /// If the tile is off the map, blocked or taken, or the pathfinder's size is not 1.
     pub fn add(&mut self, pathfinder: &Pathfinder, at: impl Into<Point>) -> Result<Unit, Error> {
         let (at, unit) = (at.into(), Unit(self.next_unit));
-        footing(&mut self.guide, &*pathfinder.world()?, at, 1, None)?;
-        let (unrest, body) = (Unrest::default(), Body::PLAIN);
-        let mut member =
-            Member { at, goal: None, immovable: false, waited: 0, rank: 0, unrest, body };
+        footing(&mut self.costs, &*pathfinder.world()?, at, Kind { rules: 0, size: 1 }, None)?;
+        let mut member = Member { at, ..Member::default() };
         self.check_vacant(unit, &member)?;
         let spent = || Error::TooLarge("the crowd has used up its handles".to_owned());
         self.next_unit = self.next_unit.checked_add(1).ok_or_else(spent)?;
         member.rank = self.random.next();
         self.members.insert(unit, member);
         self.places.insert(at, unit);
+        self.stir();
         Ok(unit)
     }
 
@@ -122,6 +137,8 @@ impl Crowd {
     pub fn remove(&mut self, unit: Unit) -> Result<(), Error> {
         let member = self.members.remove(&unit).ok_or_else(|| absent(unit))?;
         member.body.tiles(member.at).for_each(|tile| _ = self.places.remove(&tile));
+        self.traffic.remove(&member.route);
+        self.stir();
         Ok(())
     }
 
@@ -155,55 +172,21 @@ impl Crowd {
         at: Point,
         size: u8,
     ) -> Result<(), Error> {
-        let (old, world) = (*self.member(unit)?, pathfinder.world()?);
-        footing(&mut self.guide, &world, at, size, Some(unit))?;
-        let mut member = Member { body: Body { size, ..old.body }, ..old };
-        member.move_to(world.map.layout(), at);
-        member.stir();
-        self.check_vacant(unit, &member)?;
-        old.body.tiles(old.at).for_each(|tile| _ = self.places.remove(&tile));
-        self.places.extend(member.body.tiles(at).map(|tile| (tile, unit)));
-        self.members.insert(unit, member);
-        Ok(())
-    }
-
-    /// Sends a unit to a tile. While that is blocked, off the map or cut off, the unit waits as
-    /// if it had no goal. A large unit that does not fit there goes where it covers the tile.
-    ///
-    /// # Errors
-    /// If the unit is not in the crowd.
-    pub fn set_goal(&mut self, unit: Unit, goal: impl Into<Point>) -> Result<(), Error> {
-        self.member_mut(unit)?.aim(Some(goal.into()));
-        Ok(())
-    }
-
-    /// Sends every unit that is now in the crowd to one tile.
-    ///
-    /// ```
-    /// # use tilepath::{Crowd, Finder, Grid, Pathfinder};
-    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".....")?, '.');
-    /// let mut crowd = Crowd::new(0);
-    /// crowd.add(&pathfinder, (0, 0))?;
-    /// crowd.add(&pathfinder, (1, 0))?;
-    /// crowd.set_all_goals((4, 0));
-    /// for _ in 0..5 {
-    ///     crowd.step(&pathfinder)?;
-    /// }
-    /// assert_eq!(crowd.iter().map(|(_, at)| at.x).collect::<Vec<_>>(), [3, 4]);
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    pub fn set_all_goals(&mut self, goal: impl Into<Point>) {
-        let goal = Some(goal.into());
-        self.members.values_mut().for_each(|member| member.aim(goal));
-    }
-
-    /// Leaves a unit with no goal.
-    ///
-    /// # Errors
-    /// If the unit is not in the crowd.
-    pub fn clear_goal(&mut self, unit: Unit) -> Result<(), Error> {
-        self.member_mut(unit)?.aim(None);
-        Ok(())
+        let (old, world) = (self.member(unit)?, pathfinder.world()?);
+        let (from, body, kind) = (old.at, old.body, Kind { size, ..old.kind() });
+        footing(&mut self.costs, &world, at, kind, Some(unit))?;
+        let mut new = Member { body: Body { size, ..body }, ..Member::default() };
+        new.move_to(world.map.layout(), at);
+        self.check_vacant(unit, &new)?;
+        if (from, body) == (at, new.body) {
+            return Ok(());
+        }
+        body.tiles(from).for_each(|tile| _ = self.places.remove(&tile));
+        self.places.extend(new.body.tiles(at).map(|tile| (tile, unit)));
+        self.change(unit, |member| {
+            (member.at, member.body) = (at, new.body);
+            member.start_afresh()
+        })
     }
 
     /// An immovable unit neither walks nor gives way. Others go round it if they can, and else
@@ -226,8 +209,13 @@ impl Crowd {
     /// # Errors
     /// If the unit is not in the crowd.
     pub fn set_immovable(&mut self, unit: Unit, immovable: bool) -> Result<(), Error> {
-        self.member_mut(unit)?.immovable = immovable;
-        Ok(())
+        self.change(unit, |member| {
+            if std::mem::replace(&mut member.immovable, immovable) == immovable {
+                return Route::default();
+            }
+            member.progress = Progress::default();
+            std::mem::take(&mut member.route)
+        })
     }
 
     /// Where a unit stands: for a large one, its top left tile.
@@ -236,25 +224,6 @@ impl Crowd {
     /// If the unit is not in the crowd.
     pub fn position(&self, unit: Unit) -> Result<Point, Error> {
         Ok(self.member(unit)?.at)
-    }
-
-    /// Where a unit has been sent.
-    ///
-    /// # Errors
-    /// If the unit is not in the crowd.
-    pub fn goal(&self, unit: Unit) -> Result<Option<Point>, Error> {
-        Ok(self.member(unit)?.goal)
-    }
-
-    /// Whether a unit stands on its goal. One with no goal does not, and of those that share a
-    /// goal only one can. It may yet step aside for another. A large unit has also arrived once
-    /// it rests where it covers the goal.
-    ///
-    /// # Errors
-    /// If the unit is not in the crowd.
-    pub fn has_arrived(&self, unit: Unit) -> Result<bool, Error> {
-        let Member { at, goal, waited, .. } = *self.member(unit)?;
-        Ok(goal.is_some_and(|goal| goal == at || waited == 0 && self.unit_at(goal) == Some(unit)))
     }
 
     /// Whether a unit is [immovable](Self::set_immovable).
@@ -295,6 +264,20 @@ impl Crowd {
 
     fn member_mut(&mut self, unit: Unit) -> Result<&mut Member, Error> {
         self.members.get_mut(&unit).ok_or_else(|| absent(unit))
+    }
+
+    /// Changes a unit by a closure, which gives back the route that the unit has given up.
+    fn change(&mut self, unit: Unit, how: impl FnOnce(&mut Member) -> Route) -> Result<(), Error> {
+        let route = how(self.member_mut(unit)?);
+        self.traffic.remove(&route);
+        self.stir();
+        Ok(())
+    }
+
+    /// Ends the crowd's rest, until turns have shown that it is at rest again.
+    fn stir(&mut self) {
+        self.is_at_rest = false;
+        self.joint.doubt_jams();
     }
 
     fn check_vacant(&self, unit: Unit, member: &Member) -> Result<(), Error> {

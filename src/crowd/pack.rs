@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::{
     board::{Board, Id},
+    costs::FAR,
     gather::is_less,
-    guide::FAR,
 };
 use crate::{kernel::State, map::VIA_LINK, types::cost::Cost};
 
@@ -54,7 +54,8 @@ impl Board<'_> {
             self.moves(id, self.mover(id).at, |step| {
                 to = to.or((step.via == via).then_some(step.to));
             });
-            let to = to.filter(|&to| !self.ground(id).is_pinned(to) && self.cost(id, to) != FAR)?;
+            let to =
+                to.filter(|&to| !self.moves_of(id).is_pinned(to) && self.cost(id, to) != FAR)?;
             before = before.saturating_add(self.mover(id).cost);
             after = after.saturating_add(self.cost(id, to));
             waiting.extend(self.under(id, to).filter(|&other| taken.insert(other)));
@@ -66,12 +67,9 @@ impl Board<'_> {
     fn move_all_or_none(&mut self, moves: &[(Id, State)]) {
         let ids = moves.iter().map(|it| it.0);
         ids.clone().for_each(|id| self.release(id));
-        for &(id, to) in moves {
-            if !self.is_clear(id, to) {
-                ids.clone().for_each(|id| self.release(id));
-                return ids.for_each(|id| self.claim(id, self.mover(id).at));
-            }
-            self.claim(id, to);
+        if !self.claim_all(moves) {
+            ids.clone().for_each(|id| self.release(id));
+            ids.for_each(|id| self.claim(id, self.mover(id).at));
         }
     }
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::{
     board::{Board, Id, Mover},
-    guide::FAR,
+    costs::FAR,
     random::Random,
 };
 use crate::{kernel::State, types::cost::UNIT};
@@ -21,6 +21,7 @@ struct Choice {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gain {
+    OnDetour,
     Nearer,
     Stay,
     Aside,
@@ -43,8 +44,9 @@ struct Frame {
     moved: usize,
 }
 
-pub(super) struct Pusher<'a> {
-    random: &'a mut Random,
+#[derive(Default)]
+pub(super) struct Pusher {
+    pub(super) random: Random,
     frames: Vec<Frame>,
     choices: Vec<Choice>,
     waiting: Vec<Id>,
@@ -52,15 +54,9 @@ pub(super) struct Pusher<'a> {
     moved: Vec<Id>,
 }
 
-impl<'a> Pusher<'a> {
-    pub(super) fn new(random: &'a mut Random) -> Self {
-        Self {
-            random,
-            frames: Vec::new(),
-            choices: Vec::new(),
-            waiting: Vec::new(),
-            moved: Vec::new(),
-        }
+impl Pusher {
+    pub(super) fn new(random: Random) -> Self {
+        Self { random, ..Self::default() }
     }
 
     /// Decides a unit's move. Mates ahead of it go first, so that it follows and need not push.
@@ -95,22 +91,36 @@ impl<'a> Pusher<'a> {
         let partner = self.open(board, id, None);
         let favourite = self.choices.last().map(|choice| choice.to);
         self.resolve(board, |board, other| {
-            leader.settled || board.are_mates(id, other) && partner.is_none()
+            leader.settled || leader.stuck || board.are_mates(id, other) && partner.is_none()
         });
+        self.moved.clear();
         if let Some(partner) = partner.filter(|_| board.mover(id).to == favourite) {
             board.draw_after(partner, leader.at);
         }
     }
 
-    /// Moves a unit any way at all, but back to `last` only if it must.
-    pub(super) fn roam(&mut self, board: &mut Board<'_>, id: Id, last: State) {
-        let Some(at) = Some(board.mover(id)).filter(|it| it.to.is_none()).map(|it| it.at) else {
-            return;
-        };
-        self.open(board, id, None);
-        self.choices
-            .sort_unstable_by_key(|it| Reverse((it.to == at, it.to == last, it.rank.2, it.to)));
+    /// Has a unit make this move, pushing whoever is there, or else stay.
+    pub(super) fn force(&mut self, board: &mut Board<'_>, id: Id, to: State) {
+        self.frames.push(Frame { id, first: self.choices.len(), moved: 0 });
+        self.choices.push(Choice { rank: (Gain::Nearer, 0, 0), to });
         self.resolve(board, |_, _| false);
+        self.moved.clear();
+    }
+
+    /// Pushes everyone off the tiles that these units have claimed. If that cannot be done, it
+    /// takes back the claims and the pushes.
+    pub(super) fn clear_way(&mut self, board: &mut Board<'_>, moves: &[(Id, State)]) -> bool {
+        let is_clear = moves.iter().all(|&(id, to)| {
+            while board.has_claim(id, to) {
+                let Some(other) = board.undecided(id, to).next() else { return true };
+                self.open(board, other, Some(id));
+                self.resolve(board, |_, _| false);
+            }
+            false
+        });
+        let all = self.moved.drain(..).chain(moves.iter().map(|it| it.0));
+        all.filter(|_| !is_clear).for_each(|id| board.release(id));
+        is_clear
     }
 
     /// Tries the choices of the unit just opened, which pushes anyone that it does not spare.
@@ -138,27 +148,26 @@ impl<'a> Pusher<'a> {
                 continue;
             };
             let is_sparing = self.frames.len() == 1 || board.spares_all_mates();
-            let is_spared =
-                |other: Id| board.mover(other).weary || is_sparing && spares(board, other);
+            let is_spared = |other: Id| is_sparing && spares(board, other);
             if board.is_clear(id, to) && !board.undecided(id, to).any(is_spared) {
                 board.claim(id, to);
             }
         }
-        self.moved.clear();
     }
 
     /// Lists a unit's choices. If it must back away to change places with another, gives that one.
     fn open(&mut self, board: &Board<'_>, id: Id, pusher: Option<Id>) -> Option<Id> {
         let (mover, first) = (board.mover(id), self.choices.len());
-        let (here, ground) = (mover.cost, board.ground(id));
+        let (here, map) = (mover.cost, board.moves_of(id));
         let leader =
             self.frames.first().map(|frame| board.mover(frame.id)).filter(|it| it.size > 1);
         let shove = leader.and_then(|leader| Some(leader.to?.wrapping_sub(leader.at)));
+        let leads_away = mover.detours && mover.next.is_some_and(|it| board.cost(id, it) >= here);
         self.choices.push(Choice { rank: (Gain::Stay, 0, 0), to: mover.at });
         board.moves(id, mover.at, |step| {
             let to = step.to;
-            let there = if ground.is_pinned(to) { FAR } else { board.cost(id, to) };
-            if there == FAR {
+            let there = if map.is_pinned(to) { FAR } else { board.cost(id, to) };
+            if there == FAR || there >= here && board.is_needless_dead_end(id, to) {
                 return;
             }
             let gain = match pusher {
@@ -169,22 +178,26 @@ impl<'a> Pusher<'a> {
                         Gain::OutOfStep
                     }
                 }
-                _ if there < here => Gain::Nearer,
-                Some(it) if board.cost(it, to) < board.cost(it, mover.at) => Gain::InTheWay,
+                _ if mover.detours && mover.next == Some(to) => Gain::OnDetour,
+                _ if there < here && !leads_away => Gain::Nearer,
+                Some(it) if board.gains(it, mover.at, to) => Gain::InTheWay,
                 _ => Gain::Aside,
             };
             // Weights leave few exact ties, and without some chance a stand-off repeats for ever.
             // So what a move wastes is blurred by up to a factor of two, and rounding is dropped.
             let luck = self.random.next();
-            let waste = (ground.price(step) + there).saturating_sub(here);
+            let waste = (map.price(step) + there).saturating_sub(here);
             let waste = waste.saturating_mul(u64::from(1024 + (luck & 1023))) / UNIT;
+            // Each unit that the move would bother counts as a step wasted.
+            let bothered = board.hindrance(id, to) + u32::from(board.holder(to).is_some());
+            let waste = waste + u64::from(bothered) * 1024;
             self.choices.push(Choice { rank: (gain, waste, luck), to });
         });
         let choices = &mut self.choices[first..];
         choices.sort_unstable_by_key(|choice| Reverse((choice.rank, choice.to)));
         let best = choices[choices.len() - 1].to;
         let partner =
-            if mover.settled || mover.weary { None } else { board.swap_partner(id, best) };
+            if mover.settled || mover.stuck { None } else { board.swap_partner(id, best) };
         if partner.is_some() {
             choices.reverse();
         }
@@ -194,10 +207,31 @@ impl<'a> Pusher<'a> {
 }
 
 impl Board<'_> {
+    /// How many of a unit's neighbours would find it in their way after a move (Okumura and Nagai,
+    /// "Lightweight and Effective Preference Construction in PIBT", 2025).
+    fn hindrance(&self, id: Id, to: State) -> u32 {
+        let (at, mut count) = (self.mover(id).at, 0);
+        self.moves(id, at, |step| {
+            let other = self.holder(step.to).filter(|&it| step.to != to && !self.are_mates(id, it));
+            count += u32::from(other.is_some_and(|it| it != id && self.gains(it, at, to)));
+        });
+        count
+    }
+
+    /// Whether a move leads into a dead end from a street that has room to pass without it. Such a
+    /// move is never tried: even as a last resort, it halved the arrivals in the bench's full shop.
+    fn is_needless_dead_end(&self, id: Id, to: State) -> bool {
+        let (at, moves, mut others) = (self.mover(id).at, self.moves_of(id), 0);
+        if moves.count(at) > 3 && moves.depth(to) > 0 {
+            self.moves(id, at, |step| others += u32::from(moves.count(step.to) > 2));
+        }
+        others >= 3
+    }
+
     /// Whether those that a unit pushes must spare its mates too. With large units and one goal,
     /// mates could otherwise shove each other off it for ever, through an idle unit.
     fn spares_all_mates(&self) -> bool {
-        !self.has_rivals && self.has_large_units()
+        !self.has_rivals && self.has_large_units
     }
 
     /// Moves a unit along its best way, or keeps it on its goal, if that concerns nobody else.

@@ -3,7 +3,7 @@
 
 use super::{
     board::{Board, Id, Mover, tiles},
-    guide::FAR,
+    costs::FAR,
 };
 use crate::kernel::State;
 
@@ -13,11 +13,12 @@ const LOOKS: usize = 128;
 impl Board<'_> {
     /// If no push could clear a unit's best move, has it wait while the one in its way steps aside.
     pub(super) fn waits_for_sidestep(&mut self, id: Id) -> bool {
-        let Mover { at, next: Some(next), settled: false, size, .. } = self.mover(id) else {
+        let Mover { at, next: Some(next), settled: false, stuck: false, size, .. } = self.mover(id)
+        else {
             return false;
         };
-        // A crowd with one goal must come to rest. So there one unit steps aside at a time, and only
-        // if that will let the other move.
+        // In a crowd with one goal, one unit steps aside at a time, and only if that will let the
+        // other move.
         let is_sure = |other: Id| !self.has_sidestep && self.under(id, next).all(|it| it == other);
         let is_stranger = |&other: &Id| {
             size.max(self.mover(other).size) > 1
@@ -37,10 +38,10 @@ impl Board<'_> {
 
     /// The first of the fewest moves, at least two, that take `id` clear of `pusher` at `next`.
     fn way_aside(&self, id: Id, pusher: Id, next: State) -> Option<State> {
-        let (Mover { at, size, .. }, ground) = (self.mover(id), self.ground(id));
+        let (Mover { at, size, .. }, moves) = (self.mover(id), self.moves_of(id));
         let wanted: Vec<State> = tiles(self.layout, next, self.mover(pusher).size).collect();
         let is_aside = |at: State| !tiles(self.layout, at, size).any(|it| wanted.contains(&it));
-        let may_enter = |to: State| !ground.is_pinned(to) && self.cost(id, to) != FAR;
+        let may_enter = |to: State| !moves.is_pinned(to) && self.cost(id, to) != FAR;
         let mut can_be_pushed = false;
         self.moves(id, at, |step| {
             // Among rivals, pushing on whoever else is there is worth a try.

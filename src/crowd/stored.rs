@@ -1,37 +1,49 @@
-//! A crowd's serde form. Its searches are left out: they follow from the map and the goals.
+//! A crowd's serde form, and the readers of its older forms.
 //!
-//! A crowd in which no unit has a size or a speed is written with no version. Any other has zero
-//! for `next_unit`, which every older reader refuses beside a unit, and one last field that begins
-//! with a version. Formats without field names read that field only after such a zero.
+//! The costs to the goals are left out, since they follow from the map. The first form had the
+//! fields `random`, `next_unit` and `units`. The second added `bodies`, marked by a `next_unit` of
+//! zero. The third has `state` in place of both lists, marked by the greatest `next_unit`.
 
-use std::fmt;
+use std::borrow::Cow;
 
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer},
+    de::{self, SeqAccess},
 };
 
-use super::{
-    Crowd, Member, Unit,
-    body::{Body, check_size, check_speed},
-    roam::Unrest,
+use super::{Body, Crowd, Joint, Member, Pace, Status, Target, Unit, size::check_size};
+use crate::{
+    Error, Point, Rect,
+    types::stored::{Grown, Version, needed},
 };
-use crate::{Error, Point, Rect, limits, walk::check_reach};
 
-const VERSION: u32 = 2;
+const MARK: u64 = u64::MAX;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Crowd")]
-struct Stored {
+struct Stored<'a> {
     random: u64,
     next_unit: u64,
-    units: Vec<StoredUnit>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing)]
+    units: Option<Vec<FirstUnit>>,
+    #[serde(default, skip_serializing)]
     bodies: Option<Bodies>,
+    #[serde(default)]
+    state: Option<Whole<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredUnit {
+struct Whole<'a> {
+    version: Version<3>,
+    next_unit: u64,
+    units: Vec<(Unit, Cow<'a, Member>)>,
+    arrivals: Cow<'a, [Unit]>,
+    is_at_rest: bool,
+    joint: Cow<'a, Joint>,
+}
+
+#[derive(Deserialize)]
+struct FirstUnit {
     unit: Unit,
     at: Point,
     #[serde(default)]
@@ -40,21 +52,30 @@ struct StoredUnit {
     immovable: bool,
     waited: u32,
     rank: u32,
-    #[serde(default)]
-    unrest: Unrest,
+    #[serde(default, rename = "unrest")]
+    _unrest: Unrest,
 }
 
-#[derive(Serialize, Deserialize)]
+/// Read only to get past it.
+#[derive(Default, Deserialize)]
+#[allow(dead_code, reason = "formats without field names need the fields to be listed")]
+struct Unrest {
+    strain: u16,
+    roams: u8,
+    last: Option<Point>,
+}
+
+#[derive(Deserialize)]
 struct Bodies {
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
+    #[serde(rename = "version")]
+    _version: Version<2>,
     next_unit: u64,
     /// Those with a size or a speed.
-    units: Vec<StoredBody>,
+    units: Vec<SecondBody>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct StoredBody {
+#[derive(Deserialize)]
+struct SecondBody {
     unit: Unit,
     size: usize,
     speed: Option<f64>,
@@ -62,78 +83,78 @@ struct StoredBody {
     seam: Option<Rect>,
 }
 
-fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    match u32::deserialize(from)? {
-        VERSION => Ok(VERSION),
-        other => Err(de::Error::custom(format!(
-            "the crowd was saved in version {other} of its form; this library reads up to {VERSION}"
-        ))),
-    }
-}
-
 impl Serialize for Crowd {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut units, mut bodies) = (Vec::with_capacity(self.len()), Vec::new());
-        for (&unit, &Member { at, goal, immovable, waited, rank, unrest, body }) in &self.members {
-            units.push(StoredUnit { unit, at, goal, immovable, waited, rank, unrest });
-            let Body { size, speed, debt, seam } = body;
-            bodies.extend((body != Body::PLAIN).then_some(StoredBody {
-                unit,
-                size: size.into(),
-                speed,
-                debt,
-                seam,
-            }));
-        }
-        let bodies = (!bodies.is_empty()).then_some(Bodies {
-            version: VERSION,
+        let state = Some(Whole {
+            version: Version,
             next_unit: self.next_unit,
-            units: bodies,
+            units: self.members.iter().map(|(&unit, it)| (unit, Cow::Borrowed(it))).collect(),
+            arrivals: Cow::Borrowed(&self.arrivals),
+            is_at_rest: self.is_at_rest,
+            joint: Cow::Borrowed(&self.joint),
         });
-        let next_unit = if bodies.is_some() { 0 } else { self.next_unit };
-        Stored { random: self.random.0, next_unit, units, bodies }.serialize(serializer)
+        Stored { random: self.random.0, next_unit: MARK, state, ..Stored::default() }
+            .serialize(serializer)
     }
 }
 
-impl StoredBody {
-    fn checked(&self) -> Result<Body, Error> {
-        check_speed(self.speed)?;
-        let most = self.speed.map_or(0.0, |_| f64::MAX);
-        limits::check_number("what a unit has yet to pay", self.debt, -most, most)?;
-        if let Some(bounds) = self.seam {
-            limits::check_size(bounds.width(), bounds.height())?;
-            check_reach([bounds.min.x.into(), bounds.min.y.into()])?;
+impl Crowd {
+    fn enrol(&mut self, unit: Unit, mut member: Member) -> Result<(), Error> {
+        if unit.0 >= self.next_unit {
+            return Err(Error::invalid(format!(
+                "{unit} is listed, but next_unit is {}; it must be above them all",
+                self.next_unit
+            )));
         }
-        Ok(Body {
-            size: check_size(self.size)?,
-            speed: self.speed,
-            debt: self.debt,
-            seam: self.seam,
-        })
+        member.goal = member.goal.map(|it| self.shared(it));
+        match self.members.insert(unit, member) {
+            Some(_) => Err(Error::invalid(format!("{unit} is listed twice"))),
+            None => Ok(()),
+        }
+    }
+
+    fn read_older(&mut self, units: Vec<FirstUnit>, bodies: Option<Bodies>) -> Result<(), Error> {
+        self.next_unit = bodies.as_ref().map_or(self.next_unit, |bodies| bodies.next_unit);
+        for FirstUnit { unit, at, goal, immovable, waited, rank, .. } in units {
+            let goal = goal.map(Target::Tile);
+            let mut member = Member { at, goal, immovable, waited, rank, ..Member::default() };
+            member.start_afresh();
+            self.enrol(unit, member)?;
+        }
+        for SecondBody { unit, size, speed, debt, seam } in
+            bodies.into_iter().flat_map(|it| it.units)
+        {
+            let member = self.member_mut(unit)?;
+            (member.body, member.pace) =
+                (Body { size: check_size(size)?, seam }, Pace { speed, debt });
+            member.body.check()?;
+            if member.waited == 0 && member.covers_goal() {
+                member.status = Status::Arrived;
+            }
+        }
+        Ok(())
     }
 }
 
-impl TryFrom<Stored> for Crowd {
+impl TryFrom<Stored<'_>> for Crowd {
     type Error = Error;
 
-    fn try_from(Stored { random, next_unit, units, bodies }: Stored) -> Result<Self, Error> {
-        let next_unit = bodies.as_ref().map_or(next_unit, |bodies| bodies.next_unit);
+    fn try_from(
+        Stored { random, next_unit, units, bodies, state }: Stored<'_>,
+    ) -> Result<Self, Error> {
         let mut crowd = Self { next_unit, ..Self::new(random) };
-        for StoredUnit { unit, at, goal, immovable, waited, rank, unrest } in units {
-            if unit.0 >= next_unit {
-                return Err(Error::invalid(format!(
-                    "{unit} is listed, but next_unit is {next_unit}; it must be above them all"
-                )));
-            }
-            let member = Member { at, goal, immovable, waited, rank, unrest, body: Body::PLAIN };
-            if crowd.members.insert(unit, member).is_some() {
-                return Err(Error::invalid(format!("{unit} is listed twice")));
-            }
-        }
-        for body in bodies.iter().flat_map(|bodies| &bodies.units) {
-            crowd.member_mut(body.unit)?.body = body.checked()?;
+        if let Some(Whole { next_unit, units, arrivals, is_at_rest, joint, .. }) = state {
+            (crowd.next_unit, crowd.is_at_rest) = (next_unit, is_at_rest);
+            (crowd.arrivals, crowd.joint) = (arrivals.into_owned(), joint.into_owned());
+            units.into_iter().try_for_each(|(unit, it)| crowd.enrol(unit, it.into_owned()))?;
+        } else {
+            crowd.read_older(
+                units.ok_or_else(|| Error::invalid("missing field `units`"))?,
+                bodies,
+            )?;
         }
         for (&unit, member) in &crowd.members {
+            member.body.check().and(member.pace.check())?;
             crowd.check_vacant(unit, member)?;
             crowd.places.extend(member.body.tiles(member.at).map(|tile| (tile, unit)));
         }
@@ -141,33 +162,28 @@ impl TryFrom<Stored> for Crowd {
     }
 }
 
-impl<'de> Deserialize<'de> for Crowd {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        const FIELDS: &[&str] = &["random", "next_unit", "units", "bodies"];
-        from.deserialize_struct("Crowd", FIELDS, Fields)?.try_into().map_err(de::Error::custom)
+impl<'de> Grown<'de> for Stored<'_> {
+    const NAME: &'static str = "Crowd";
+    const FIELDS: &'static [&'static str] = &["random", "next_unit", "units", "bodies", "state"];
+
+    fn in_order<A: SeqAccess<'de>>(mut fields: A) -> Result<Self, A::Error> {
+        let (random, next_unit) =
+            (needed(&mut fields, "random")?, needed(&mut fields, "next_unit")?);
+        let mut stored = Self { random, next_unit, ..Self::default() };
+        if next_unit == MARK {
+            stored.state = needed(&mut fields, "state")?;
+        } else {
+            let units: &Vec<FirstUnit> = stored.units.insert(needed(&mut fields, "units")?);
+            if next_unit == 0 && !units.is_empty() {
+                stored.bodies = fields.next_element()?.flatten();
+            }
+        }
+        Ok(stored)
     }
 }
 
-struct Fields;
-
-impl<'de> Visitor<'de> for Fields {
-    type Value = Stored;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a crowd")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Stored, A::Error> {
-        Stored::deserialize(MapAccessDeserializer::new(fields))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Stored, A::Error> {
-        let missing = de::Error::missing_field;
-        let random = fields.next_element()?.ok_or_else(|| missing("random"))?;
-        let next_unit = fields.next_element()?.ok_or_else(|| missing("next_unit"))?;
-        let units: Vec<StoredUnit> = fields.next_element()?.ok_or_else(|| missing("units"))?;
-        let has_bodies = next_unit == 0 && !units.is_empty();
-        let bodies = if has_bodies { fields.next_element()?.flatten() } else { None };
-        Ok(Stored { random, next_unit, units, bodies })
+impl<'de> Deserialize<'de> for Crowd {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Stored::read(from)?.try_into().map_err(de::Error::custom)
     }
 }

@@ -3,7 +3,7 @@
 //! draws the other after it. Only units of one tile do this.
 
 use super::board::{Board, Id, Mover, PINNED};
-use super::guide::FAR;
+use super::costs::FAR;
 use crate::{kernel::State, map::Move};
 
 /// What lies beyond a tile, for a unit that came from its neighbour.
@@ -13,7 +13,17 @@ enum Beyond {
     Junction,
 }
 
+/// How many tiles of corridor may be looked along in a turn, and how many more for each unit. A
+/// limit keeps a turn linear, and the units with the right of way look first.
+const LOOKS: usize = 1 << 12;
+const LOOKS_EACH: usize = 32;
+
 impl Board<'_> {
+    pub(super) fn allow_looks(&self) {
+        let (columns, rows) = self.layout.padded_size();
+        self.looks.set(LOOKS + 4 * (columns + rows) as usize + LOOKS_EACH * self.movers.len());
+    }
+
     /// The unit that `id` must change places with before it makes for `best`.
     pub(super) fn swap_partner(&self, id: Id, best: State) -> Option<Id> {
         let Mover { at, size, .. } = self.mover(id);
@@ -39,9 +49,8 @@ impl Board<'_> {
 
     /// Has `partner` take the tile that a unit has backed away from, if it can.
     pub(super) fn draw_after(&mut self, partner: Id, tile: State) {
-        let (mover, mut is_legal) = (self.mover(partner), false);
-        self.moves(partner, mover.at, |step| is_legal |= step.to == tile);
-        if is_legal
+        let mover = self.mover(partner);
+        if self.moves_of(partner).allows(mover.at, tile)
             && mover.to.is_none()
             && self.cost(partner, tile) != FAR
             && self.is_clear(partner, tile)
@@ -53,7 +62,7 @@ impl Board<'_> {
     /// Whether, if `pusher` at `back` drove `ahead` on from `front` as far as it cared to, the
     /// two would still be in each other's way.
     fn pushing_fails(&self, pusher: Id, ahead: Id, mut back: State, mut front: State) -> bool {
-        let gains = |id: Id, from: State, to: State| self.cost(id, to) < self.cost(id, from);
+        let gains = |id: Id, from: State, to: State| self.gains(id, from, to);
         if gains(ahead, back, front) && self.cost(ahead, front) > self.cost(pusher, front) {
             // It is going the same way, and further.
             return false;
@@ -89,6 +98,8 @@ impl Board<'_> {
     }
 
     fn beyond(&self, id: Id, back: State, front: State) -> Beyond {
+        let Some(looks) = self.looks.get().checked_sub(1) else { return Beyond::Junction };
+        self.looks.set(looks);
         let mut beyond = Beyond::DeadEnd;
         self.moves(id, front, |Move { to, .. }| {
             if to != back && !self.is_taken_for_good(id, to) {

@@ -2,33 +2,13 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
-
 use super::{
-    Crowd, Member,
-    board::{Board, Id, Mover, PINNED, Spot, tiles},
-    body::{footing, footing_over},
-    guide::Errand,
+    Crowd, Member, Status,
+    board::{Board, Id, Mover, NOBODY, PINNED, Spot},
     push::Pusher,
-    random::Random,
+    roster::Roster,
 };
-use crate::{Error, Pathfinder, Point, Rect, world::World};
-
-/// The most tiles that all of a crowd's searches together could come to cover.
-const MAX_SEARCHED_TILES: u64 = 1 << 30;
-
-/// The units as a turn needs them.
-#[derive(Default)]
-struct Muster {
-    movers: Vec<Mover>,
-    /// The tiles under immovable units.
-    pinned: Vec<Point>,
-    /// One for each goal and size, or more if walls part the units, with the box that holds its units.
-    errands: Vec<(Errand, Rect)>,
-    goals: usize,
-    /// Each once, the least first.
-    sizes: Vec<u8>,
-}
+use crate::{Error, Pathfinder, Unit, kernel::State};
 
 impl Crowd {
     /// Plays one turn on the map of `pathfinder`, and says how many units moved.
@@ -50,133 +30,174 @@ impl Crowd {
     /// # Errors
     /// If an edit has left a unit [in a wall](Error::walled_in) or off the map:
     /// [`place`](Self::place) or [`remove`](Self::remove) it. Also if the pathfinder's size is not
-    /// 1, a weight is bad, or the distinct goals times the map's tiles are more than 2^30.
+    /// 1, a weight is bad, a unit has other [rules](Self::set_rules) than 0, or the searches from
+    /// the goals need more than 4 GiB.
     pub fn step(&mut self, pathfinder: &Pathfinder) -> Result<usize, Error> {
-        let world = pathfinder.world()?;
-        let Muster { movers, pinned, errands, goals, sizes } = self.muster(&world)?;
-        let Self { members, places, random, guide, spots, .. } = self;
-        let layout = world.map.layout();
-        spots.resize(layout.states(), Spot::EMPTY);
-        for &tile in &pinned {
-            spots[layout.state_inside(tile) as usize] = Spot { holder: PINNED, claimant: PINNED };
-        }
-        let mut board =
-            Board::new(guide.ready(&world, &sizes, &errands, &pinned), spots, movers, goals > 1);
-        let mut movable: Vec<&mut Member> =
-            members.values_mut().filter(|it| !it.immovable).collect();
-        choose(&mut board, &mut movable, random);
-
-        let mut moved = 0;
-        for (id, member) in (0..).zip(&mut movable) {
-            let (Mover { at, to, size, .. }, ground) = (board.mover(id), board.ground(id));
-            let to = to.unwrap_or(at);
-            member.body.pay(&ground.view, at, to);
-            member.move_to(layout, layout.point(to));
-            moved += usize::from(to != at);
-            for tile in tiles(layout, at, size).chain(tiles(layout, to, size)) {
-                board.spots[tile as usize] = Spot::EMPTY;
-            }
-        }
-        if moved > 0 {
-            // Most units move in most turns, so starting again is quicker than removing them.
-            places.clear();
-            for (&unit, member) in &*members {
-                member.body.tiles(member.at).for_each(|tile| _ = places.insert(tile, unit));
-            }
-        }
-        for tile in pinned {
-            board.spots[layout.state_inside(tile) as usize] = Spot::EMPTY;
-        }
-        Ok(moved)
+        self.step_with(&[pathfinder])
     }
 
-    /// Makes every check, so that nothing after it can fail.
-    fn muster(&mut self, world: &World) -> Result<Muster, Error> {
-        let (mut muster, mut errands, mut goals) =
-            (Muster::default(), FxHashMap::default(), FxHashMap::default());
-        muster.movers.reserve(self.members.len());
-        muster.sizes.push(1);
-        self.guide.world(world, 1)?;
-        for (&unit, member) in &self.members {
-            let size = member.body.size;
-            let at = footing(&mut self.guide, world, member.at, size, Some(unit))?;
-            member.check_seam(world.map.layout(), unit)?;
-            if let Err(place) = muster.sizes.binary_search(&size) {
-                muster.sizes.insert(place, size);
-            }
-            if member.immovable {
-                muster.pinned.extend(member.body.tiles(member.at));
-                continue;
-            }
-            let (mut search, mut goal) = (None, 0);
-            if let Some(tile) = member.goal {
-                let end = match size {
-                    1 => tile,
-                    _ => footing_over(self.guide.world(world, size)?, at, tile).unwrap_or(tile),
-                };
-                let (number, shared) = *errands.entry((tile, end, size)).or_insert_with(|| {
-                    muster.errands.push(((end, size), Rect::EMPTY));
-                    let count = goals.len() as u32;
-                    (muster.errands.len() - 1, *goals.entry(tile).or_insert(count))
-                });
-                muster.errands[number].1 = muster.errands[number].1.union(Rect::at(member.at));
-                (search, goal) = (Some(number as u32), shared);
-            }
-            let (busy, calm) = (member.body.is_busy(), member.unrest.is_calm());
-            muster.movers.push(Mover { at, search, goal, size, busy, calm, ..Mover::default() });
+    /// As [`step`](Self::step), where each unit moves by the pathfinder that its
+    /// [rules](Self::set_rules) name. See there for an example.
+    ///
+    /// # Errors
+    /// As `step`. Also if a unit's rules name no pathfinder, or the pathfinders differ in their
+    /// bounds, tiling, wrapping or floors.
+    pub fn step_with(&mut self, pathfinders: &[&Pathfinder]) -> Result<usize, Error> {
+        let worlds = pathfinders.iter().map(|it| it.world()).collect::<Result<Vec<_>, Error>>()?;
+        let Roster {
+            movers,
+            units,
+            pinned,
+            pinned_on_goal,
+            destinations,
+            goal_counts,
+            kinds,
+            overflowing,
+        } = self.roster(&worlds)?;
+        let Self { members, random, costs, traffic, spots, joint, .. } = self;
+        let layout = worlds[0].map.layout();
+        spots.resize(layout.states(), Spot::EMPTY);
+        let ready = costs.ready(&worlds, &kinds, &destinations, &pinned);
+        let mut board = Board::new(ready, spots, movers, goal_counts.len() > 1)?;
+
+        let pinned = pinned.iter().map(|&tile| layout.state_inside(tile) as usize);
+        pinned.clone().for_each(|it| board.spots[it] = Spot { holder: PINNED, claimant: PINNED });
+        let (mut movable, immovable): (Vec<_>, Vec<_>) =
+            members.iter_mut().partition(|it| !it.1.immovable);
+        let movable: &mut Vec<&mut Member> = &mut movable.drain(..).map(|it| it.1).collect();
+        board.put_down();
+        board.lead_overflow(&overflowing, movable);
+        board.find_settled();
+        let is_searching = joint.search(&mut board, &units, movable, random);
+        board.take_routes(&goal_counts, movable, traffic);
+
+        let mut pusher = Pusher::new(*random);
+        let reserved = joint.follow_plans(&mut board, &units, movable, &mut pusher);
+        choose(&mut board, movable, &reserved, &mut pusher);
+        *random = pusher.random;
+        let is_straining = board.note_progress(movable);
+        let overflows = board.choose_overflow(&goal_counts, movable);
+        board.return_routes(movable, traffic);
+
+        let (moved, is_busy) = make_moves(&board, &units, movable, &mut self.arrivals);
+        board.pick_up();
+        pinned.for_each(|it| board.spots[it] = Spot::EMPTY);
+        for (&unit, member) in immovable {
+            member.pace.wait();
+            let is_there = pinned_on_goal.binary_search(&unit).is_ok();
+            let status = if member.goal.is_some() { Status::Waiting } else { Status::Idle };
+            member.report(
+                unit,
+                if is_there { Status::Arrived } else { status },
+                &mut self.arrivals,
+            );
         }
-        let movable = self.members.values().filter(|it| !it.immovable);
-        for (mover, member) in muster.movers.iter_mut().zip(movable) {
-            mover.weary = goals.len() == 1 && member.unrest.is_weary();
-            mover.ground = muster.sizes.partition_point(|&size| size < mover.size) as u8;
+        self.arrivals.sort_unstable();
+        if moved > 0 {
+            joint.doubt_jams();
+            // Most units move in most turns, so starting again is quicker than removing them.
+            self.places.clear();
+            for (&unit, member) in &self.members {
+                member.body.tiles(member.at).for_each(|tile| _ = self.places.insert(tile, unit));
+            }
         }
-        muster.goals = goals.len();
-        let (goals, tiles) = (muster.errands.len(), world.map.layout().bounds().area());
-        let most = MAX_SEARCHED_TILES / tiles as u64;
-        if goals as u64 > most {
-            return Err(Error::TooLarge(format!(
-                "the crowd has {goals} distinct goals, and on a map of {tiles} tiles the limit is \
-                 {most}; let units share goals"
-            )));
-        }
-        Ok(muster)
+        self.is_at_rest = moved == 0 && !(is_busy || is_searching || is_straining || overflows);
+        Ok(moved)
     }
 }
 
-/// Has every unit choose its move. `members` are those on the board, in its order.
-fn choose(board: &mut Board<'_>, members: &mut [&mut Member], random: &mut Random) {
-    board.find_settled();
-    let (mut order, mut roamers) = (Vec::with_capacity(members.len()), Vec::new());
-    for (id, member) in (0 as Id..).zip(members.iter_mut()) {
-        let waits = !board.mover(id).settled;
-        member.waited = if waits { member.waited.saturating_add(1) } else { 0 };
-        order.push(Reverse((u64::from(member.waited) << 32 | u64::from(member.rank), id)));
-        // A crowd with one goal must come to rest, so nobody in it roams.
-        if board.has_rivals && waits {
-            let from = member.unrest.roaming_from().and_then(|it| board.layout.state(it));
-            roamers.extend(from.map(|from| (id, from)));
+impl Member {
+    fn report(&mut self, unit: Unit, status: Status, arrivals: &mut Vec<Unit>) {
+        if std::mem::replace(&mut self.status, status) != status && status == Status::Arrived {
+            arrivals.push(unit);
         }
+    }
+}
+
+/// Has every unit choose its move. `members` are those on the board, in its order. Units at rest
+/// keep off the `reserved` tiles.
+fn choose(
+    board: &mut Board<'_>,
+    members: &mut [&mut Member],
+    reserved: &[State],
+    pusher: &mut Pusher,
+) {
+    let mut order = Vec::with_capacity(members.len());
+    for (id, member) in (0 as Id..).zip(members.iter_mut()) {
+        let Mover { settled, stuck, .. } = board.mover(id);
+        member.waited = if settled { 0 } else { member.waited.saturating_add(1) };
+        // One number sorts quickest. Its parts, from the highest bits down, break ties in turn.
+        let right_of_way = u128::from(!settled && !stuck) << 127
+            | u128::from(member.priority.abs_diff(i32::MIN)) << 95
+            | u128::from(board.has_rivals && board.is_leaving_dead_end(id)) << 94
+            | u128::from(member.waited.min(u32::MAX >> 2)) << 64
+            | u128::from(member.rank) << 32;
+        order.push(Reverse(right_of_way | u128::from(id)));
     }
     order.sort_unstable();
-    let mut pusher = Pusher::new(random);
-    for (id, from) in roamers {
-        pusher.roam(board, id, from);
-    }
-    for part in order.chunks(32) {
-        board.warm_next(part.iter().map(|entry| entry.0.1));
-        for &Reverse((_, id)) in part {
-            pusher.decide(board, id);
+    let (walking, resting) = order.split_at(order.partition_point(|it| it.0 >> 127 == 1));
+    let mut decide = |board: &mut Board<'_>, order: &[Reverse<u128>]| {
+        for part in order.chunks(32) {
+            board.warm_next(part.iter().map(|it| it.0 as Id));
+            for it in part {
+                pusher.decide(board, it.0 as Id);
+            }
+        }
+    };
+    decide(board, walking);
+    for &tile in reserved {
+        let is_left = board.holder(tile).is_none_or(|it| board.mover(it).to.is_some());
+        if is_left && board.spot(tile).claimant == NOBODY {
+            board.spots[tile as usize].claimant = PINNED;
         }
     }
-    // Without idle units to make way for or to push, one goal sets nobody back.
-    if !board.has_rivals && board.movers.iter().any(|it| it.search.is_none()) {
-        (0..).zip(members.iter_mut()).for_each(|(id, it)| it.unrest.note_setback(board, id));
-    }
+    decide(board, resting);
     board.close_ranks();
     board.shove_packs();
-    if board.has_rivals {
-        for (id, member) in (0..).zip(members).filter(|it| !board.mover(it.0).busy) {
-            member.unrest.note(board, id, random);
+    for &tile in reserved {
+        let spot = &mut board.spots[tile as usize];
+        if spot.claimant == PINNED && spot.holder != PINNED {
+            spot.claimant = NOBODY;
         }
     }
+}
+
+impl Board<'_> {
+    /// Such a unit goes before those that would enter (Fujitani, Yamauchi, Miyashita and Sugawara,
+    /// "Deadlock-Free Method for Multi-Agent Pickup and Delivery Problem Using Priority
+    /// Inheritance with Temporary Priority", 2022).
+    fn is_leaving_dead_end(&self, id: Id) -> bool {
+        let (Mover { at, next, .. }, moves) = (self.mover(id), self.moves_of(id));
+        let depth = moves.depth(at);
+        depth > 0 && next.is_some_and(|next| moves.depth(next) < depth)
+    }
+}
+
+/// Makes the chosen moves. Gives their number, and whether any unit spent the turn paying for one.
+fn make_moves(
+    board: &Board<'_>,
+    units: &[Unit],
+    members: &mut [&mut Member],
+    arrivals: &mut Vec<Unit>,
+) -> (usize, bool) {
+    let (mut moved, mut is_any_busy) = (0, false);
+    arrivals.clear();
+    for ((id, member), &unit) in (0..).zip(members).zip(units) {
+        let Mover { at, to, size, busy, settled, stuck, own_search, .. } = board.mover(id);
+        let to = to.unwrap_or(at);
+        member.pace.pay(&board.moves_of(id).view, at, to);
+        member.move_to(board.layout, board.layout.point(to));
+        (moved, is_any_busy) = (moved + usize::from(to != at), is_any_busy || busy);
+        let rests_over_goal = || size > 1 && to == at && (settled || stuck) && member.covers_goal();
+        let status = match own_search {
+            _ if member.goal.is_none() => Status::Idle,
+            _ if board.ends(id).binary_search(&to).is_ok() || rests_over_goal() => Status::Arrived,
+            None => Status::CutOff,
+            _ if to != at || busy => Status::Moving,
+            _ if member.progress.is_jammed && !settled => Status::Jammed,
+            _ => Status::Waiting,
+        };
+        member.report(unit, status, arrivals);
+    }
+    (moved, is_any_busy)
 }

@@ -6,6 +6,8 @@
 mod aim;
 mod answer;
 mod arrival;
+pub(crate) mod backward;
+pub(crate) mod cost_table;
 pub(crate) mod detour;
 mod dispatch;
 mod estimate;

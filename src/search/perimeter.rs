@@ -5,15 +5,15 @@
 //! shows that there is no path, or finds a *surplus*: what every way in costs above the estimate.
 //! See Kaindl and Kainz, "Bidirectional Heuristic Search Reconsidered", 1997.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{Aim, Pace, Request, Run, plan::Queue};
-use crate::{
-    NoPath,
-    kernel::{Heap, State},
-    map::View,
-    types::cost::Cost,
+use super::{
+    Aim, Pace, Request, Run,
+    backward::{Backward, BackwardQueue, Inward},
+    cost_table::{Cell, FAR},
+    plan::Queue,
 };
+use crate::{NoPath, kernel::State, map::View, types::cost::Cost};
 
 /// A search gets this many expansions before the first look, which visits each goal and a few more
 /// positions. Each later look visits as many again as all before it.
@@ -31,10 +31,9 @@ pub(super) struct Perimeter {
     pub(super) due: u64,
     /// The surplus that the main search last started again with, and now adds to its estimates.
     pub(super) surplus: Cost,
-    /// The cost to the goal from each position met, and whether it has been visited at that cost.
-    costs: FxHashMap<State, (Cost, bool)>,
-    /// The positions to visit, ordered by how far their cost is above their estimate.
-    queue: Heap,
+    search: Backward,
+    queue: BackwardQueue,
+    visited: Vec<State>,
     visits: u64,
     goals: Vec<State>,
     /// Where the unit first stands on open ground, in order.
@@ -56,17 +55,7 @@ impl Perimeter {
         if self.surplus == 0 {
             return estimate;
         }
-        let known = self.costs.get(&state).map_or(Cost::MAX, |known| known.0);
-        estimate.saturating_add(self.surplus).min(known)
-    }
-
-    fn offer(&mut self, state: State, cost: Cost, estimate: &mut dyn FnMut(State) -> Cost) {
-        let known = self.costs.entry(state).or_insert((Cost::MAX, false));
-        if cost < known.0 {
-            *known = (cost, false);
-            let rank = u128::from(cost.saturating_sub(estimate(state))) << 64;
-            self.queue.push(rank | u128::from((cost >> 16) as u32) << 32 | u128::from(state));
-        }
+        estimate.saturating_add(self.surplus).min(self.search.known(state))
     }
 
     /// Gives the surplus once it has made `visits` in all or come to an origin, or none if it runs
@@ -78,24 +67,42 @@ impl Perimeter {
         estimate: &mut dyn FnMut(State) -> Cost,
     ) -> Option<Cost> {
         if self.visits == 0 {
-            self.costs.clear();
-            self.queue.clear();
-            for number in 0..self.goals.len() {
-                self.offer(self.goals[number], 0, estimate);
-            }
+            self.search.restart(view.layout, &self.goals);
+            self.visited.clear();
         }
-        loop {
-            let entry = self.queue.pop()?;
-            let state = entry as State;
-            let Some((cost, is_visited @ false)) = self.costs.get_mut(&state) else { continue };
-            if self.visits >= visits || self.origins.binary_search(&state).is_ok() {
-                self.queue.push(entry);
-                return Some((entry >> 64) as Cost);
+        let order = &mut BySurplus { view, estimate };
+        self.search.advance(order, &mut self.queue, 0, |_, state, _| {
+            let stops = self.visits >= visits || self.origins.binary_search(&state).is_ok();
+            if !stops {
+                self.visits += 1;
+                self.visited.push(state);
             }
-            let cost = *cost;
-            (*is_visited, self.visits) = (true, self.visits + 1);
-            view.moves(state, true, |step| self.offer(step.from, cost + view.cost(step), estimate));
-        }
+            stops
+        });
+        Some(self.search.bound()).filter(|&surplus| surplus != FAR)
+    }
+}
+
+/// Ranks positions by how far their cost is above their estimate.
+struct BySurplus<'a, 'b> {
+    view: &'a View<'b>,
+    estimate: &'a mut dyn FnMut(State) -> Cost,
+}
+
+impl Inward for BySurplus<'_, '_> {
+    fn rank(&mut self, state: State, _: Cell, cost: Cost) -> Cost {
+        cost.saturating_sub((self.estimate)(state))
+    }
+
+    fn offers(
+        &mut self,
+        state: State,
+        cost: Cost,
+        _: u8,
+        mut take: impl FnMut(&mut Self, State, Cost),
+    ) {
+        let view = self.view;
+        view.moves(state, true, |step| take(self, step.from, cost + view.cost(step)));
     }
 }
 
@@ -194,8 +201,8 @@ impl Run {
     /// Nothing that the perimeter has met can be reached, so the nearest position lies outside it.
     fn give_up_goal(&mut self, request: &Request<'_>) -> Result<(), NoPath> {
         let cause = self.aim.shortfall.unwrap_or(NoPath::Unreachable);
-        let Perimeter { sealed, costs, .. } = &mut self.perimeter;
-        sealed.extend(costs.keys());
+        let Perimeter { sealed, visited, .. } = &mut self.perimeter;
+        sealed.extend(visited.iter());
         if !request.options.nearest {
             return Err(cause);
         }

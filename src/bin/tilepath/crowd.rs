@@ -12,8 +12,6 @@ use tilepath::{Crowd, Finder, Grid, Pathfinder, Point, formats::ScenarioRow};
 
 use crate::{Fault, Outcome, input, level::MapArgs, write_json};
 
-/// After this many turns without a move, the crowd has come to rest.
-const STILL_TURNS: usize = 16;
 const FRAME: Duration = Duration::from_millis(60);
 
 /// Moves the units of a scenario to their goals together, with no collision
@@ -90,7 +88,7 @@ fn play(
     while turns.len() <= most && arrived(rows, &turns[turns.len() - 1]) < rows.len() {
         still = if crowd.step(pathfinder)? == 0 { still + 1 } else { 0 };
         turns.push(positions(&crowd));
-        if still == STILL_TURNS {
+        if crowd.is_at_rest() {
             turns.truncate(turns.len() - still);
             break;
         }

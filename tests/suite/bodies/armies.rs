@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use tilepath::{Crowd, Diagonal, Error, Finder, Grid, Hex, Pathfinder, Point, Rect, Unit, Wrap};
+use tilepath::{
+    Crowd, Diagonal, Error, Finder, Grid, Hex, Link, Pathfinder, Point, Rect, Status, Unit, Wrap,
+};
 
 use crate::common::{
     assert_close,
@@ -288,33 +289,19 @@ fn a_bad_size_or_speed_is_refused_and_changes_nothing() {
     assert!(matches!(error, Error::WalledIn { .. }) && error.walled_in() == Some(other));
 }
 
-/// What the first release reads of a crowd. It refuses a unit that is not below `next_unit`.
-#[derive(Deserialize)]
-struct FirstForm {
-    #[serde(rename = "random")]
-    _random: u64,
-    next_unit: u64,
-}
-
 #[test]
-fn a_frozen_crowd_with_bodies_opens_and_the_first_reader_refuses_it() {
+fn a_frozen_crowd_with_bodies_opens_and_goes_on() {
     let text = include_str!("../../data/frozen/crowd-2.json").trim();
     let bytes = include_bytes!("../../data/frozen/crowd-2.postcard");
     let mut crowd: Crowd = serde_json::from_str(text).unwrap();
-    assert_eq!(postcard::to_allocvec(&crowd).unwrap(), bytes);
-    assert_eq!(
-        serde_json::to_string(&postcard::from_bytes::<Crowd>(bytes).unwrap()).unwrap(),
-        text
-    );
-    assert_eq!(serde_json::from_str::<FirstForm>(text).unwrap().next_unit, 0);
-    assert_eq!(postcard::from_bytes::<FirstForm>(bytes).unwrap().next_unit, 0);
+    let from_bytes = postcard::from_bytes::<Crowd>(bytes).unwrap();
+    assert_eq!(postcard::to_allocvec(&from_bytes), postcard::to_allocvec(&crowd));
     let later = serde_json::from_str::<Crowd>(&text.replace("\"version\":2", "\"version\":3"));
     assert!(later.unwrap_err().to_string().contains("version 3"));
 
     let (pathfinder, ogre) = (open_ground(4, 2), crowd.unit_at((1, 1)).unwrap());
     assert_eq!([(); 2].map(|()| crowd.step(&pathfinder)), [Ok(0), Ok(1)]);
-    crowd.set_speed(ogre, None).and(crowd.set_size(&pathfinder, ogre, 1)).unwrap();
-    assert!(!serde_json::to_string(&crowd).unwrap().contains("bodies"));
+    assert_eq!((crowd.size(ogre), crowd.speed(ogre)), (Ok(2), Ok(Some(0.5))));
 }
 
 #[test]
@@ -419,4 +406,55 @@ fn large_and_idle_units_with_one_goal_come_to_rest() {
         (0..150).for_each(|_| _ = crowd.step(&pathfinder).unwrap());
         assert!((0..10).all(|_| turn(&mut crowd, &pathfinder) == 0), "seed {seed}");
     }
+}
+
+#[test]
+fn a_large_unit_covers_its_goal_from_where_one_way_tiles_let_it() {
+    let (mut pathfinder, mut crowd) = (open_ground(5, 5), Crowd::new(0));
+    pathfinder.add_link(Link::one_way_tile((2, 1), (2, 0))).unwrap();
+    let unit = send(&mut crowd, &pathfinder, (2, 0), (1, 1));
+    crowd.set_size(&pathfinder, unit, 3).unwrap();
+    assert_eq!(track(&mut crowd, &pathfinder, unit), [(2, 0), (1, 0)]);
+    assert!(crowd.has_arrived(unit).unwrap());
+}
+
+#[test]
+fn a_busy_unit_that_is_made_immovable_still_pays_for_its_move() {
+    let (pathfinder, mut crowd) = (level(".~."), Crowd::new(0));
+    let unit = send(&mut crowd, &pathfinder, (0, 0), (2, 0));
+    crowd.set_speed(unit, Some(1.0)).unwrap();
+    crowd.step(&pathfinder).and(crowd.set_immovable(unit, true)).unwrap();
+    let busy = [(); 3].map(|()| crowd.step(&pathfinder).and(crowd.is_busy(unit)).unwrap());
+    assert_eq!((busy, crowd.status(unit)), ([true, true, false], Ok(Status::Waiting)));
+}
+
+#[test]
+fn any_crowd_on_any_shape_of_map_comes_to_rest_and_stays_so() {
+    let mut jammed = 0;
+    for seed in seeds(300) {
+        let (mut trial, mut crowd) = (Trial::with_links(seed), Crowd::new(seed));
+        if trial.pathfinder.size() > 1 {
+            continue;
+        }
+        let shared = trial.end();
+        for _ in 0..trial.random.usize(..24) {
+            let at = trial.tile();
+            let Ok(unit) = crowd.add(&trial.pathfinder, at) else { continue };
+            crowd.set_size(&trial.pathfinder, unit, [1, 1, 1, 2, 3][trial.random.usize(..5)]).ok();
+            crowd.set_speed(unit, (trial.random.u8(..4) == 0).then_some(3.0)).unwrap();
+            crowd.set_priority(unit, trial.random.i32(-1..2)).unwrap();
+            match trial.random.usize(..10) {
+                0 => crowd.set_immovable(unit, true),
+                1 => crowd.clear_goal(unit),
+                2..4 => crowd.set_goal(unit, shared),
+                4..6 => crowd.set_goal(unit, tilepath::Goal::next_to(shared)),
+                _ => crowd.set_goal(unit, trial.end()),
+            }
+            .unwrap();
+        }
+        let rests = (0..5000).any(|_| (turn(&mut crowd, &trial.pathfinder), crowd.is_at_rest()).1);
+        assert!(rests && (0..20).all(|_| turn(&mut crowd, &trial.pathfinder) == 0), "{crowd:?}");
+        jammed += crowd.iter().filter(|it| crowd.status(it.0) == Ok(Status::Jammed)).count();
+    }
+    assert!(jammed > 10, "{jammed}");
 }

@@ -8,18 +8,18 @@ use tilepath::{Crowd, Diagonal, Finder, Grid, Link, Pathfinder, Point, formats::
 
 const RULES: [Diagonal; 2] = [Diagonal::Never, Diagonal::NoCornerCutting];
 
-fn level(map: &str, rule: Diagonal) -> Pathfinder {
+pub fn level(map: &str, rule: Diagonal) -> Pathfinder {
     let weights = [('.', 1.0), ('~', 4.0)];
     let mut pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(map).unwrap(), weights);
     pathfinder.set_diagonal(rule);
     pathfinder
 }
 
-fn open_ground(width: usize, height: usize, rule: Diagonal) -> Pathfinder {
+pub fn open_ground(width: usize, height: usize, rule: Diagonal) -> Pathfinder {
     level(&(".".repeat(width) + "\n").repeat(height), rule)
 }
 
-fn crowd_of<P: Into<Point>>(
+pub fn crowd_of<P: Into<Point>>(
     pathfinder: &Pathfinder,
     seed: u64,
     trips: impl IntoIterator<Item = (P, P)>,
@@ -32,12 +32,12 @@ fn crowd_of<P: Into<Point>>(
     crowd
 }
 
-fn positions(crowd: &Crowd) -> Vec<Point> {
+pub fn positions(crowd: &Crowd) -> Vec<Point> {
     crowd.iter().map(|(_, at)| at).collect()
 }
 
 /// Plays a turn and checks every rule of movement.
-fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
+pub fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
     let before = positions(crowd);
     let count = crowd.step(pathfinder).unwrap();
     let mut moves = BTreeSet::new();
@@ -65,7 +65,7 @@ fn turn(crowd: &mut Crowd, pathfinder: &Pathfinder) -> usize {
 
 /// The turns until every unit with a goal is on it at once.
 #[track_caller]
-fn arrive(crowd: &mut Crowd, pathfinder: &Pathfinder, most: usize) -> usize {
+pub fn arrive(crowd: &mut Crowd, pathfinder: &Pathfinder, most: usize) -> usize {
     for turns in 0..=most {
         if crowd.iter().all(|(unit, at)| crowd.goal(unit).unwrap().is_none_or(|goal| goal == at)) {
             return turns;

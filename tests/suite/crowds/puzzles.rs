@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use tilepath::{Crowd, Diagonal, Finder, Grid, Pathfinder, Point};
 
+use super::moves::turn;
+
 const TURNS: usize = 300;
 
 struct Puzzle {
@@ -54,10 +56,11 @@ impl Puzzle {
 
     fn is_solved_by_a_crowd(&self, seed: u64) -> bool {
         let mut crowd = self.crowd(seed);
-        (0..TURNS).any(|_| {
-            crowd.step(&self.pathfinder).unwrap();
-            crowd.iter().all(|(unit, _)| crowd.has_arrived(unit).unwrap())
-        })
+        assert!(
+            (0..TURNS).any(|_| (turn(&mut crowd, &self.pathfinder), crowd.is_at_rest()).1),
+            "seed {seed}"
+        );
+        crowd.iter().all(|(unit, _)| crowd.has_arrived(unit).unwrap())
     }
 
     fn has_a_solution(&self) -> bool {
@@ -89,9 +92,9 @@ impl Puzzle {
 }
 
 /// How many random puzzles have a solution, and how many of those a crowd misses.
-fn misses(units: usize) -> (usize, usize) {
+fn misses(units: usize, seeds: u64) -> (usize, usize) {
     let (mut solvable, mut missed) = (0, 0);
-    for seed in 0..30_000 {
+    for seed in 0..seeds {
         let Some(puzzle) = Puzzle::random(seed, units) else { continue };
         if puzzle.is_solved_by_a_crowd(seed) {
             solvable += 1;
@@ -120,14 +123,37 @@ fn two_units_go_round_a_ring() {
 
 #[test]
 fn two_units_arrive_if_they_can() {
-    let (solvable, missed) = misses(2);
+    let (solvable, missed) = misses(2, 30_000);
     assert!(solvable > 20_000 && missed == 0, "{missed} of {solvable}");
 }
 
 #[test]
-fn three_units_nearly_always_arrive_if_they_can() {
-    let (solvable, missed) = misses(3);
-    assert!(solvable > 20_000 && missed <= 25, "{missed} of {solvable}");
+fn three_units_arrive_if_they_can() {
+    let (solvable, missed) = misses(3, 30_000);
+    assert!(solvable > 20_000 && missed == 0, "{missed} of {solvable}");
+}
+
+#[test]
+fn four_units_arrive_if_they_can() {
+    let (solvable, missed) = misses(4, 3000);
+    assert!(solvable > 1500 && missed == 0, "{missed} of {solvable}");
+}
+
+#[test]
+fn up_to_seven_units_undo_any_shuffle() {
+    for (seed, units) in (0..4000).zip((4..=7).cycle()) {
+        let Some(mut puzzle) = Puzzle::random(seed, units) else { continue };
+        let mut random = Rng::with_seed(seed);
+        puzzle.goals.clone_from(&puzzle.starts);
+        for _ in 0..1000 {
+            let unit = random.usize(..units);
+            let to = random.choice(puzzle.pathfinder.neighbours(puzzle.goals[unit]));
+            if let Some(to) = to.filter(|it| !puzzle.goals.contains(it)) {
+                puzzle.goals[unit] = to;
+            }
+        }
+        assert!(puzzle.is_solved_by_a_crowd(seed), "seed {seed}\n{}", puzzle.map);
+    }
 }
 
 #[test]

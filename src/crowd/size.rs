@@ -1,31 +1,35 @@
-//! A unit's size and speed, and where it can stand.
+//! A unit's size, and where it can stand.
 
-use super::{Crowd, Member, Unit, guide::Guide};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Crowd, Member, Unit,
+    costs::{Costs, Kind},
+    goals::Target,
+};
 use crate::{
     Error, Pathfinder, Point, Rect, Wrap,
     kernel::State,
-    limits::{MAX_CROWD_UNIT_SIZE, MAX_LINK_COST, check_number},
-    map::{Layout, Plane, View},
+    limits::{self, MAX_CROWD_UNIT_SIZE, check_number},
+    map::{Layout, Plane},
+    walk::check_reach,
     world::World,
 };
 
-/// Slower, and a unit would take more than ten million turns over the heaviest tile.
-const LEAST_SPEED: f64 = 0.001;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Body {
     pub(super) size: u8,
-    /// The cost that it pays off in a turn. With none, every move takes one.
-    pub(super) speed: Option<f64>,
-    /// What it has yet to pay for its last move. Below zero, it has part of a turn in hand.
-    pub(super) debt: f64,
     /// If it stands astride a seam, the bounds that its tiles wrap round.
     pub(super) seam: Option<Rect>,
 }
 
-impl Body {
-    pub(super) const PLAIN: Self = Self { size: 1, speed: None, debt: 0.0, seam: None };
+impl Default for Body {
+    fn default() -> Self {
+        Self { size: 1, seam: None }
+    }
+}
 
+impl Body {
     /// The tiles that it covers at a position.
     #[inline]
     pub(super) fn tiles(self, at: Point) -> impl Iterator<Item = Point> {
@@ -38,26 +42,13 @@ impl Body {
         })
     }
 
-    pub(super) fn is_busy(self) -> bool {
-        self.debt > 1e-9
-    }
-
-    /// Settles a turn in which it went from one position to another, or stayed.
-    #[inline]
-    pub(super) fn pay(&mut self, view: &View<'_>, from: State, to: State) {
-        let Some(speed) = self.speed else { return };
-        if from == to {
-            self.debt = if self.is_busy() { self.debt - speed } else { 0.0 };
-            return;
+    /// For one that has been loaded.
+    pub(super) fn check(self) -> Result<(), Error> {
+        if let Some(bounds) = self.seam {
+            limits::check_size(bounds.width(), bounds.height())?;
+            check_reach([bounds.min.x.into(), bounds.min.y.into()])?;
         }
-        let mut price = f64::MAX;
-        view.moves(from, false, |step| {
-            if step.to == to {
-                price = price.min(view.price(step));
-            }
-        });
-        // It makes one move a turn at most, and cannot save what a cheap one leaves over.
-        self.debt = (self.debt + price - speed).max(self.debt.min(0.0));
+        check_size(self.size.into()).map(drop)
     }
 }
 
@@ -66,11 +57,17 @@ pub(super) fn check_size(size: usize) -> Result<u8, Error> {
         .map(|()| size as u8)
 }
 
-pub(super) fn check_speed(speed: Option<f64>) -> Result<(), Error> {
-    speed.map_or(Ok(()), |it| check_number("a unit's speed", it, LEAST_SPEED, MAX_LINK_COST))
-}
-
 impl Member {
+    #[inline]
+    pub(super) fn kind(&self) -> Kind {
+        Kind { rules: self.rules, size: self.body.size }
+    }
+
+    /// Whether its goal is one tile, and it stands over that.
+    pub(super) fn covers_goal(&self) -> bool {
+        matches!(self.goal, Some(Target::Tile(goal)) if self.body.tiles(self.at).any(|it| it == goal))
+    }
+
     #[inline]
     pub(super) fn move_to(&mut self, layout: &Layout, at: Point) {
         (self.at, self.body.seam) = (at, seam(layout, at, self.body.size));
@@ -92,13 +89,13 @@ fn seam(layout: &Layout, at: Point, size: u8) -> Option<Rect> {
     (size > 1).then(|| layout.geometry().plane(at).bounds).filter(|bounds| !bounds.contains(far))
 }
 
-/// The number of a position that a unit of this size can stand on.
+/// The number of a position that a unit of this kind can stand on.
 #[inline(always)]
 pub(super) fn footing(
-    guide: &mut Guide,
+    costs: &mut Costs,
     world: &World,
     at: Point,
-    size: u8,
+    kind: Kind,
     unit: Option<Unit>,
 ) -> Result<State, Error> {
     let (given, bounds) = (world.map.rules().size, world.map.layout().bounds());
@@ -108,7 +105,7 @@ pub(super) fn footing(
              Crowd::set_size for a larger unit"
         )));
     }
-    let map = if size == 1 { &world.map } else { &guide.world(world, size)?.map };
+    let map = if kind.size == 1 { &world.map } else { &costs.world(world, kind)?.map };
     map.standing(at).ok_or_else(|| {
         let reason = if world.map.standing(at).is_some() {
             "which is too tight for it"
@@ -123,10 +120,10 @@ pub(super) fn footing(
     })
 }
 
-/// Of the positions that cover the tile `goal`, in the region of `from`, the nearest to it.
+/// Of the positions that cover the tile `goal`, and that `from` leads to, the nearest to it.
 pub(super) fn footing_over(world: &World, from: State, goal: Point) -> Option<Point> {
     let (map, regions) = (&world.map, &world.regions);
-    let fits = |&at: &Point| map.standing(at).is_some_and(|it| regions.of(it) == regions.of(from));
+    let fits = |&at: &Point| map.standing(at).is_some_and(|it| regions.leads(from, it));
     Some(goal).filter(fits).or_else(|| {
         map.tiles().weight(goal)?;
         let covering = map.geometry().around(Rect::at(goal), map.rules().size - 1, 0);
@@ -169,48 +166,5 @@ impl Crowd {
     /// If the unit is not in the crowd.
     pub fn size(&self, unit: Unit) -> Result<usize, Error> {
         Ok(self.member(unit)?.body.size.into())
-    }
-
-    /// Gives a unit the cost that it can pay in a turn, so that a move takes its cost divided by
-    /// the speed. The unit moves at once, and is [busy](Self::is_busy) for the rest of that time.
-    ///
-    /// No unit makes more than one move in a turn, so give the fastest a speed near the weight of
-    /// the lightest ground. With none, which is the default, every move takes one turn.
-    ///
-    /// ```
-    /// # use tilepath::{Crowd, Finder, Grid, Pathfinder};
-    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".~.")?, [('.', 1), ('~', 3)]);
-    /// let mut crowd = Crowd::new(0);
-    /// let cart = crowd.add(&pathfinder, (0, 0))?;
-    /// crowd.set_goal(cart, (2, 0))?;
-    /// crowd.set_speed(cart, Some(1.0))?;
-    /// assert_eq!([(); 4].map(|()| crowd.step(&pathfinder)), [Ok(1), Ok(0), Ok(0), Ok(1)]);
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the unit is not in the crowd, or the speed is not from 0.001 to 1,000,000.
-    pub fn set_speed(&mut self, unit: Unit, speed: Option<f64>) -> Result<(), Error> {
-        check_speed(speed)?;
-        let body = &mut self.member_mut(unit)?.body;
-        (body.speed, body.debt) = (speed, speed.map_or(0.0, |speed| body.debt.max(-speed)));
-        Ok(())
-    }
-
-    /// A unit's [speed](Self::set_speed).
-    ///
-    /// # Errors
-    /// If the unit is not in the crowd.
-    pub fn speed(&self, unit: Unit) -> Result<Option<f64>, Error> {
-        Ok(self.member(unit)?.body.speed)
-    }
-
-    /// Whether a unit is still paying for its last move, so that in the next turn it will neither
-    /// walk nor give way.
-    ///
-    /// # Errors
-    /// If the unit is not in the crowd.
-    pub fn is_busy(&self, unit: Unit) -> Result<bool, Error> {
-        Ok(self.member(unit)?.body.is_busy())
     }
 }

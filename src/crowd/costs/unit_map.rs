@@ -1,19 +1,19 @@
-//! What a crowd keeps of the map for each size of unit, and what has changed on it since last turn.
+//! What a crowd keeps of the map for each kind of unit, and what has changed on it since last turn.
 
 use bitvec::vec::BitVec;
 
-use super::Ground;
+use super::{Kind, Moves, dead_ends::DeadEnds};
 use crate::{
     Point, Rect,
     kernel::State,
     map::{Edit, Rules, View},
-    types::sync::Version,
+    types::{cost::Cost, sync::Version},
     world::World,
 };
 
-#[derive(Clone, Debug)]
-pub(super) struct Course {
-    pub(super) size: u8,
+#[derive(Clone, Debug, Default)]
+pub(super) struct UnitMap {
+    pub(super) kind: Kind,
     /// For a unit larger than a tile: its own map, and the state of the one that it is made from.
     own: Option<(Box<World>, Version)>,
     /// The state of the map in the last turn.
@@ -21,6 +21,16 @@ pub(super) struct Course {
     /// The positions that overlap an immovable unit, in order and as bits.
     pinned: Vec<State>,
     pinned_bits: BitVec,
+    /// What the estimates of the last turn were made from: the lightest steps, and the passages.
+    shortcuts: ([Cost; 2], Vec<(Point, Point, f64)>),
+    dead_ends: DeadEnds,
+}
+
+/// How a map differs from that of the last turn.
+pub(super) struct Changes {
+    /// Both ends of each move that may differ.
+    pub(super) states: Vec<State>,
+    pub(super) alters_estimates: bool,
 }
 
 /// The areas of a map that have changed, if it is the same map.
@@ -29,22 +39,23 @@ fn edited(world: &World, since: Version) -> Option<Vec<Rect>> {
     Some(areas).filter(|areas| !areas.contains(&world.map.layout().bounds()))
 }
 
-impl Course {
-    pub(super) fn new(size: u8) -> Self {
-        Self { size, own: None, version: None, pinned: Vec::new(), pinned_bits: BitVec::new() }
+impl UnitMap {
+    pub(super) fn new(kind: Kind) -> Self {
+        Self { kind, ..Self::default() }
     }
 
     pub(super) fn world<'a>(&'a self, source: &'a World) -> &'a World {
         self.own.as_ref().map_or(source, |own| &own.0)
     }
 
-    pub(super) fn ground<'a>(&'a self, source: &'a World) -> Ground<'a> {
-        Ground::new(self.world(source), &self.pinned_bits)
+    pub(super) fn moves<'a>(&'a mut self, source: &'a World) -> Moves<'a> {
+        let world = self.own.as_ref().map_or(source, |own| &own.0);
+        Moves::new(world, &self.pinned_bits, &mut self.dead_ends)
     }
 
     /// Brings a large unit's map up to date with that for one tile.
     pub(super) fn follow(&mut self, source: &World) {
-        if self.size == 1 || self.own.as_ref().is_some_and(|own| own.1 == source.version()) {
+        if self.kind.size == 1 || self.own.as_ref().is_some_and(|own| own.1 == source.version()) {
             return;
         }
         let (map, tiles) = (&source.map, source.map.tiles());
@@ -59,15 +70,15 @@ impl Course {
             world.settle();
             *version = source.version();
         } else {
-            let rules = Rules { size: self.size.into(), ..*map.rules() };
+            let rules = Rules { size: self.kind.size.into(), ..*map.rules() };
             let world = World::new(tiles.clone(), rules, map.links().clone());
             self.own = Some((Box::new(world), source.version()));
         }
     }
 
-    /// Begins a turn in which immovable units cover these tiles. Gives both ends of each move
-    /// that may have changed since the last, or none if any may have.
-    pub(super) fn update(&mut self, source: &World, tiles: &[Point]) -> Option<Vec<State>> {
+    /// Begins a turn in which immovable units cover these tiles. Gives none if anything may
+    /// have changed, the numbers of the positions included.
+    pub(super) fn update(&mut self, source: &World, tiles: &[Point]) -> Option<Changes> {
         let world = self.own.as_ref().map_or(source, |own| &own.0);
         let (map, layout, view) = (&world.map, world.map.layout(), View::plain(&world.map));
         let covering =
@@ -86,7 +97,14 @@ impl Course {
             self.pinned.iter().for_each(|&it| self.pinned_bits.set(it as usize, true));
         }
 
-        let areas = edited(world, self.version.replace(world.version())?)?;
+        let before = self.version.replace(world.version());
+        let mut alters_estimates = false;
+        if before != self.version {
+            let shortcuts = (map.positions().lightest().costs, map.links().passages().collect());
+            alters_estimates = std::mem::replace(&mut self.shortcuts, shortcuts) != self.shortcuts;
+            self.dead_ends.clear();
+        }
+        let areas = edited(world, before?)?;
         let mut changed: Vec<State> =
             areas.into_iter().flat_map(|it| layout.rows(it).flatten()).collect();
         for number in (0..changed.len()).filter(|_| !map.links().is_empty()) {
@@ -98,6 +116,6 @@ impl Course {
             changed.push(state);
             view.moves(state, true, |step| changed.push(step.from));
         }
-        Some(changed)
+        Some(Changes { states: changed, alters_estimates })
     }
 }
