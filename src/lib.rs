@@ -16,6 +16,7 @@
 //! | Say where a unit may walk, and find paths | [`Pathfinder`], [`Walkable`], [`Finder`], [`Path`] |
 //! | Go near, next to, or to one of many | [`Goal`], [`Query::nearest`] |
 //! | Avoid other units, set limits, or get a movement range | [`Query`] |
+//! | See what a unit sees, and know its room | [`Pathfinder::field_of_view`], [`Region`], [`Pathfinder::would_cut_off`] |
 //! | Spread a search over frames | [`Search`] |
 //! | Move on hexagons, round worlds, floors and slopes | [`Tiling`], [`Wrap`], [`Floors`], [`Pathfinder::set_step_cost`] |
 //! | Take the fewest turns, past zones of control | [`Query::plan_turns`] |
@@ -83,6 +84,7 @@ pub use types::{
     movement::Diagonal,
     point::Point,
     rect::{Footprint, Rect},
+    region::Region,
     repair::Repair,
     tiling::Tiling,
     trace::{Entry, Visit},

@@ -6,7 +6,7 @@ use super::{sightlines::Sightlines, steps::take_links};
 use crate::{
     Point,
     kernel::{Node, Sink, Space, State},
-    map::{Class, Move, VIA_NOTHING, View, tables::Jumps},
+    map::{Class, Move, VIA_LINK, VIA_NOTHING, View, tables::Jumps},
     types::{
         cost::{Cost, to_fixed},
         movement::{Direction, Directions},
@@ -43,8 +43,15 @@ impl<'a> AnyAngle<'a> {
     fn leaving(&self, state: State, node: Node, next: Point) -> Cost {
         let point = |state: State| self.view.layout.point(state);
         let turns = self.turn_cost > 0
-            && node.via < VIA_NOTHING
-            && self.view.map.geometry().plane(next).is_turn(point(node.parent), point(state), next);
+            && match node.via {
+                VIA_LINK => false,
+                VIA_NOTHING => self.view.turns_at_first(point(state), next),
+                _ => self.view.map.geometry().plane(next).is_turn(
+                    point(node.parent),
+                    point(state),
+                    next,
+                ),
+            };
         node.cost + if turns { self.turn_cost } else { 0 }
     }
 

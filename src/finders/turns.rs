@@ -22,8 +22,13 @@ pub(crate) struct Turns<'a> {
 
 impl Turns<'_> {
     /// The state of a unit at `position` that faces no particular way.
-    pub(crate) fn first_state(position: State) -> State {
+    fn free_state(position: State) -> State {
         position * HEADINGS + State::from(VIA_NOTHING)
+    }
+
+    /// The state of a unit that starts at `position`.
+    pub(crate) fn first_state(view: &View<'_>, position: State) -> State {
+        position * HEADINGS + State::from(view.facing().map_or(VIA_NOTHING, Direction::number))
     }
 
     /// For an irregular position, where a heading is not always the step's own direction.
@@ -48,7 +53,7 @@ impl Turns<'_> {
 /// Offers a step whose `via` is its heading, unless the unit can be there as cheaply facing any way.
 #[inline(always)]
 fn arrive(to: State, node: Node, sink: &mut (impl Sink + ?Sized)) {
-    if sink.known(Turns::first_state(to)).is_none_or(|free| node.cost < free.cost) {
+    if sink.known(Turns::free_state(to)).is_none_or(|free| node.cost < free.cost) {
         sink.offer(to * HEADINGS + State::from(node.via), node);
     }
 }
@@ -59,7 +64,7 @@ impl Space for Turns<'_> {
         let (view, mask) = (self.view, self.view.mask(position));
         if heading != VIA_NOTHING {
             sink.offer(
-                Self::first_state(position),
+                Self::free_state(position),
                 Node::open(node.cost + self.turn_cost, state, VIA_NOTHING),
             );
         }
@@ -79,7 +84,7 @@ impl Space for Turns<'_> {
         }
         if mask.is_linked() {
             view.passages(position, false, |to, cost| {
-                sink.offer(Self::first_state(to), Node::open(node.cost + cost, state, VIA_LINK));
+                sink.offer(Self::free_state(to), Node::open(node.cost + cost, state, VIA_LINK));
             });
         }
     }

@@ -100,7 +100,12 @@ impl Follower {
         let (start, goal) = (self.tile(), Goal::from(self.stops[0].tile));
         let options = self.query.as_ref().map(|query| query.options.clone()).unwrap_or_default();
         let request = Request::new(world, &pathfinder.settings, &options, start, &goal)?;
-        let request = &Request { view: self.view(&world.map, start), ..request };
+        let view = self.view(&world.map, start);
+        let came_by = self.next().filter(|_| self.is_past_half_way()).unwrap_or(self.passed());
+        let heading = came_by.offset.unit().filter(|_| options.facing.is_some());
+        let facing = heading.and_then(|it| options.first_step(&world.map, it)).map(|it| it.0);
+        let wary = view.clone().with_penalties(options.avoids).with_facing(facing);
+        let request = &Request { view: wary, ..request };
         crate::search::origin(&request.view, start)?;
         let to_come = self.ahead().skip(self.is_past_half_way().into()).copied();
         let old = to_come.filter(|stop| stop.leg != Leg::Free).collect();
@@ -109,7 +114,7 @@ impl Follower {
         if let Ok(Some(stops)) = mender.advance(request, &mut { u64::MAX }) {
             let passed =
                 [Stop::new(Vector::default(), start)].into_iter().chain(stops.iter().copied());
-            let prices = passed.zip(stops).map(|(from, to)| self.price(&request.view, &from, to));
+            let prices = passed.zip(stops).map(|(from, to)| self.price(&view, &from, to));
             if prices.sum::<Option<f64>>().is_some_and(|cost| options.affords(cost)) {
                 return Ok(stops.to_vec());
             }
@@ -124,9 +129,11 @@ impl Follower {
             self.next()
                 .is_some_and(|next| (it.tile, it.leg, it.at) == (next.tile, next.leg, next.at))
         };
+        let has_facing = self.query.as_ref().is_some_and(|it| it.options.facing.is_some());
         let (mut stops, share) = match self.next() {
             Some(next) if self.is_past_half_way() => (vec![self.passed(), next], self.share),
             _ if onward.first().is_some_and(is_same) => (vec![self.passed()], self.share),
+            _ if self.share == 0.0 && has_facing => (vec![self.passed()], 0.0),
             _ => (vec![Stop::new(self.unfolded_position(), self.tile())], 0.0),
         };
         for stop in onward {

@@ -95,6 +95,7 @@ impl Follower {
     fn view<'a>(&'a self, map: &'a NavMap, position: Point) -> View<'a> {
         let overlay = |KeptQuery { options, start, unblocked }: &'a KeptQuery| Overlay {
             mover: Some(*start),
+            facing: None,
             ..options.overlay(map, position, unblocked)
         };
         View::new(map, self.query.as_ref().map(overlay).unwrap_or_default())
@@ -111,6 +112,12 @@ impl Follower {
             return Err(Error::Outside { point, bounds });
         }
         let mut stops = vec![Stop::new(middle(map, path.start()), path.start())];
+        // A unit that faces some way turns as if it had come by such a step.
+        if let Some((_, offset)) =
+            path.options.as_ref().and_then(|it| it.first_step(map, it.facing?))
+        {
+            (stops[0].leg, stops[0].offset) = (Leg::Step, offset);
+        }
         stops.extend(path.polyline.segments().flat_map(|segment| Stop::along(map, segment)));
         let query = path.options.as_deref().map(|options| KeptQuery {
             options: options.clone(),

@@ -116,6 +116,11 @@ impl Links {
         !self.walls.is_empty() || !self.arrows.is_empty()
     }
 
+    #[inline]
+    pub(crate) fn has_thin_walls(&self) -> bool {
+        !self.walls.is_empty()
+    }
+
     /// Whether some move may have no way back.
     pub(crate) fn is_directed(&self) -> bool {
         self.unpaired > 0 || !self.arrows.is_empty()

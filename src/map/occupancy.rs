@@ -12,6 +12,8 @@ pub(crate) struct Occupant {
     /// Whether it is in a zone of control.
     pub(crate) ends_move: bool,
     pub(crate) extra_weight: f64,
+    /// Counts as more weight when a way is chosen, but is never paid.
+    pub(crate) penalty: f64,
 }
 
 /// The side of the filter, in tiles.

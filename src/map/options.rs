@@ -10,7 +10,9 @@ use crate::{
     limits::{MAX_WEIGHT, check_number},
     types::{
         cost::{Budget, fits},
+        movement::{Direction, Directions},
         stored::Version,
+        vector::Vector,
     },
 };
 
@@ -29,6 +31,10 @@ pub(crate) struct Options {
     pub(crate) digs_out: bool,
     pub(crate) overspends: bool,
     pub(crate) has_ruler: bool,
+    /// The way that the unit points at the start, at length 1.
+    pub(crate) facing: Option<Vector>,
+    /// Whether some occupant has a penalty.
+    pub(crate) avoids: bool,
 }
 
 impl Options {
@@ -59,7 +65,25 @@ impl Options {
                 .filter(|&start| self.leaves_blocked_start && map.standing(start).is_none()),
             digs: self.digs_out,
             leaves_zones: false,
+            adds_penalties: false,
+            facing: self.facing.and_then(|it| self.first_step(map, it)).map(|it| it.0),
         }
+    }
+
+    /// The [heading](super::Plane::heading) and the offset of the step that is nearest to a
+    /// direction, if turning away from it has a cost.
+    pub(crate) fn first_step(&self, map: &NavMap, facing: Vector) -> Option<(Direction, Vector)> {
+        let (tiling, from) = (map.tiling(), Point::default());
+        let plane = super::Plane { tiling, ..super::Plane::default() };
+        let steps =
+            Directions(tiling.directions(from) & map.rules().diagonal.directions().0).map(|it| {
+                (
+                    plane.heading(from, it),
+                    tiling.centre(tiling.step(from, it)) - tiling.centre(from),
+                )
+            });
+        let nearness = |step: &(Direction, Vector)| step.1.dot(facing) / step.1.length();
+        steps.filter(|_| self.turn_cost > 0.0).max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
     }
 
     pub(crate) fn affords(&self, cost: f64) -> bool {
@@ -88,10 +112,13 @@ impl Options {
             digs_out,
             overspends,
             has_ruler,
+            facing,
+            avoids: _,
         } = self;
         let is_limited = area.is_some() || max_cost.is_some() || max_expansions.is_some();
         occupancy.is_some()
             || is_limited
+            || facing.is_some()
             || *turn_cost > 0.0
             || [nearest, leaves_blocked_start, digs_out, overspends, has_ruler].contains(&&true)
     }
@@ -130,6 +157,7 @@ struct Stored {
     digs_out: bool,
     overspends: bool,
     has_ruler: bool,
+    facing: Option<Vector>,
 }
 
 impl From<Options> for Stored {
@@ -145,6 +173,8 @@ impl From<Options> for Stored {
             digs_out,
             overspends,
             has_ruler,
+            facing,
+            avoids: _,
         } = options;
         let mut occupants: Vec<(Point, Occupant)> =
             occupancy.iter().flat_map(|it| it.tiles()).collect();
@@ -162,6 +192,7 @@ impl From<Options> for Stored {
             digs_out,
             overspends,
             has_ruler,
+            facing,
         }
     }
 }
@@ -181,13 +212,18 @@ impl TryFrom<Stored> for Options {
             digs_out,
             overspends,
             has_ruler,
+            facing,
             ..
         } = stored;
         check_number("the greatest cost", max_cost.unwrap_or(0.0), 0.0, f64::INFINITY)?;
         check_number("the turn cost", turn_cost, 0.0, MAX_WEIGHT)?;
         for (_, occupant) in &occupants {
             check_number("a tile's extra weight", occupant.extra_weight, 0.0, MAX_WEIGHT)?;
+            let room = MAX_WEIGHT - occupant.extra_weight;
+            check_number("a tile's penalty", occupant.penalty, 0.0, room * (1.0 + 1e-9) + 1e-9)?;
         }
+        check_number("the length of a facing", facing.map_or(1.0, Vector::length), 0.5, 2.0)?;
+        let avoids = occupants.iter().any(|it| it.1.penalty > 0.0);
         let occupancy = (!occupants.is_empty()).then(|| Arc::new(Occupancy::unfitted(occupants)));
         Ok(Self {
             occupancy,
@@ -200,6 +236,8 @@ impl TryFrom<Stored> for Options {
             digs_out,
             overspends,
             has_ruler,
+            facing,
+            avoids,
         })
     }
 }

@@ -1,10 +1,15 @@
 //! What one query lays over the map: other units, an area to keep to, and a blocked start.
 
 use super::{MoveMask, Occupancy, Occupant, View};
-use crate::{Point, Rect, kernel::State, types::movement::Directions};
+use crate::{
+    Point, Rect,
+    kernel::State,
+    types::movement::{Direction, Directions},
+};
 
 /// What one query lays over the map.
 #[derive(Clone, Copy, Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub(crate) struct Overlay<'a> {
     pub(crate) occupancy: Option<&'a Occupancy>,
     /// The positions to stay among.
@@ -19,6 +24,10 @@ pub(crate) struct Overlay<'a> {
     pub(crate) digs: bool,
     /// Whether the moves out of a zone of control stay, for a search that spans several turns.
     pub(crate) leaves_zones: bool,
+    /// Whether penalties count as weight. They do when a way is chosen, and not when it is paid for.
+    pub(crate) adds_penalties: bool,
+    /// The [heading](super::Plane::heading) that the unit starts with.
+    pub(crate) facing: Option<Direction>,
 }
 
 impl View<'_> {
@@ -104,7 +113,8 @@ impl View<'_> {
                 occupant.blocked && !is_own && self.overlay.targets.binary_search(&tile).is_err();
             all.no_stop |= occupant.no_stop && !is_own;
             all.ends_move |= occupant.ends_move;
-            all.extra_weight = all.extra_weight.max(occupant.extra_weight);
+            let penalty = if self.overlay.adds_penalties { occupant.penalty } else { 0.0 };
+            all.extra_weight = all.extra_weight.max(occupant.extra_weight + penalty);
         };
         if rules.size == 1 {
             add(position);

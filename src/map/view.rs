@@ -94,6 +94,39 @@ impl<'a> View<'a> {
         Self { clipped: false.into(), ..self.clone() }
     }
 
+    /// The same view for choosing a way, in which penalties count, or for paying for one.
+    #[inline]
+    pub(crate) fn with_penalties(mut self, adds_penalties: bool) -> Self {
+        self.overlay.adds_penalties = adds_penalties;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn adds_penalties(&self) -> bool {
+        self.overlay.adds_penalties
+    }
+
+    /// The [heading](super::Plane::heading) that the unit starts with.
+    #[inline]
+    pub(crate) fn facing(&self) -> Option<Direction> {
+        self.overlay.facing
+    }
+
+    pub(crate) fn with_facing(mut self, facing: Option<Direction>) -> Self {
+        self.overlay.facing = facing;
+        self
+    }
+
+    /// Whether a straight leg from the start begins with a turn.
+    pub(crate) fn turns_at_first(&self, from: Point, to: Point) -> bool {
+        self.overlay.facing.is_some_and(|facing| {
+            let plane = self.map.geometry().plane(from);
+            let (dx, dy) = plane.offset(from, to);
+            let is_one_way = plane.tiling.is_axis((dx, dy)) || dx.abs() == dy.abs();
+            !is_one_way || Direction::towards(dx, dy) != facing
+        })
+    }
+
     /// A rectangle of the map that holds every position in the area.
     pub(crate) fn bounds(&self) -> Rect {
         let area = self.overlay.area.filter(|_| !self.map.wraps());

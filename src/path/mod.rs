@@ -14,7 +14,7 @@ pub(crate) use stored::Seam;
 
 use std::sync::Arc;
 
-use crate::{Error, NoPath, Point, map::Options};
+use crate::{Error, NoPath, Point, map::Options, types::vector::Vector};
 
 /// A way from one position to another. It has the same form whichever finder made it.
 ///
@@ -62,6 +62,13 @@ impl Path {
     /// In order.
     pub(crate) fn unblocked(&self) -> &[Point] {
         self.unblocked.as_deref().unwrap_or(std::slice::from_ref(&self.goal))
+    }
+
+    /// Changes the way that its options say the unit starts facing.
+    pub(crate) fn face(&mut self, facing: Option<Vector>) {
+        if let Some(options) = self.options.as_mut().filter(|it| it.facing != facing) {
+            Arc::make_mut(options).facing = facing;
+        }
     }
 
     /// This path's purpose, with another route.
@@ -143,7 +150,7 @@ impl Path {
     }
 
     /// Carries on along `next`. The costs add up; no turn is charged at the join. The whole keeps
-    /// the options of `next`.
+    /// the options of `next`, but for the way that it starts facing.
     ///
     /// ```
     /// use tilepath::{Finder, Grid, Pathfinder};
@@ -170,7 +177,9 @@ impl Path {
         self.expanded = self.expanded.saturating_add(next.expanded);
         (self.goal, self.shortfall) = (next.goal, next.shortfall);
         self.unblocked.clone_from(&next.unblocked);
+        let facing = self.options.as_ref().and_then(|options| options.facing);
         self.options.clone_from(&next.options);
+        self.face(facing);
         Ok(())
     }
 }

@@ -27,9 +27,10 @@ impl<'a> Pricer<'a> {
         self.view.line_price(from, segment.to, segment.way == Way::FourWayLine, None)
     }
 
-    /// What turning from one leg into the next adds.
+    /// What turning into a leg adds, from the last one or from the way that the unit first faces.
     pub(crate) fn turn(self, last: Option<Segment>, next: Segment) -> f64 {
-        if self.turn_cost > 0.0 && last.is_some_and(|last| last.turns_into(next)) {
+        let at_first = || next.way != Way::Link && self.view.turns_at_first(next.from, next.to);
+        if self.turn_cost > 0.0 && last.map_or_else(at_first, |last| last.turns_into(next)) {
             self.turn_cost
         } else {
             0.0
@@ -58,6 +59,11 @@ impl<'a> Pricer<'a> {
                 })?;
         }
         Ok(cost)
+    }
+
+    /// As [`check`](Self::check), without any penalties: what a unit really pays.
+    pub(crate) fn paid(self, polyline: &Polyline) -> Result<f64, Error> {
+        Pricer { view: &self.view.clone().with_penalties(false), ..self }.check(polyline)
     }
 
     /// The cost of a route of grid steps that a search has just found on this very map. On ground

@@ -6,8 +6,10 @@ mod links;
 mod prepare;
 pub(crate) mod query;
 mod questions;
+mod rooms;
 mod settings;
 mod shape;
+mod sight;
 
 use std::{any::Any, fmt, sync::Arc};
 

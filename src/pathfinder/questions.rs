@@ -86,7 +86,7 @@ impl Pathfinder {
     pub fn can_reach(&self, start: impl Into<Point>, goal: impl Into<Point>) -> bool {
         let ends = [start.into(), goal.into()];
         self.world().is_ok_and(|world| match ends.map(|end| world.map.standing(end)) {
-            [Some(from), Some(to)] => world.regions.leads(from, to),
+            [Some(from), Some(to)] => world.regions.leads(&world.map, from, to),
             _ => false,
         })
     }

@@ -98,7 +98,7 @@ impl Passages {
         ends: [State; 2],
         polyline: &mut Polyline,
     ) -> Option<Cost> {
-        if !self.regions.leads(ends[0], ends[1]) {
+        if !self.regions.leads(&self.bare, ends[0], ends[1]) {
             return Some(Cost::MAX);
         }
         lookup.find(tables, ends, polyline).map(|length| self.cost_of(length))

@@ -1,10 +1,15 @@
 //! What a search should head for, settled from the regions before any node is expanded.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::{Request, arrival::Surroundings, nearest::Nearest};
 use crate::{NoPath, Point, Rect, kernel::State, map::View};
 
-/// Lines of sight are dear, so after this many the rest are left to the search, which can pause.
-const MAX_TRIES: usize = 1024;
+/// The most positions that are listed for a search back from the goal.
+const MAX_ENDS: usize = 2048;
+/// A target that is seen from fewer positions than this is hemmed in, and the search heads for
+/// those positions and not for its whole range. Counting them takes a few microseconds.
+const FEW_VIEWPOINTS: usize = 512;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Aim {
@@ -142,7 +147,16 @@ impl Aim {
             .then(|| request.goal.surroundings(map).ok())
             .flatten()
             .flatten();
-        let pieces: Vec<Rect> = around.map_or_else(Vec::new, |it| it.pieces().collect());
+        let pieces: Vec<Rect> = around.map_or_else(Vec::new, |around| {
+            let (mut seen, mut count) = (Rect::EMPTY, 0);
+            let outcome = request.goal.visit_viewpoints(map, |at| {
+                (seen, count) = (seen.union(Rect::at(at)), count + 1);
+                if count < FEW_VIEWPOINTS { Continue(()) } else { Break(()) }
+            });
+            let all = around.pieces().filter(|_| outcome != Some(Continue(())));
+            let few = around.pieces().map(|piece| piece.intersection(seen));
+            all.chain(few.filter(|it| outcome == Some(Continue(())) && !it.is_empty())).collect()
+        });
         self.targets.iter().map(|&target| Rect::at(map.layout().point(target))).chain(pieces)
     }
 
@@ -162,13 +176,22 @@ impl Aim {
     pub(super) fn list_ends(&self, request: &Request<'_>, ends: &mut Vec<State>) {
         ends.clone_from(&self.targets);
         let (view, goal) = (&request.view, request.goal);
-        if let (true, Ok(Some(around))) = (ends.is_empty(), goal.surroundings(view.map))
-            && around.area.area() <= MAX_TRIES
-        {
-            let positions = around.pieces().flat_map(Rect::points);
-            let arrivals = positions.filter_map(|at| Some((view.stopping(at)?, at)));
-            ends.extend(arrivals.filter(|it| goal.accepts(view.map, it.1)).map(|it| it.0));
+        let (true, Ok(Some(around))) = (ends.is_empty(), goal.surroundings(view.map)) else {
+            return;
+        };
+        let mut add = |at: Point| {
+            ends.extend(view.stopping(at));
+            if ends.len() <= MAX_ENDS { Continue(()) } else { Break(()) }
+        };
+        let outcome = goal.visit_viewpoints(view.map, &mut add).unwrap_or_else(|| {
+            let all = around.pieces().filter(|_| around.area.area() <= 2 * MAX_ENDS);
+            all.flat_map(Rect::points).filter(|&at| goal.accepts(view.map, at)).try_for_each(add)
+        });
+        if outcome.is_break() {
+            ends.clear();
         }
+        ends.sort_unstable();
+        ends.dedup();
     }
 
     #[inline]
@@ -195,13 +218,14 @@ impl Aim {
             self.targets.extend(all.clone().filter_map(arrives));
             self.targets.sort_unstable();
             !self.targets.is_empty()
+        } else if let Some(outcome) =
+            goal.visit_viewpoints(view.map, |at| candidate(at).map_or(Continue(()), |_| Break(())))
+        {
+            outcome.is_break()
         } else {
             let radii = 0..area.width().max(area.height()) as i32;
-            let around =
-                radii.flat_map(|radius| area.ring(centre, radius)).map(|it| plane.fold(it));
-            let mut tries = around.filter(|&at| candidate(at).is_some());
-            tries.by_ref().take(MAX_TRIES).any(|at| goal.accepts(view.map, at))
-                || tries.any(|at| goal.is_in_range(view.map, at))
+            let mut around = radii.flat_map(|radius| area.ring(centre, radius));
+            around.any(|image| arrives(plane.fold(image)).is_some())
         };
         let is_occupied = |at: Point| {
             view.is_in_area(at) && view.map.standing(at).is_some() && view.stopping(at).is_none()
@@ -214,7 +238,7 @@ impl Aim {
             Ok(())
         } else if goal.is_next_to() && beside.peek().is_some() && beside.all(is_occupied) {
             Err(NoPath::GoalOccupied)
-        } else if view.is_plain() || all.clone().all(|at| view.is_in_area(at)) {
+        } else if request.options.area.is_none() || all.clone().all(|at| view.is_in_area(at)) {
             Err(NoPath::Unreachable)
         } else {
             Err(NoPath::AreaLimit)

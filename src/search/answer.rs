@@ -99,7 +99,7 @@ impl Run {
     /// The visited state nearest to the goal that a unit may stop at; among equals, the cheapest.
     fn nearest_visited(&self, request: &Request<'_>, pool: &impl Pool) -> Option<State> {
         let mut states = request.options.nearest.then(|| self.log.visited.clone())?;
-        states.push(self.first_state());
+        states.push(self.first_state(request));
         states.sort_unstable();
         let stops = states.into_iter().filter_map(|state| {
             let at = self.point(request, state);

@@ -1,9 +1,11 @@
 //! Whether a unit has arrived, and where it could.
 
+use std::ops::ControlFlow;
+
 use super::goal::Kind;
 use crate::{
     Goal, NoPath, Point, Rect,
-    map::{NavMap, Passability, Plane},
+    map::{NavMap, Passability, Plane, Seen},
     types::cost::fits,
 };
 
@@ -81,8 +83,40 @@ impl Goal<'_> {
         }
     }
 
+    /// For a goal of sight, visits each position from which the target is in sight, some more than
+    /// once. It takes as long as the target's field of view, however great the range.
+    pub(crate) fn visit_viewpoints(
+        &self,
+        map: &NavMap,
+        mut visit: impl FnMut(Point) -> ControlFlow<()>,
+    ) -> Option<ControlFlow<()>> {
+        let Kind::InRange { target, range, is_opaque: Some(is_opaque) } = &self.0 else {
+            return None;
+        };
+        let (plane, back) = (map.geometry().plane(*target), map.rules().size - 1);
+        // Along one axis, the positions whose nearest tile to the target is this one.
+        let facing = |tile: i32, target: i32| {
+            (
+                tile - if tile > target { 0 } else { back },
+                tile - if tile < target { back } else { 0 },
+            )
+        };
+        Some(map.look_from(Rect::at(*target), *range, &**is_opaque, &mut |image, seen| {
+            let ((left, right), (top, bottom)) =
+                (facing(image.x, target.x), facing(image.y, target.y));
+            let all = Rect::between((left, top), (right, bottom)).points().map(|it| plane.fold(it));
+            // Round a seam, another tile of a large unit may be nearer.
+            let sees = |&at: &Point| {
+                seen == Seen::Centre
+                    && plane.bounds.contains(at)
+                    && (back == 0 || !map.wraps() || self.accepts(map, at))
+            };
+            all.filter(sees).try_for_each(&mut visit)
+        }))
+    }
+
     /// Whether this is a goal with a range, and `position` is within it.
-    pub(crate) fn is_in_range(&self, map: &NavMap, position: Point) -> bool {
+    fn is_in_range(&self, map: &NavMap, position: Point) -> bool {
         let Kind::InRange { target, range, .. } = self.0 else { return false };
         facing(map, position, target, |plane, eye| fits(plane.distance(eye, target), range))
     }

@@ -104,7 +104,10 @@ impl<L: Leg> Mender<L> {
             let Options { turn_cost, has_ruler, .. } = *request.options;
             let detour = Request {
                 world: request.world,
-                view: request.view.clone(),
+                view: request
+                    .view
+                    .clone()
+                    .with_facing(request.view.facing().filter(|_| self.behind.is_empty())),
                 settings: &Settings::new(Finder::AStar),
                 options: &Options {
                     max_expansions: self.limit,

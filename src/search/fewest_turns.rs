@@ -13,9 +13,12 @@ use super::{Aim, Nearest, Pace, Request, Run, estimate::Estimate};
 use crate::{
     Error, NoPath, Path,
     kernel::State,
-    map::{Move, VIA_LINK, VIA_NOTHING},
+    map::{Move, VIA_LINK, VIA_NOTHING, View},
     path::{Polyline, Way},
-    types::cost::{fits, to_float},
+    types::{
+        cost::{Budget, fits, to_float},
+        movement::Direction,
+    },
 };
 
 const NONE: u32 = u32::MAX;
@@ -28,6 +31,8 @@ struct Label {
     spent: f64,
     /// Over the whole way.
     cost: f64,
+    /// The same for ground to avoid.
+    penalties: f64,
     /// [`VIA_NOTHING`] at the start of a turn.
     via: u8,
     /// The way that the unit faces, if turning has a cost.
@@ -39,16 +44,22 @@ struct Label {
     is_visited: bool,
 }
 
-/// The last turn, the points then spent, the distance to go and the label's number.
+/// The last turn, the points then spent with all penalties, the distance to go and the label's number.
 type Rank = (u64, u64, u64, u32);
 
 struct Planner<'a> {
     request: &'a Request<'a>,
+    /// The view in which penalties count, if there are any.
+    wary: Option<View<'a>>,
+    /// The greatest cost of the whole way. It is infinite while the query's own is left aside.
+    limit: f64,
     estimate: Estimate,
     /// Of the first turn, and of each later one.
     points: [f64; 2],
     /// How much nearer than its points would pay for a turn can bring a unit that overspends.
     overshoot: f64,
+    /// The share of an estimate that is sure to be paid, and is not rounding or a tie-break.
+    sure_share: f64,
     labels: Vec<Label>,
     latest: FxHashMap<(State, u8), u32>,
     queue: BinaryHeap<Reverse<Rank>>,
@@ -70,16 +81,21 @@ pub(crate) fn fewest_turns(
     }
     let mut planner = Planner {
         request,
+        wary: request.options.avoids.then(|| request.view.clone().with_penalties(true)),
+        limit: f64::INFINITY,
         estimate: Estimate::for_steps(request, &aim),
         points,
         overshoot,
+        sure_share: 1.0
+            - 1e-9
+            - map.rules().diagonal_length.bias as f64 / map.positions().lightest().costs[0] as f64,
         labels: Vec::new(),
         latest: FxHashMap::default(),
         queue: BinaryHeap::new(),
         refused: Vec::new(),
         expanded: 0,
     };
-    let (end, shortfall) = match planner.search(&aim) {
+    let (end, shortfall) = match planner.search_within_limit(&aim) {
         Ok(end) => (end, aim.shortfall),
         Err(cause) => (planner.nearest().ok_or(cause)?, Some(cause)),
     };
@@ -102,15 +118,38 @@ fn reachable_aim(request: &Request<'_>) -> Result<Aim, Error> {
 }
 
 impl Planner<'_> {
+    /// Under a greatest cost, a position must also keep each label that is merely cheaper, which
+    /// makes several times the work. So the limit is left aside until it is seen to matter.
+    fn search_within_limit(&mut self, aim: &Aim) -> Result<u32, NoPath> {
+        let options = self.request.options;
+        let found = self.search(aim);
+        let is_affordable = |label: &Label| options.affords(label.cost);
+        let stands = match found {
+            Ok(end) => is_affordable(&self.labels[end as usize]),
+            Err(cause) => cause == NoPath::ExpansionLimit || self.labels.iter().all(is_affordable),
+        };
+        if stands {
+            return found;
+        }
+        self.limit = options.max_cost.unwrap_or(f64::INFINITY);
+        self.labels.clear();
+        self.latest.clear();
+        self.queue.clear();
+        self.refused.clear();
+        self.search(aim)
+    }
+
     fn search(&mut self, aim: &Aim) -> Result<u32, NoPath> {
         let (view, options) = (&self.request.view, self.request.options);
+        let mut gives_up_at = u64::MAX;
         self.offer(Label {
             at: aim.origin,
             turn: 0,
             spent: 0.0,
             cost: 0.0,
+            penalties: 0.0,
             via: VIA_NOTHING,
-            heading: VIA_NOTHING,
+            heading: view.facing().map_or(VIA_NOTHING, Direction::number),
             parent: NONE,
             rival: NONE,
             is_beaten: false,
@@ -123,6 +162,11 @@ impl Planner<'_> {
             }
             if options.max_expansions == Some(self.expanded) {
                 return Err(NoPath::ExpansionLimit);
+            } else if self.expanded >= gives_up_at {
+                return Err(NoPath::CostLimit);
+            } else if !options.affords(label.cost) {
+                // The best plan may yet be cheaper than this label, so it gets as long again.
+                gives_up_at = gives_up_at.min(2 * self.expanded);
             }
             self.expanded += 1;
             self.labels[number as usize].is_visited = true;
@@ -174,15 +218,17 @@ impl Planner<'_> {
             };
         }
         let (points, cost) = (self.points_of(from.turn), from.cost + price);
-        if !(options.budget(points).allows(from.spent, from.spent + price) && options.affords(cost))
-        {
+        let budget = Budget { limit: self.limit, ..options.budget(points) };
+        if !(budget.allows(from.spent, from.spent + price) && fits(cost, self.limit)) {
             return self.refused.push(step.to);
         }
         let is_held =
             view.occupant(view.layout.point(step.to)).ends_move && view.map.mask(step.to).is_open();
         let is_over = is_held || !fits(from.spent + price, points);
         let spent = if is_over { f64::INFINITY } else { from.spent + price };
-        self.offer(Label { at: step.to, spent, cost, via: step.via, heading, parent, ..from });
+        let penalty = self.wary.as_ref().map_or(0.0, |wary| wary.price(step) - view.price(step));
+        let (at, via, penalties) = (step.to, step.via, from.penalties + penalty);
+        self.offer(Label { at, spent, cost, penalties, via, heading, parent, ..from });
     }
 
     /// Whether `a` can do all that `b` can, at the same position and no later.
@@ -195,7 +241,8 @@ impl Planner<'_> {
                 && view.stopping(view.layout.point(a.at)).is_some()
         };
         (a.turn <= b.turn && reserve(a) >= reserve(b) - 1e-11 || can_wait())
-            && (self.request.options.max_cost.is_none() || a.cost <= b.cost + 1e-11)
+            && a.penalties <= b.penalties + 1e-9
+            && (self.limit.is_infinite() || a.cost <= b.cost + 1e-11)
     }
 
     fn offer(&mut self, label: Label) {
@@ -226,7 +273,7 @@ impl Planner<'_> {
     fn rank(&self, label: &Label, number: u32) -> Rank {
         let estimate = self.estimate.at(self.request.view.layout.point(label.at));
         let (to_go, left, each) = (to_float(estimate), self.left(label), self.points[1]);
-        let beyond = to_go * (1.0 - 1e-9) - left - self.overshoot;
+        let beyond = to_go * self.sure_share - left - self.overshoot;
         let later = (beyond / (each + self.overshoot)).ceil().max(0.0);
         let left_then = if later > 0.0 {
             each - beyond + (later - 1.0) * (each + self.overshoot)
@@ -234,19 +281,22 @@ impl Planner<'_> {
             left - to_go
         };
         // Rounded, so that equal ways tie and the nearest to the goal goes first.
-        let spent_then = !((left_then * 1e5).round() as u64);
+        let spent_then = (u64::MAX / 2 - (left_then * 1e5).round() as u64)
+            .saturating_add((label.penalties * 1e5).round() as u64);
         (u64::from(label.turn).saturating_add(later as u64), spent_then, estimate, number)
     }
 
     /// The best label at a position nearest to the goal, if a partial way is wanted.
     fn nearest(&self) -> Option<u32> {
         let view = Some(&self.request.view).filter(|_| self.request.options.nearest)?;
-        let stops = (0..).zip(&self.labels).map(|(number, it)| (view.layout.point(it.at), number));
+        let affordable =
+            (0..).zip(&self.labels).filter(|it| self.request.options.affords(it.1.cost));
+        let stops = affordable.map(|(number, it)| (view.layout.point(it.at), number));
         let mut nearest = Nearest::new(view.map.geometry(), Vec::new());
         nearest.among(self.request.goal.tiles(), stops.filter(|it| view.stopping(it.0).is_some()));
         nearest.found.into_iter().min_by(|&a, &b| {
             let [a, b] = [a, b].map(|number| self.labels[number as usize]);
-            a.turn.cmp(&b.turn).then(a.spent.total_cmp(&b.spent))
+            a.turn.cmp(&b.turn).then((a.spent + a.penalties).total_cmp(&(b.spent + b.penalties)))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Everything that one search is asked.
 
-use super::support::check_pairs;
+use super::support::check_path;
 use crate::{
     Error, Finder, Goal, NoPath, Path, Point,
     map::{FEW_PASSAGES, Options, View},
@@ -42,14 +42,26 @@ impl<'a> Request<'a> {
         start: Point,
         goal: &'a Goal<'a>,
     ) -> Result<Self, Error> {
+        check_path(settings, options, &world.map)?;
+        Self::of_checked_options(world, settings, options, start, goal)
+    }
+
+    /// For options that have been checked for another question than a path.
+    #[inline]
+    pub(crate) fn of_checked_options(
+        world: &'a World,
+        settings: &'a Settings,
+        options: &'a Options,
+        start: Point,
+        goal: &'a Goal<'a>,
+    ) -> Result<Self, Error> {
         goal.check()?;
         if options.nearest {
             goal.check_has_place()?;
         }
-        check_pairs(settings, options, &world.map)?;
         Ok(Self {
             world,
-            view: options.view(&world.map, start, goal.positions()),
+            view: options.view(&world.map, start, goal.positions()).with_penalties(options.avoids),
             settings,
             options,
             start,
@@ -92,7 +104,8 @@ impl<'a> Request<'a> {
         shortfall: Option<NoPath>,
         expanded: u64,
     ) -> Path {
-        let end = polyline.end();
+        let paid = self.view.adds_penalties().then(|| self.pricer().paid(polyline).ok());
+        let (end, cost) = (polyline.end(), paid.flatten().unwrap_or(cost));
         let ends_on_goal = shortfall.is_none() && !self.goal.positions().is_empty();
         let tiles = if ends_on_goal { &[] } else { self.goal.tiles() };
         let goal = tiles

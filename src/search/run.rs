@@ -94,12 +94,12 @@ impl Run {
                 .expect_steps_of(request.world.map.positions().lightest().costs[0]);
         }
         self.pools.reset(self.plan.pool, request.view.layout.states());
-        self.perform(request, Task::Begin(self.first_state()));
+        self.perform(request, Task::Begin(self.first_state(request)));
     }
 
-    pub(super) fn first_state(&self) -> State {
+    pub(super) fn first_state(&self, request: &Request<'_>) -> State {
         match self.plan.expansion {
-            Expansion::Turns => Turns::first_state(self.aim.origin),
+            Expansion::Turns => Turns::first_state(&request.view, self.aim.origin),
             _ => self.aim.origin,
         }
     }

@@ -42,6 +42,8 @@ macro_rules! features {
 }
 
 features! {
+    AVOID "avoid" |options, _| options.avoids;
+    FACING "facing" |options, _| options.facing.is_some();
     NEAREST "nearest" |options, _| options.nearest;
     RULER "ruler" |options, _| options.has_ruler;
     TURN_COST "turn_cost" |options, _| options.turn_cost > 0.0;
@@ -60,8 +62,10 @@ features! {
 const REFUSALS: &[(Question, Feature, &str)] = &[
     (Question::Range, NEAREST, "which has no goal"),
     (Question::Plan, RULER, "whose path need not be a cheapest one"),
+    (Question::Field, FACING, "which has no start"),
     (Question::Field, TURN_COST, "which has one way on from each position"),
     (Question::Field, MAX_EXPANSIONS, "which has a greatest cost instead"),
+    (Question::Field, AVOID, "whose costs are all that it steers by; use dearer"),
     (Question::Field, RULER, "which has no start"),
     (Question::Field, DIG_OUT, "which has no start"),
     (Question::Field, LEAVE_BLOCKED_START, "which has no start"),
@@ -87,16 +91,36 @@ impl Question {
     }
 }
 
-/// Refuses the options, finders and rules that contradict each other, whatever the question.
+/// Refuses what a search for one path cannot honour.
 #[inline]
-pub(super) fn check_pairs(
+pub(super) fn check_path(
     settings: &Settings,
     options: &Options,
     map: &NavMap,
 ) -> Result<(), Error> {
+    check_one_sum(options)?;
+    check_pairs(settings, options, map)
+}
+
+/// A path or a walk is chosen by one sum, so it cannot keep a second one within a limit.
+#[inline]
+fn check_one_sum(options: &Options) -> Result<(), Error> {
+    if options.avoids && options.max_cost.is_some_and(f64::is_finite) {
+        return Err(Error::Unsupported(
+            "avoid cannot be used with max_cost for a path or a walk; range and plan_turns take both"
+                .to_owned(),
+        ));
+    }
+    Ok(())
+}
+
+/// Refuses the options, finders and rules that contradict each other, whatever the question.
+#[inline]
+fn check_pairs(settings: &Settings, options: &Options, map: &NavMap) -> Result<(), Error> {
     let is_exact = matches!(settings.finder, Finder::AStar | Finder::Dijkstra | Finder::Jps);
-    if options.has_ruler && (!is_exact || options.turn_cost > 0.0) {
-        let other = if is_exact { "a turn cost" } else { settings.finder.name() };
+    if options.has_ruler && (!is_exact || options.turn_cost > 0.0 || options.avoids) {
+        let option = if options.avoids { "avoid" } else { "a turn cost" };
+        let other = if is_exact { option } else { settings.finder.name() };
         return Err(Error::Unsupported(format!(
             "ruler cannot be used with {other}: it chooses among the cheapest paths by steps alone"
         )));

@@ -13,6 +13,7 @@ pub(crate) mod movement;
 pub(crate) mod names;
 pub(crate) mod point;
 pub(crate) mod rect;
+pub(crate) mod region;
 pub(crate) mod repair;
 pub(crate) mod stored;
 pub(crate) mod sync;

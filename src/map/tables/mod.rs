@@ -1,10 +1,13 @@
 //! What is derived from a navigation map to make searches quick.
 
 mod canonical;
+mod census;
 mod jumps;
+mod labels;
 mod light;
 mod one_ways;
 mod pieces;
+mod reach;
 mod regions;
 mod union_find;
 

@@ -3,21 +3,27 @@
 //! A *piece* is joined by steps that can be made both ways. A *group* is the pieces of one chunk
 //! that its one-way steps join. An edit relabels only the chunk that it is in.
 
-use std::mem::{replace, take};
+use std::{
+    mem::{replace, take},
+    sync::OnceLock,
+};
 
-use super::union_find::UnionFind;
+use super::{
+    labels::{crosses_seam, joined, label},
+    reach::Doors,
+    union_find::UnionFind,
+};
 use crate::{
-    Point, Rect,
+    Point, Rect, Region,
     kernel::State,
-    map::{Layout, MoveMask, NavMap, View},
+    map::{Layout, NavMap, View},
     types::movement::{Direction, Directions},
 };
 
-const SIDE: usize = 64;
-const WEST: u8 = Direction::WEST.bit();
-const NORTH: u8 = Direction::NORTH.bit();
-const NORTH_WEST: u8 = Direction::NORTH_WEST.bit();
-const NORTH_EAST: u8 = Direction::NORTH_EAST.bit();
+pub(super) const SIDE: usize = 64;
+
+/// A chunk, and one of its pieces.
+pub(super) type Piece = (usize, u16);
 
 /// A piece of this chunk, another chunk, and a piece of that one.
 pub(super) type Seam = (u16, u32, u16);
@@ -35,6 +41,11 @@ pub(super) struct Chunk {
     pub(super) one_ways_out: Vec<Seam>,
     /// The open ends of passages, with their pieces.
     landings: Vec<(State, u16)>,
+    /// The seams and the one-way steps out, as pairs of groups, each once.
+    pub(super) joins: Vec<Seam>,
+    /// These two are made when first asked for.
+    pub(super) doors: OnceLock<Doors>,
+    pub(super) census: OnceLock<Vec<Option<Region>>>,
     needs_labels: bool,
     needs_seams: bool,
 }
@@ -55,23 +66,6 @@ pub(super) struct Pieces {
     labels: Vec<u16>,
 }
 
-/// The neighbours that this position can step to and back from, as bits.
-#[inline]
-fn joined(view: &View<'_>, state: State, mask: MoveMask) -> u8 {
-    let outward = mask.moves() & view.directions();
-    if mask.is_rough() && view.map.is_directed() {
-        outward & view.moves_into(state, mask).0
-    } else {
-        outward
-    }
-}
-
-/// Whether a step goes round the world. The regions join those ends themselves.
-#[inline]
-fn crosses_seam(layout: &Layout, from: State, way: Direction) -> bool {
-    layout.geometry().whole.wrap.is_some() && layout.neighbour(from, way) != layout.step(from, way)
-}
-
 impl Pieces {
     /// With every chunk still to be labelled.
     pub(super) fn new(layout: Layout) -> Self {
@@ -89,8 +83,13 @@ impl Pieces {
 
     /// The chunk of an open position, and its piece there.
     #[inline]
-    pub(super) fn of(&self, state: State) -> (usize, u16) {
-        (self.chunk_of(state), self.labels[state as usize])
+    pub(super) fn of(&self, state: State) -> Piece {
+        (self.chunk_of(state), self.label(state))
+    }
+
+    #[inline]
+    pub(super) fn label(&self, state: State) -> u16 {
+        self.labels[state as usize]
     }
 
     /// Catches up with edits. Returns whether the pieces, or what joins them, are now different.
@@ -99,11 +98,14 @@ impl Pieces {
         for number in 0..self.chunks.len() {
             if take(&mut self.chunks[number].needs_labels) {
                 let before = self.chunks[number].pieces;
-                self.label(&view, number);
+                self.relabel(&view, number);
                 differs |= self.chunks[number].pieces != before;
                 differs |= self.find_groups(&view, number) | self.find_landings(map, number);
                 for neighbour in self.chunks_in(self.area(number).grown(1, 1)) {
                     self.chunks[neighbour].needs_seams = true;
+                }
+                for around in map.geometry().around(self.area(number), 1, 1) {
+                    self.chunks_in(around).for_each(|it| self.chunks[it].doors = OnceLock::new());
                 }
             }
         }
@@ -113,9 +115,16 @@ impl Pieces {
                 let edges = self.rim(number);
                 let mut out: Vec<Seam> = edges.flat_map(|it| self.one_ways(&view, it)).collect();
                 out.retain(|step| step.1 as usize != number);
+                let group = |chunk: usize, piece: u16| self.chunks[chunk].group(piece);
+                let mut joins: Vec<Seam> = (seams.iter().chain(&out))
+                    .map(|&(a, other, b)| (group(number, a), other, group(other as usize, b)))
+                    .collect();
+                joins.dedup();
+                joins.sort_unstable();
+                joins.dedup();
                 let chunk = &mut self.chunks[number];
                 differs |= chunk.seams != seams || chunk.one_ways_out != out;
-                (chunk.seams, chunk.one_ways_out) = (seams, out);
+                (chunk.seams, chunk.one_ways_out, chunk.joins) = (seams, out, joins);
             }
         }
         differs
@@ -166,85 +175,13 @@ impl Pieces {
         replace(&mut self.chunks[number].landings, landings) != self.chunks[number].landings
     }
 
-    /// Labels each position apart, and joins it to its neighbours wherever they lie in the grid.
-    fn join_by_moves(&mut self, view: &View<'_>, area: Rect) -> UnionFind {
-        let (layout, mut sets) = (self.layout, UnionFind::default());
-        for state in layout.rows(area).flatten() {
-            let mask = view.map.mask(state);
-            let label = if mask.is_open() { sets.add() } else { 0 };
-            self.labels[state as usize] = label as u16;
-            for other in Directions(joined(view, state, mask)).map(|it| layout.neighbour(state, it))
-            {
-                if other < state && area.contains(layout.point(other)) {
-                    sets.join(label, self.labels[other as usize].into());
-                }
-            }
+    fn relabel(&mut self, view: &View<'_>, number: usize) {
+        let labels = label(view, self.area(number), Rect::EMPTY);
+        for (row, new) in self.layout.rows(self.area(number)).zip(&labels.rows) {
+            self.labels[row.start as usize..row.end as usize].copy_from_slice(&new[..row.len()]);
         }
-        sets
-    }
-
-    /// The same by runs, for a tiling whose neighbours lie side by side in the grid.
-    fn join_by_rows(&mut self, view: &View<'_>, area: Rect) -> UnionFind {
-        let (layout, mut sets) = (self.layout, UnionFind::default());
-        // Weights, and passages, make a position rough without barring any of its steps.
-        let is_unfenced = view.map.is_regular() && !view.map.links().has_fences();
-        for (row_number, row) in layout.rows(area).enumerate() {
-            let behind =
-                if row_number == 0 { WEST } else { WEST | NORTH | NORTH_WEST | NORTH_EAST };
-            let (mut state, mut label) = (row.start, 0);
-            while state < row.end {
-                let masks = &view.map.masks()[state as usize..row.end as usize];
-                let mask = masks[0];
-                let mut ties = joined(view, state, mask) & behind;
-                if state == row.start {
-                    ties &= !(WEST | NORTH_WEST);
-                }
-                if mask.is_irregular() && view.map.wraps() {
-                    ties = Directions(ties).such_that(|to| !crosses_seam(&layout, state, to));
-                }
-                if masks.len() == 1 {
-                    ties &= !NORTH_EAST;
-                }
-                if ties & WEST == 0 && mask.is_open() {
-                    label = sets.add() as u16;
-                }
-                // Away from fences, the tile to the north is already joined to both of its sides,
-                // and to this row if the tile to the north-west is.
-                if ties & NORTH != 0 && (is_unfenced || !mask.is_rough()) {
-                    ties = if ties & (WEST | NORTH_WEST) == WEST | NORTH_WEST { 0 } else { NORTH };
-                }
-                for direction in Directions(ties & !WEST) {
-                    let other = self.labels[layout.step(state, direction) as usize];
-                    sets.join(u32::from(label), u32::from(other));
-                }
-                // In a run of clear or blocked positions, the first does the joining for all.
-                let length = if mask.is_featureless() { MoveMask::run(masks) } else { 1 };
-                self.labels[state as usize..][..length].fill(label);
-                state += length as State;
-            }
-        }
-        sets
-    }
-
-    fn label(&mut self, view: &View<'_>, number: usize) {
-        let (layout, area) = (self.layout, self.area(number));
-        let sets = if view.map.tiling().steps_by_grid() {
-            self.join_by_rows(view, area)
-        } else {
-            self.join_by_moves(view, area)
-        };
-        let (numbers, pieces) = sets.into_numbers();
-        self.chunks[number].pieces = pieces;
-        for row in layout.rows(area) {
-            let labels = &mut self.labels[row.start as usize..row.end as usize];
-            if pieces <= 1 {
-                labels.fill(0);
-            } else {
-                for label in labels {
-                    *label = numbers[usize::from(*label)] as u16;
-                }
-            }
-        }
+        let chunk = &mut self.chunks[number];
+        (chunk.pieces, chunk.census) = (labels.pieces, OnceLock::new());
     }
 
     fn find_seams(&self, view: &View<'_>, number: usize) -> Vec<Seam> {
@@ -295,7 +232,7 @@ impl Pieces {
         Rect::new(bounds.min.shifted(column as i32, row as i32), SIDE, SIDE).intersection(bounds)
     }
 
-    fn chunks_in(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn chunks_in(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
         let (bounds, across) = (self.layout.bounds(), self.chunks_across);
         let area = area.intersection(bounds);
         let chunk = |at: Point| {

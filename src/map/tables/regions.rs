@@ -4,25 +4,37 @@
 //! nothing like a flood. One-way moves count both ways, so on a directed map sharing a region is
 //! necessary for a path but not enough; [`OneWays`] knows the rest.
 
-use std::{cell::OnceCell, mem::take, sync::OnceLock};
+use std::{
+    cell::OnceCell,
+    mem::take,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use rustc_hash::FxHashSet;
 
 use super::{
     one_ways::OneWays,
     pieces::{Chunk, Pieces},
+    reach::{PieceGraph, Side},
     union_find::UnionFind,
 };
-use crate::{Rect, kernel::State, map::NavMap};
+use crate::{
+    Rect, Region,
+    kernel::State,
+    map::{NavMap, View},
+};
 
 /// Every query may follow this many one-way moves between zones.
 const FEW_ONE_WAYS: usize = 256;
-/// With more moves between pieces than this, only `leads` pays for working out the zones.
+/// With more moves between pieces than this, the zones wait until `leads` has had as much work.
 const MANY_MOVES: usize = 8192;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Regions {
-    pieces: Pieces,
+    pub(super) pieces: Pieces,
     /// By chunk, the numbers on the whole map of its first piece and its first group.
     firsts: Vec<(u32, u32)>,
     of_group: Vec<u32>,
@@ -31,6 +43,9 @@ pub(crate) struct Regions {
     /// How many moves between pieces may have no way back.
     doubtful_moves: usize,
     one_ways: OnceLock<OneWays>,
+    /// How many moves `leads` has followed for want of the zones.
+    moves_followed: Arc<AtomicUsize>,
+    pub(super) census: OnceLock<Vec<Option<Region>>>,
     is_stale: bool,
     has_new_links: bool,
 }
@@ -44,6 +59,8 @@ impl Regions {
             far_moves: Vec::new(),
             doubtful_moves: 0,
             one_ways: OnceLock::new(),
+            moves_followed: Arc::default(),
+            census: OnceLock::new(),
             is_stale: true,
             has_new_links: true,
         };
@@ -79,12 +96,31 @@ impl Regions {
 
     /// Whether there is a path from one open position to another.
     #[inline]
-    pub(crate) fn leads(&self, from: State, to: State) -> bool {
-        let is_led_to = || {
-            let [start, goal] = [from, to].map(|end| self.zone(end));
-            start == goal || self.one_ways().reach(start, Some(goal)).contains(&goal)
-        };
-        self.of(from) == self.of(to) && (self.doubtful_moves == 0 || is_led_to())
+    pub(crate) fn leads(&self, map: &NavMap, from: State, to: State) -> bool {
+        self.of(from) == self.of(to) && (self.doubtful_moves == 0 || self.is_led_to(map, from, to))
+    }
+
+    /// Working out the zones takes a look at the whole map, after every edit. So the pieces are
+    /// searched instead, until those searches have cost as much.
+    fn is_led_to(&self, map: &NavMap, from: State, to: State) -> bool {
+        if self.doubtful_moves > MANY_MOVES && self.one_ways.get().is_none() {
+            let (view, followed) = (View::plain(map), self.moves_followed.load(Ordering::Relaxed));
+            let graph = PieceGraph::new(&view, &self.pieces, &[]);
+            let allowed = self.doubtful_moves.saturating_sub(followed);
+            let mut left = allowed;
+            let answer = graph.leads(graph.piece(from), &mut Side::new(graph.piece(to)), &mut left);
+            self.moves_followed.fetch_add(allowed - left, Ordering::Relaxed);
+            if let Some(answer) = answer {
+                return answer;
+            }
+        }
+        let [start, goal] = [from, to].map(|end| self.zone(end));
+        start == goal || self.one_ways().reach(start, Some(goal)).contains(&goal)
+    }
+
+    /// The region of each group of a chunk.
+    pub(super) fn of_groups(&self, chunk: usize) -> &[u32] {
+        &self.of_group[self.firsts[chunk].1 as usize..][..self.pieces.chunks[chunk].groups as usize]
     }
 
     /// A quick test for the positions of its region that one-way moves do not keep `from` out of.
@@ -105,16 +141,13 @@ impl Regions {
 
     /// Squares of the map that between them hold every position of the regions that pass `test`.
     pub(crate) fn areas(&self, test: impl Fn(u32) -> bool) -> Vec<Rect> {
-        let holds = |(number, chunk): &(usize, &Chunk)| {
-            let regions = &self.of_group[self.firsts[*number].1 as usize..];
-            regions[..chunk.groups as usize].iter().any(|&it| test(it))
-        };
-        self.chunks().filter(holds).map(|(number, _)| self.pieces.area(number)).collect()
+        let holds = |&chunk: &usize| self.of_groups(chunk).iter().any(|&it| test(it));
+        (0..self.pieces.chunks.len()).filter(holds).map(|it| self.pieces.area(it)).collect()
     }
 
     /// Most edits leave the pieces joined as they were, and then nothing is joined again.
     pub(crate) fn settle(&mut self, map: &NavMap) {
-        self.is_stale = false;
+        (self.is_stale, self.census) = (false, OnceLock::new());
         if self.pieces.settle(map) | take(&mut self.has_new_links) | map.wraps() {
             self.join(map);
         }
@@ -129,8 +162,9 @@ impl Regions {
         }
         let (mut sets, mut one_ways) = (UnionFind::new(groups), 0);
         for (number, chunk) in self.chunks() {
-            for &(own, other, label) in chunk.seams.iter().chain(&chunk.one_ways_out) {
-                sets.join(self.group((number, own)), self.group((other as usize, label)));
+            let group = |chunk: usize, group: u16| self.firsts[chunk].1 + u32::from(group);
+            for &(own, other, theirs) in &chunk.joins {
+                sets.join(group(number, own), group(other as usize, theirs));
             }
             one_ways += chunk.one_ways_inside.len() + chunk.one_ways_out.len();
         }
@@ -148,6 +182,7 @@ impl Regions {
         map.for_each_seam_step(&mut note);
         (self.doubtful_moves, self.far_moves) = (one_ways + far_moves.len(), far_moves);
         (self.of_group, self.one_ways) = (sets.into_numbers().0, OnceLock::new());
+        self.moves_followed = Arc::default();
     }
 
     #[inline]

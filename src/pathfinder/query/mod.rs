@@ -4,6 +4,7 @@ mod find;
 mod paths;
 mod plan;
 mod range;
+mod safest;
 mod sliced;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use crate::{
     Error, Pathfinder, Point, Rect,
     limits::{MAX_WEIGHT, check_number},
     map::{Occupancy, Occupant, Options},
+    types::vector::Vector,
     world::World,
 };
 
@@ -105,10 +107,39 @@ impl<'a> Query<'a> {
         let mut greatest = extra;
         let query = self.occupant(tiles, |occupant| {
             occupant.extra_weight += extra;
-            greatest = greatest.max(occupant.extra_weight);
+            greatest = greatest.max(occupant.extra_weight + occupant.penalty);
         });
         let name = "a tile's extra weight";
         query.checked(name, extra, MAX_WEIGHT).checked(name, greatest, MAX_WEIGHT)
+    }
+
+    /// Chooses the way as if these tiles were [`dearer`](Self::dearer) by `penalty`, but charges
+    /// nothing for it: for fire, traps or an enemy's reach. Costs, budgets and followers leave the
+    /// penalty out.
+    ///
+    /// So a [`range`](Self::range) has the same positions, each by the best way that the budget
+    /// pays for. A [plan](Self::plan_turns) has as few turns, and is the best of those.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".....\n.....")?, '.');
+    /// let wary = pathfinder.query().avoid([(2, 0)], 5.0);
+    /// assert!(wary.find_path((0, 0), (4, 0))?.steps().all(|at| at != (2, 0)));
+    /// // With 4 points, only the straight way arrives this turn.
+    /// let plan = wary.plan_turns((0, 0), (4, 0), 4.0, 4.0)?;
+    /// assert_eq!((plan.turns(), plan.path().cost()), (1, 4.0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn avoid(self, tiles: impl IntoIterator<Item = impl Into<Point>>, penalty: f64) -> Self {
+        let (mut greatest, mut avoids) = (penalty, self.options.avoids);
+        let mut query = self.occupant(tiles, |occupant| {
+            occupant.penalty += penalty;
+            greatest = greatest.max(occupant.extra_weight + occupant.penalty);
+            avoids |= penalty > 0.0;
+        });
+        query.options.avoids = avoids;
+        let name = "a tile's penalty";
+        query.checked(name, penalty, MAX_WEIGHT).checked(name, greatest, MAX_WEIGHT)
     }
 
     /// Lets a path pass through these tiles but not end on one, as with allies. The unit may stay
@@ -139,8 +170,8 @@ impl<'a> Query<'a> {
         self.occupant(tiles, |occupant| occupant.ends_move = true)
     }
 
-    /// Charges `cost` for each change of direction. The first step, and a step next to a link,
-    /// is no turn. BFS and DFS report the charge but, as with weights, do not avoid it.
+    /// Charges `cost` for each change of direction. A step next to a link is no turn, nor is the
+    /// first unless the unit is [`facing`](Self::facing) another way. BFS and DFS report the charge but, as with weights, do not avoid it.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -151,6 +182,31 @@ impl<'a> Query<'a> {
     pub fn turn_cost(mut self, cost: f64) -> Self {
         self.options.turn_cost = cost;
         self.checked("the turn cost", cost, MAX_WEIGHT)
+    }
+
+    /// Starts the unit pointing in a direction, so that a first step any other way pays the
+    /// [`turn_cost`](Self::turn_cost). The direction is one between
+    /// [real positions](crate::Tiling::centre_of), such as a follower's
+    /// [`heading`](crate::Follower::heading), and stands for the step that is nearest to it.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("...\n.#.\n...")?, '.');
+    /// let tank = pathfinder.query().turn_cost(0.5).facing((0.0, 1.0));
+    /// assert_eq!(tank.find_path((0, 0), (2, 2))?.waypoints(), [(0, 0), (0, 2), (2, 2)]);
+    /// assert_eq!(tank.find_path((0, 0), (2, 0))?.cost(), 2.5);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn facing(mut self, direction: impl Into<[f64; 2]>) -> Self {
+        let [x, y] = direction.into();
+        // Scaled first, so that its length neither overflows nor vanishes.
+        let scale = x.abs().max(y.abs());
+        self.options.facing = Vector::new(x / scale, y / scale).unit();
+        if self.options.facing.is_none() {
+            let fault = format!("the facing is ({x}, {y}); it must be a direction, such as (1, 0)");
+            self.fault.get_or_insert(Error::Invalid(fault));
+        }
+        self
     }
 
     /// Lets the last step of a move cost more than is left, so long as something is. It applies to

@@ -61,7 +61,8 @@ impl Query<'_> {
         })
     }
 
-    /// The path with straight lines in place of its detours. It never enters a wall or costs more.
+    /// The path with straight lines in place of its detours. It never enters a wall or costs more,
+    /// counting the penalties of any ground to [`avoid`](Self::avoid).
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -76,7 +77,10 @@ impl Query<'_> {
     pub fn smooth(&self, path: &Path) -> Result<Path, Error> {
         self.pricing(path, |pricer| {
             pricer.view.map.rules().check_any_angle("smoothing")?;
-            let (polyline, cost) = pricer.smooth(&path.polyline, pricer.check(&path.polyline)?);
+            let view = &pricer.view.clone().with_penalties(self.options.avoids);
+            let chooser = Pricer { view, ..pricer };
+            let (polyline, total) = chooser.smooth(&path.polyline, chooser.check(&path.polyline)?);
+            let cost = if self.options.avoids { pricer.check(&polyline)? } else { total };
             Ok(self.keeping_options(path.rerouted(polyline, self.admit(pricer, path.end(), cost)?)))
         })
     }
@@ -96,7 +100,8 @@ impl Query<'_> {
     pub fn reverse(&self, path: &Path) -> Result<Path, Error> {
         let mut polyline = path.polyline.clone();
         polyline.reverse();
-        let back = Path { options: path.options.clone(), ..Path::new(polyline, 0.0) };
+        let mut back = Path { options: path.options.clone(), ..Path::new(polyline, 0.0) };
+        back.face(None);
         Ok(self.keeping_options(Path { cost: self.check(&back)?, ..back }))
     }
 

@@ -61,7 +61,9 @@ impl Query<'_> {
     /// A step must fit the points unless the unit may [`overspend`](Self::overspend). A turn ends
     /// on entering a [zone of control](Self::zones_of_control), and never on a tile marked
     /// [`no_stopping`](Self::no_stopping). Each move is priced as a path of its own, so
-    /// its first step pays no [`turn_cost`](Self::turn_cost). The finder and the heuristic play no part.
+    /// its first step pays no [`turn_cost`](Self::turn_cost), but for that of a unit
+    /// [`facing`](Self::facing) another way at the start. The penalties of ground to
+    /// [`avoid`](Self::avoid) count against the points left, and never add a turn. The finder and the heuristic play no part.
     ///
     /// ```
     /// use tilepath::{Diagonal, Finder, Grid, Pathfinder};
@@ -93,10 +95,12 @@ impl Query<'_> {
         check_number("the number of points for each turn", points[1], MIN_WEIGHT, MAX_POINTS)?;
         let (world, settings) = (self.world()?, Settings::new(Finder::AStar));
         Question::Plan.check(&self.options, &world.map)?;
-        let mut request = Request::new(&world, &settings, &self.options, start, goal)?;
+        let mut request =
+            Request::of_checked_options(&world, &settings, &self.options, start, goal)?;
         let overlay = self.options.overlay(&world.map, start, goal.positions());
         request.view = View::new(&world.map, Overlay { leaves_zones: true, ..overlay });
         let (mut moves, left) = fewest_turns(&request, points)?;
+        moves[1..].iter_mut().for_each(|later| later.face(None));
         let mut path = moves[0].clone();
         moves[1..].iter().try_for_each(|next| path.append(next))?;
         if let Some(options) = path.options.as_mut().filter(|_| moves.len() > 1) {

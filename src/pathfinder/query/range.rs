@@ -22,6 +22,9 @@ use crate::{
     },
 };
 
+/// The parent of the start.
+const NONE: u32 = u32::MAX;
+
 /// The positions that a unit can stop at within a cost, with the cheapest path to each.
 ///
 /// ```
@@ -46,18 +49,26 @@ pub struct MoveRange {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Arrival {
-    at: Point,
-    cost: f64,
+pub(super) struct Arrival {
+    pub(super) at: Point,
+    pub(super) cost: f64,
     parent: u32,
-    /// The way that the unit faces, [`VIA_LINK`], or [`VIA_NOTHING`] at the start.
-    heading: u8,
+    /// The way that the unit faces, [`VIA_LINK`], or [`VIA_NOTHING`] if it starts facing no way.
+    pub(super) heading: u8,
     /// Whether it is the one listed in `stops`.
     is_stop: bool,
 }
 
+impl Arrival {
+    pub(super) fn first(view: &View<'_>, at: Point) -> Self {
+        let heading = view.facing().map_or(VIA_NOTHING, Direction::number);
+        Self { at, cost: 0.0, parent: NONE, heading, is_stop: false }
+    }
+}
+
 impl MoveRange {
-    /// Each position with its cost, the cheapest first.
+    /// Each position with its cost, the cheapest first. Any [penalties](Query::avoid) count towards
+    /// that order, and not towards the costs.
     pub fn iter(&self) -> impl Iterator<Item = (Point, f64)> + Clone {
         self.arrivals.iter().filter(|it| it.is_stop).map(|arrival| (arrival.at, arrival.cost))
     }
@@ -93,7 +104,7 @@ impl MoveRange {
 
     fn route(&self, mut arrival: Arrival) -> Polyline {
         let mut polyline = Polyline::new(self.layout.geometry(), arrival.at);
-        while arrival.heading != VIA_NOTHING {
+        while arrival.parent != NONE {
             let way = if arrival.heading == VIA_LINK { Way::Link } else { Way::Line };
             arrival = self.arrivals[arrival.parent as usize];
             polyline.push(arrival.at, way);
@@ -106,6 +117,11 @@ impl MoveRange {
         self.arrivals.get(*self.stops.get(&position)? as usize)
     }
 
+    pub(super) fn empty(view: &View<'_>) -> Self {
+        let (arrivals, stops, moves) = Default::default();
+        Self { arrivals, stops, layout: *view.layout, options: None, moves }
+    }
+
     /// Prices the search's tree as a path would be priced. `each` is the states to a position.
     fn new(
         pricer: Pricer<'_>,
@@ -113,14 +129,8 @@ impl MoveRange {
         each: State,
         pool: &mut impl Pool,
     ) -> Self {
-        let (view, arrivals) = (pricer.view, Vec::with_capacity(visits.len()));
-        let mut range = Self {
-            arrivals,
-            stops: FxHashMap::default(),
-            layout: *view.layout,
-            options: None,
-            moves: FxHashMap::default(),
-        };
+        let (view, mut range) = (pricer.view, Self::empty(pricer.view));
+        range.arrivals.reserve(visits.len());
         range.stops.reserve(visits.len() / each as usize);
         for (number, &(state, node)) in (0..).zip(visits) {
             // The search is over, so its pool can say where in the list each state is.
@@ -129,13 +139,7 @@ impl MoveRange {
             let (from, to) =
                 if each == 1 { (node.parent, state) } else { (node.parent / each, state / each) };
             let arrival = match range.arrivals.get(parent as usize) {
-                None => Arrival {
-                    at: view.layout.point(to),
-                    cost: 0.0,
-                    parent,
-                    heading: VIA_NOTHING,
-                    is_stop: false,
-                },
+                None => Arrival::first(view, view.layout.point(to)),
                 // A turn on the spot is charged with the step that follows it.
                 Some(&before) if from == to => before,
                 Some(_) if each == 1 || node.via == VIA_LINK => {
@@ -162,7 +166,7 @@ impl MoveRange {
 
     /// The arrival that one more move makes of another.
     #[inline]
-    fn after(&self, pricer: Pricer<'_>, parent: u32, step: Move) -> Arrival {
+    pub(super) fn after(&self, pricer: Pricer<'_>, parent: u32, step: Move) -> Arrival {
         let (before, view) = (&self.arrivals[parent as usize], pricer.view);
         let (mut heading, mut cost) = (step.via, before.cost);
         if pricer.turn_cost > 0.0 && step.via != VIA_LINK {
@@ -183,7 +187,7 @@ impl MoveRange {
     }
 
     #[inline]
-    fn add(&mut self, view: &View<'_>, arrival: Arrival) {
+    pub(super) fn add(&mut self, view: &View<'_>, arrival: Arrival) {
         let number = self.arrivals.len() as u32;
         let is_stop = (view.is_plain() || view.stopping(arrival.at).is_some())
             && *self.stops.entry(arrival.at).or_insert(number) == number;
@@ -227,6 +231,10 @@ impl Query<'_> {
         let view = options.view(&world.map, start, &[]);
         let origin = origin(&view, start)?;
         let (budget, pricer) = (options.budget(budget), Pricer::new(&view, options));
+        if options.avoids {
+            let range = MoveRange::safest(pricer, start, budget, options.max_expansions)?;
+            return Ok(MoveRange { options: options.to_keep(), ..range });
+        }
         let mut flood =
             Flood { budget: view.map.budget(budget.points.min(budget.limit)), visits: Vec::new() };
         let (states, limit) = (view.layout.states(), options.max_expansions.unwrap_or(u64::MAX));
@@ -238,7 +246,12 @@ impl Query<'_> {
             if options.turn_cost > 0.0 {
                 pools.paged.reset();
                 let turns = Turns { view: &view, turn_cost: to_fixed(options.turn_cost) };
-                flood.run(&turns, &mut pools.paged, queue, (Turns::first_state(origin), limit))?;
+                flood.run(
+                    &turns,
+                    &mut pools.paged,
+                    queue,
+                    (Turns::first_state(&view, origin), limit),
+                )?;
                 return Ok(MoveRange::new(pricer, &flood.visits, HEADINGS, &mut pools.paged));
             }
             pools.dense.reset(states);

@@ -282,7 +282,7 @@ impl Progress {
 
 /// The path at today's prices, if it can still be walked and still does what it claims.
 fn repriced(request: &Request<'_>, path: &Path) -> Option<Path> {
-    let cost = request.pricer().check(&path.polyline).ok()?;
+    let cost = request.pricer().paid(&path.polyline).ok()?;
     (arrives(request, path) && request.options.affords(cost)).then(|| Path { cost, ..path.clone() })
 }
 

@@ -192,16 +192,20 @@ impl Reference {
 
     /// The least cost to every position that can be reached. The start itself is not checked.
     pub fn costs_from(&self, start: At) -> BTreeMap<At, f64> {
-        self.flood(start, false)
+        self.costs_facing(start, None)
+    }
+
+    pub fn costs_facing(&self, start: At, heading: Option<At>) -> BTreeMap<At, f64> {
+        self.flood(start, heading, false)
     }
 
     pub fn steps_from(&self, start: At) -> BTreeMap<At, f64> {
-        self.flood(start, true)
+        self.flood(start, None, true)
     }
 
-    fn flood(&self, start: At, counts_steps: bool) -> BTreeMap<At, f64> {
+    fn flood(&self, start: At, heading: Option<At>, counts_steps: bool) -> BTreeMap<At, f64> {
         let (mut least, mut settled) = (BTreeMap::new(), BTreeSet::new());
-        let mut queue = BinaryHeap::from([Reverse((0_f64.to_bits(), start, None))]);
+        let mut queue = BinaryHeap::from([Reverse((0_f64.to_bits(), start, heading))]);
         while let Some(Reverse((bits, at, heading))) = queue.pop() {
             if settled.insert((at, heading)) {
                 least.entry(at).or_insert(f64::from_bits(bits));

@@ -122,7 +122,7 @@ fn a_search_casts_few_lines_before_its_first_frame() -> Result<(), Error> {
         at.x.abs_diff(200).max(at.y.abs_diff(200)) == 1
     });
     let query = pathfinder.query().blocked(Rect::new((199, 199), 3, 3).points()).max_expansions(10);
-    assert_eq!(query.find_path((0, 0), in_a_hut), Err(NoPath::ExpansionLimit.into()));
+    assert_eq!(query.find_path((0, 0), in_a_hut), Err(NoPath::Unreachable.into()));
     assert!(looks.into_inner() < 5000);
     Ok(())
 }

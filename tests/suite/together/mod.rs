@@ -3,6 +3,9 @@
 #![allow(clippy::float_cmp, reason = "the middles of tiles are exact")]
 
 mod cases;
+mod preferences;
 mod random;
+mod rooms;
 mod saved;
+mod sight;
 mod table;

@@ -27,6 +27,7 @@ struct Scene {
     pathfinder: Pathfinder,
     /// The option that the row is about, if it is on.
     option: Option<String>,
+    row: String,
     follows: bool,
 }
 
@@ -68,7 +69,13 @@ impl Scene {
             }
             _ => {}
         }
-        Self { grid, pathfinder, option: is_on.then(|| row.to_owned()), follows: false }
+        Self {
+            grid,
+            pathfinder,
+            option: is_on.then(|| row.to_owned()),
+            row: row.to_owned(),
+            follows: false,
+        }
     }
 
     fn query(&self) -> Query<'_> {
@@ -76,6 +83,8 @@ impl Scene {
         match self.option.as_deref().unwrap_or_default() {
             "blocked" => query.blocked(column),
             "dearer" => query.dearer(column, 9.0),
+            "avoid" => query.avoid(Rect::new((1, 1), 7, 4).points(), 9.0),
+            "facing" => query.facing((-1.0, 0.0)).turn_cost(0.25),
             "no_stopping" => query.no_stopping([GOAL]),
             "zones_of_control" => query.zones_of_control(column),
             // A follower's first path must fit its limit, so that only the detour is past it.
@@ -88,6 +97,8 @@ impl Scene {
             "dig_out" => query.dig_out(),
             "overspend" => query.overspend(),
             "ruler" => query.ruler(),
+            // A facing acts through a turn cost, so it is compared with that alone.
+            _ if self.row == "facing" => query.turn_cost(0.25),
             _ => query,
         }
     }
