@@ -2,7 +2,7 @@
 
 use super::{Follower, Leg, Stop, Trail, middle};
 use crate::{
-    Error, Goal, Pathfinder, Point, Rect, Walk,
+    Error, Goal, Pathfinder, Point, Rect,
     map::NavMap,
     path::Segment,
     search::{
@@ -10,14 +10,10 @@ use crate::{
         detour::{self, Mender, legs_of},
     },
     types::vector::Vector,
-    walk::Lattice,
     world::World,
 };
 
-/// How much longer than what it replaces a walk's detour may be, in tiles, before a whole new way
-/// is likely to be better.
-const REACH: f64 = 8.0;
-/// A path's detour may expand the positions that lie within that reach.
+/// A detour may expand the positions within 8 tiles. Past that, a whole new way is likely to be better.
 const DETOUR_EXPANSIONS: u64 = 17 * 17;
 
 impl Follower {
@@ -42,18 +38,14 @@ impl Follower {
         self.fit_options(&world.map);
         let stops = self.stops_from_here();
         let is_walkable = if let Some(radius) = self.radius {
-            let slides = |lattice: Lattice<'_>| {
-                (0..stops.len()).all(|to| {
-                    can_slide(&lattice, &stops[to.saturating_sub(1)], &stops[to..], radius)
-                })
-            };
-            Lattice::new(&world.map).is_ok_and(slides)
+            self.is_walk_clear(pathfinder, &world, &stops, radius)
         } else {
             let view = self.view(&world.map, self.tile());
             view.starting(self.tile()).is_some()
                 && stops.windows(2).all(|pair| pair[1].price(&view, pair[0].tile).is_some())
         };
-        self.checked = is_walkable.then(|| (world.version(), Trail::new(&stops, self.radius)));
+        self.checked = is_walkable
+            .then(|| (world.version(), Trail::new(&stops, self.radius, world.map.tiling())));
         is_walkable
     }
 
@@ -72,9 +64,7 @@ impl Follower {
         }
         let world = pathfinder.world()?;
         let (stops, share) = match self.radius {
-            Some(radius) => {
-                (mended_walk(pathfinder, &world, &self.stops_from_here(), radius)?, 0.0)
-            }
+            Some(radius) => (self.mended_walk(pathfinder, &world, radius)?, 0.0),
             None => self.joined_to(&world.map, self.mended_steps(pathfinder, &world)?),
         };
         let (geometry, query) = (world.map.geometry().for_paths(), self.query.take());
@@ -83,12 +73,12 @@ impl Follower {
     }
 
     /// The stops in order, the first of them where the unit is.
-    fn stops_from_here(&self) -> Vec<Stop> {
+    pub(super) fn stops_from_here(&self) -> Vec<Stop> {
         let mut stops = vec![Stop::new(self.unfolded_position(), self.tile())];
         stops.extend(self.ahead());
         if let Some(next) = stops.get_mut(1) {
             next.offset = next.offset * (1.0 - self.share);
-            if self.is_past_half_way() {
+            if self.is_past_half_way() && self.radius.is_none() {
                 next.leg = Leg::Free;
             }
         }
@@ -169,55 +159,4 @@ fn move_on_tile(stops: &mut Vec<Stop>, at: Vector) {
     if last.at.distance(at) > 1e-6 {
         stops.push(last.then(at, last.tile));
     }
-}
-
-pub(super) fn add_walk(stops: &mut Vec<Stop>, walk: &Walk) {
-    for at in walk.points()[1..].iter().map(|&it| Vector::from(it)) {
-        stops.push(stops[stops.len() - 1].then(at, at.tile()));
-    }
-}
-
-/// Whether a disc can go from a stop to the first of those in `rest`.
-fn can_slide(lattice: &Lattice<'_>, from: &Stop, rest: &[Stop], radius: f64) -> bool {
-    lattice.lets_slide(from.at, rest[0].at, radius, rest.len() > 1 && from.at != rest[0].at)
-}
-
-/// The stops of a walk with a short detour round each break or, failing that, of a new one.
-fn mended_walk(
-    pathfinder: &Pathfinder,
-    world: &World,
-    old: &[Stop],
-    radius: f64,
-) -> Result<Vec<Stop>, Error> {
-    let lattice = Lattice::new(&world.map)?;
-    let walk =
-        |from: &Stop, to: &Stop| pathfinder.walk_in(world, [from.at.into(), to.at.into()], radius);
-    let patched = || {
-        let (mut stops, mut rest) = (vec![old[0]], &old[1..]);
-        while let Some(&next) = rest.first() {
-            let last = stops[stops.len() - 1];
-            if can_slide(&lattice, &last, rest, radius) {
-                stops.push(next);
-                rest = &rest[1..];
-                continue;
-            }
-            let fits = |&it: &usize| {
-                lattice.lets_slide(rest[it].at, rest[it].at, radius, it + 1 < rest.len())
-            };
-            let rejoined = (0..rest.len()).find(fits)?;
-            let replaced: f64 = rest[..=rejoined].iter().map(|stop| stop.offset.length()).sum();
-            add_walk(
-                &mut stops,
-                &walk(&last, &rest[rejoined]).ok().filter(|it| it.length() <= replaced + REACH)?,
-            );
-            rest = &rest[rejoined + 1..];
-        }
-        can_slide(&lattice, &old[0], old, radius).then_some(stops)
-    };
-    if let Some(stops) = patched() {
-        return Ok(stops);
-    }
-    let mut stops = vec![old[0]];
-    add_walk(&mut stops, &walk(&old[0], &old[old.len() - 1])?);
-    Ok(stops)
 }

@@ -5,6 +5,7 @@ mod paying;
 mod stop;
 mod stored;
 mod trail;
+mod walk;
 
 use serde::{Deserialize, Serialize};
 
@@ -127,7 +128,7 @@ impl Follower {
         Ok(Self { geometry: path.polyline.geometry, query, ..Self::new(stops, None) })
     }
 
-    /// At the start of a walk.
+    /// At the start of a walk. It takes the walk's links, and keeps to the options of its query.
     ///
     /// ```
     /// # use tilepath::{Finder, Follower, Grid, Pathfinder};
@@ -139,9 +140,15 @@ impl Follower {
     #[must_use]
     pub fn on_walk(walk: &Walk) -> Self {
         let start = Vector::from(walk.points()[0]);
-        let mut stops = vec![Stop::new(start, start.tile())];
-        mend::add_walk(&mut stops, walk);
-        Self::new(stops, Some(walk.radius()))
+        let mut stops = vec![Stop::new(start, walk.tiling.tile_under(start))];
+        walk::add_walk(&mut stops, walk);
+        let query = walk.options.as_deref().map(|options| KeptQuery {
+            options: options.clone(),
+            start: stops[0].tile,
+            unblocked: walk.unblocked.clone(),
+        });
+        let geometry = Geometry::default().shaped(walk.tiling, None);
+        Self { geometry, query, ..Self::new(stops, Some(walk.radius())) }
     }
 
     fn passed(&self) -> Stop {
@@ -207,7 +214,10 @@ impl Follower {
     #[must_use]
     pub fn tile(&self) -> Point {
         match self.next() {
-            _ if self.radius.is_some() => self.unfolded_position().tile(),
+            Some(next) if next.leg == Leg::Link => self.passed().tile,
+            _ if self.radius.is_some() => {
+                self.geometry.whole.tiling.tile_under(self.unfolded_position())
+            }
             Some(next) if self.is_past_half_way() => next.tile,
             _ => self.passed().tile,
         }

@@ -1,10 +1,7 @@
 //! Advancing by a cost, so that slow ground takes longer to cross.
 
 use super::{Follower, Stop};
-use crate::{Error, Pathfinder, map::View, types::vector::Vector};
-
-/// A position this near to a tile is on its edge.
-const EDGE: f64 = 1e-6;
+use crate::{Error, Pathfinder, map::View};
 
 impl Follower {
     /// Goes as far as `cost` pays for on the map as it is now, and gives back what is left. It
@@ -29,10 +26,10 @@ impl Follower {
         let mut left = cost.max(0.0);
         self.fit_options(&world.map);
         while let Some(next) = self.next().filter(|_| left > 0.0) {
-            let view = self.view(&world.map, self.passed().tile);
             let stretch = if self.radius.is_some() {
-                self.stretch_on_one_tile(&view, &next)
+                self.stretch_of_walk(&world.map, &next)
             } else {
+                let view = self.view(&world.map, self.passed().tile);
                 self.price_of_leg(&view, &next).map(|price| (price, 1.0))
             };
             let Some((whole, until)) = stretch else { break };
@@ -55,21 +52,5 @@ impl Follower {
     pub(super) fn price(&self, view: &View<'_>, from: &Stop, to: &Stop) -> Option<f64> {
         let query = self.query.as_ref().filter(|_| from.turns_into(to));
         Some(to.price(view, from.tile)? + query.map_or(0.0, |query| query.options.turn_cost))
-    }
-
-    /// What the present leg of a walk would cost at the weight here, and the share of it at which
-    /// it leaves this tile.
-    fn stretch_on_one_tile(&self, view: &View<'_>, next: &Stop) -> Option<(f64, f64)> {
-        let (at, offset) = (Vector::from(self.position()), next.offset);
-        let to_edge = |at: f64, speed: f64| {
-            let ahead = at * speed.signum();
-            ((ahead + EDGE).floor() + 1.0 - ahead) / speed.abs()
-        };
-        let until = (self.share + to_edge(at.x, offset.x).min(to_edge(at.y, offset.y))).min(1.0);
-        let middle = at + offset * ((until - self.share) / 2.0);
-        // Along an edge, the lighter of the two tiles counts.
-        let touched = [[-EDGE, -EDGE], [-EDGE, EDGE], [EDGE, -EDGE], [EDGE, EDGE]].into_iter();
-        let weights = touched.filter_map(|it| view.map.tiles().weight((middle + it.into()).tile()));
-        Some((weights.reduce(f64::min)? * offset.length(), until))
     }
 }

@@ -19,6 +19,8 @@ pub(super) enum Leg {
     /// One step of a line at any angle, which is paid for as if it were this long.
     Slant(f64),
     Link,
+    /// The first leg of a walk whose disc starts where it does not fit.
+    Escape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

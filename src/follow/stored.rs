@@ -1,6 +1,6 @@
 //! A follower's serde form.
 //!
-//! One that keeps a query's options, or goes across a seam, has a last field that the first form
+//! One that keeps a query's options, goes across a seam or walks on diamonds has a last field that the first form
 //! lacks. In a format without field names, empty `stops` are the [mark](crate::types::stored).
 
 use serde::{
@@ -10,7 +10,7 @@ use serde::{
 
 use super::{Follower, KeptQuery, Leg, Stop};
 use crate::{
-    Error, Tiling,
+    Error, Rect, Tiling,
     limits::{MAX_SIDE, check_number},
     path::Seam,
     types::stored::{Grown, Version, needed},
@@ -40,7 +40,8 @@ struct More {
 impl Serialize for Follower {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (mut stops, seam) = (self.stops.clone(), Seam::of(&self.geometry));
-        let more = (seam.is_some() || self.query.is_some()).then(|| More {
+        let is_turned = self.radius.is_some() && self.geometry.whole.tiling != Tiling::Squares;
+        let more = (seam.is_some() || self.query.is_some() || is_turned).then(|| More {
             version: Version,
             stops: if to.is_human_readable() { Vec::new() } else { std::mem::take(&mut stops) },
             tiling: self.geometry.whole.tiling,
@@ -76,6 +77,7 @@ impl TryFrom<Stored> for Follower {
         check_radius(radius.unwrap_or(0.0))?;
         check_number("the share of a leg", share, 0.0, 1.0)?;
         stops.extend(more.iter_mut().flat_map(|more| more.stops.drain(..)));
+        let tiling = more.as_ref().map_or(Tiling::Squares, |it| it.tiling);
         for stop in &mut stops {
             [stop.at, stop.tile.into()].into_iter().try_for_each(|it| check_reach(it.into()))?;
             check_number("the length of a leg", stop.offset.length(), 0.0, 2.0 * MAX_SIDE as f64)?;
@@ -83,7 +85,11 @@ impl TryFrom<Stored> for Follower {
                 check_number("the length of a step", length, 0.5, 2.0)?;
             }
             if radius.is_some() {
-                (stop.tile, stop.leg) = (stop.at.tile(), Leg::Free);
+                // Only at the end of a link is the tile not simply the one under the position.
+                let under = tiling.tile_under(stop.at);
+                if !Rect::at(under).grown(2, 2).contains(stop.tile) {
+                    stop.tile = under;
+                }
             }
         }
         if stops.is_empty() {

@@ -1,7 +1,7 @@
 //! A coarse picture of where a way goes, to tell in constant time that an edit is elsewhere.
 
 use super::stop::{Leg, Stop};
-use crate::{Point, Rect, types::vector::Vector};
+use crate::{Point, Rect, Tiling, types::vector::Vector};
 
 const SIDE: usize = u32::BITS as usize;
 
@@ -15,9 +15,10 @@ pub(super) struct Trail {
 }
 
 impl Trail {
-    /// `stops` are on one map, the last first. `radius` is that of a walk.
-    pub(super) fn new(stops: &[Stop], radius: Option<f64>) -> Self {
-        let margin = radius.map_or(0, |radius| radius as i32 + 1);
+    /// `stops` are on one map, and in order. `radius` is that of a walk.
+    pub(super) fn new(stops: &[Stop], radius: Option<f64>, tiling: Tiling) -> Self {
+        let margin =
+            radius.map_or(0, |radius| (radius as i32 + 1) * tiling.reach() + tiling.reach() - 1);
         let tiles = stops.iter().fold(Rect::EMPTY, |all, stop| all.union(Rect::at(stop.tile)));
         let bounds = tiles.grown(margin, margin);
         let cell = bounds.width().max(bounds.height()).div_ceil(SIDE);
@@ -25,10 +26,12 @@ impl Trail {
         for stop in stops {
             trail.mark(Rect::at(stop.tile).grown(margin, margin));
         }
-        for pair in stops.windows(2).filter(|pair| radius.is_some() && pair[0].leg == Leg::Free) {
+        for pair in stops.windows(2).filter(|pair| radius.is_some() && pair[1].leg != Leg::Link) {
             let (from, offset): (Vector, Vector) = (pair[1].at, pair[0].at - pair[1].at);
             let pieces = (offset.length() / cell as f64) as u32 + 1;
-            let tile = |piece: u32| (from + offset * (f64::from(piece) / f64::from(pieces))).tile();
+            let tile = |piece: u32| {
+                tiling.tile_under(from + offset * (f64::from(piece) / f64::from(pieces)))
+            };
             for piece in 0..pieces {
                 trail.mark(Rect::between(tile(piece), tile(piece + 1)).grown(margin, margin));
             }
@@ -63,12 +66,12 @@ impl Trail {
 
 #[cfg(test)]
 mod tests {
-    use super::{Point, Rect, Stop, Trail, Vector};
+    use super::{Point, Rect, Stop, Tiling, Trail, Vector};
 
     #[test]
     fn an_edit_beside_a_long_diagonal_is_seen_to_be_elsewhere() {
         let stops = [0, 300].map(|it| Stop::new(Vector::new(it, it), Point::new(it, it)));
-        let trail = Trail::new(&stops, Some(0.4));
+        let trail = Trail::new(&stops, Some(0.4), Tiling::Squares);
         let meets = |x, y| trail.may_meet(Rect::at(Point::new(x, y)));
         assert!((0..300).all(|it| meets(it, it) && meets(it - 1, it)));
         assert!((0..300).all(|it| !meets(it + 32, it) && !meets(it, it + 32)));

@@ -116,6 +116,10 @@ impl Links {
         !self.walls.is_empty() || !self.arrows.is_empty()
     }
 
+    pub(crate) fn has_arrows(&self) -> bool {
+        !self.arrows.is_empty()
+    }
+
     #[inline]
     pub(crate) fn has_thin_walls(&self) -> bool {
         !self.walls.is_empty()
@@ -208,6 +212,10 @@ impl Links {
 
     pub(super) fn has_wall(&self, a: Point, b: Point) -> bool {
         self.walls.contains(&(a.min(b), a.max(b)))
+    }
+
+    pub(crate) fn thin_walls(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.walls.iter().copied()
     }
 
     /// The thin walls whose lesser tile is in `area`.

@@ -86,6 +86,11 @@ impl Options {
         steps.filter(|_| self.turn_cost > 0.0).max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
     }
 
+    /// The tiles that differ for this query, in no order.
+    pub(crate) fn occupants(&self) -> impl Iterator<Item = (Point, Occupant)> {
+        self.occupancy.iter().flat_map(|it| it.tiles())
+    }
+
     pub(crate) fn affords(&self, cost: f64) -> bool {
         self.max_cost.is_none_or(|max_cost| fits(cost, max_cost))
     }

@@ -20,6 +20,7 @@ use crate::{
     grid::walkable::Rule,
     search::{Run, Settings},
     types::sync::Spares,
+    walk::Sheets,
     world::{
         World,
         live::{self, Feed, LiveMap},
@@ -49,6 +50,8 @@ pub struct Pathfinder {
     pub(crate) settings: Settings,
     /// The working memory of queries.
     pub(crate) scratch: Arc<Spares<Run>>,
+    /// The map in the form that walks need.
+    pub(crate) sheets: Arc<Sheets>,
     map: Arc<LiveMap>,
     feed: Arc<Feed>,
     /// A `Rule<T>`, kept for `attach`.
@@ -138,7 +141,8 @@ impl Pathfinder {
     ) -> Self {
         let feed = grid.open_feed(rule.clone());
         let (map, rule_fault) = (feed.subscribe(|| world), rule.fault.clone());
-        Self { settings, scratch: Arc::default(), map, feed, rule: Arc::new(rule), rule_fault }
+        let (scratch, sheets) = Default::default();
+        Self { settings, scratch, sheets, map, feed, rule: Arc::new(rule), rule_fault }
     }
 
     /// Whether edits to this very grid reach this pathfinder.

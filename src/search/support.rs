@@ -42,6 +42,8 @@ macro_rules! features {
 }
 
 features! {
+    NO_STOPPING "no_stopping" |options, _| options.occupants().any(|it| it.1.no_stop);
+    ZONES "zones_of_control" |options, _| options.occupants().any(|it| it.1.ends_move);
     AVOID "avoid" |options, _| options.avoids;
     FACING "facing" |options, _| options.facing.is_some();
     NEAREST "nearest" |options, _| options.nearest;
@@ -51,11 +53,9 @@ features! {
     DIG_OUT "dig_out" |options, _| options.digs_out;
     LEAVE_BLOCKED_START "leave_blocked_start" |options, _| options.leaves_blocked_start;
     HEXAGONS "hexagons" |_, map| matches!(map.tiling(), Tiling::Hexagons(_));
-    DIAMONDS "staggered diamonds" |_, map| matches!(map.tiling(), Tiling::Diamonds(_));
     WRAPPING "wrapping" |_, map| map.wraps();
-    FLOORS "floors" |_, map| map.has_floors();
     STEP_COST "a step cost" |_, map| map.has_step_costs();
-    FENCES "thin walls or one-way tiles" |_, map| map.links().has_fences();
+    ARROWS "one-way tiles" |_, map| map.links().has_arrows();
 }
 
 /// Each with the reason that its message gives.
@@ -69,12 +69,15 @@ const REFUSALS: &[(Question, Feature, &str)] = &[
     (Question::Field, RULER, "which has no start"),
     (Question::Field, DIG_OUT, "which has no start"),
     (Question::Field, LEAVE_BLOCKED_START, "which has no start"),
+    (Question::Walk, NO_STOPPING, "which may stop anywhere; use a path"),
+    (Question::Walk, ZONES, "which takes no steps; use blocked or avoid"),
+    (Question::Walk, FACING, "which has no turn cost"),
+    (Question::Walk, TURN_COST, "which bends at any angle; use a path"),
+    (Question::Walk, RULER, "which is straight already"),
     (Question::Walk, HEXAGONS, "which goes round the corners of squares; use a path"),
-    (Question::Walk, DIAMONDS, "which goes round the corners of squares; use a path"),
     (Question::Walk, WRAPPING, "which stops at the map's edge; use a path"),
-    (Question::Walk, FLOORS, "which takes no stairs; use a path"),
     (Question::Walk, STEP_COST, "which takes no steps; use a path"),
-    (Question::Walk, FENCES, "which sees only whole tiles; use a path"),
+    (Question::Walk, ARROWS, "which takes no steps; use a path"),
 ];
 
 impl Question {
@@ -86,6 +89,7 @@ impl Question {
                 "{name} cannot be used with {}, {reason}",
                 self.name()
             ))),
+            None if self == Self::Walk => check_one_sum(options),
             None => check_pairs(&Settings::new(Finder::AStar), options, map),
         }
     }

@@ -11,6 +11,9 @@ const ANGLE_SLACK: f64 = 1e-7;
 /// The two legs round it are 1.4% longer than the arc, and stray 2.1% of the radius from it.
 const WIDEST: f64 = 0.921;
 
+/// A smaller radius only says which side of a thin wall a point is on.
+const TINY: f64 = 1e-4;
+
 /// A circle to go round in one sense, or a mere point.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Circle {
@@ -41,13 +44,24 @@ impl Circle {
         self.centre + normal * self.radius.abs()
     }
 
-    /// Whether the normal `to` comes no sooner than `from`, for two in one quarter of the circle.
+    /// Whether the normal `to` comes no sooner than `from`, for two in one half of the circle.
     #[inline]
     pub(super) fn leads(self, from: Vector, to: Vector) -> bool {
         from.cross(to) * self.radius.signum() > -ANGLE_SLACK
     }
 
-    /// The length of the arc between two normals in one quarter of the circle.
+    /// The same for two normals that face away from a corner's wall. At the tip of a thin wall they
+    /// can be opposite, and then only one way between them keeps off it.
+    #[inline]
+    pub(super) fn leads_round(self, corner: Corner, from: Vector, to: Vector) -> bool {
+        self.leads(from, to) && (from.dot(to) > -0.5 || is_outward(corner, self.quarter_on(from)))
+    }
+
+    fn quarter_on(self, normal: Vector) -> Vector {
+        normal.turned() * self.radius.signum()
+    }
+
+    /// The length of the shorter arc between two normals.
     pub(super) fn arc(self, from: Vector, to: Vector) -> f64 {
         // The standard library's arctangent differs between platforms, and this one does not.
         libm::atan2(from.cross(to).abs(), from.dot(to)) * self.radius.abs()
@@ -65,13 +79,20 @@ impl Circle {
         let [mut from, to] = ends;
         let mut stops = walls_near(lattice, corner, 2.03 * self.radius.abs());
         stops.retain(|&wall| !self.leads(wall, from) && !self.leads(to, wall));
-        let order = |it: &Vector| from.cross(*it).abs();
+        let order = |it: &Vector| -from.dot(*it);
         stops.sort_by(|a, b| order(a).total_cmp(&order(b)));
         stops.push(to);
         stops.reverse();
+        // An arc too small to see needs only one bend to a quarter.
+        let widest = if self.radius.abs() < TINY { -0.01 } else { WIDEST };
         while let Some(&to) = stops.last() {
-            if from.dot(to) < WIDEST {
-                stops.extend((from + to).unit());
+            if from.dot(to) < widest {
+                let is_wide = from.dot(to) < -0.5;
+                stops.extend(if is_wide {
+                    Some(self.quarter_on(from))
+                } else {
+                    (from + to).unit()
+                });
                 continue;
             }
             if from.cross(to).abs() > SLACK {
@@ -96,14 +117,15 @@ pub(super) fn walls_near(lattice: &Lattice<'_>, corner: Corner, reach: f64) -> V
         return Vec::new();
     }
     let (centre, squares) = (corner.point(), reach.ceil() as i32);
-    let span =
-        |at: i32, wall: i32| if wall > 0 { [at - squares, at - 1] } else { [at, at + squares - 1] };
+    let span = |at: i32, wall: i32| {
+        [at - if wall < 0 { 0 } else { squares }, at - 1 + if wall > 0 { 0 } else { squares }]
+    };
     let ([left, right], [top, bottom]) =
         (span(corner.x, corner.wall[0]), span(corner.y, corner.wall[1]));
     let walls = (top.max(0)..=bottom.min(lattice.rows - 1)).flat_map(|row| {
-        lattice.walls(row, left, right).map(move |[start, end]| {
-            centre.clamped(Vector::new(start, row), Vector::new(end, row + 1)) - centre
-        })
+        lattice
+            .boxes(row, left, right)
+            .map(move |[least, greatest]| centre.clamped(least, greatest) - centre)
     });
     walls.filter(|it| it.length() < reach).filter_map(Vector::unit).collect()
 }

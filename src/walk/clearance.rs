@@ -1,6 +1,6 @@
 //! Whether a disc can slide along a straight line.
 
-use super::lattice::{Lattice, SLACK};
+use super::lattice::Lattice;
 use crate::types::vector::Vector;
 
 /// The ground that a disc covers between two positions.
@@ -12,20 +12,25 @@ pub(super) struct Capsule {
 }
 
 impl Lattice<'_> {
-    /// Whether a leg of a walk, in the user's coordinates, can be walked. `goes_on` says that
-    /// another follows.
-    pub(crate) fn lets_slide(&self, from: Vector, to: Vector, radius: f64, goes_on: bool) -> bool {
-        // Far from zero, the user's coordinates are rounded more coarsely than these.
-        let slack = 2.0 * SLACK + self.origin().length() * 4.0 * f64::EPSILON;
-        let capsule = Capsule { from: from - self.origin(), to: to - self.origin(), radius };
+    /// Whether a leg can be walked. `goes_on` says that another follows.
+    pub(super) fn lets_slide(
+        &self,
+        [from, to]: [Vector; 2],
+        radius: f64,
+        slack: f64,
+        goes_on: bool,
+    ) -> bool {
+        let capsule = Capsule { from, to, radius };
         capsule.is_clear(self, slack)
-            && (radius > slack || !capsule.threads_a_seam(self, slack, goes_on))
+            && (radius > slack
+                || !capsule.threads_a_seam(self, slack, goes_on)
+                    && !capsule.crosses_a_fence(self, slack, goes_on))
     }
 }
 
 impl Capsule {
     /// Whether no wall reaches more than `slack` into it. For a point, that leaves room to slip
-    /// between walls that touch, which [`threads_a_seam`](Self::threads_a_seam) looks for.
+    /// between walls that touch, and through thin ones, which [`Lattice::lets_slide`] looks for.
     pub(super) fn is_clear(self, lattice: &Lattice<'_>, slack: f64) -> bool {
         lattice.contains(self.from, slack)
             && lattice.contains(self.to, slack)
@@ -35,6 +40,23 @@ impl Capsule {
                 self.enters(least + inset, greatest - inset)
                     || self.distance_outside(least, greatest) < self.radius - slack
             })
+            && !(self.radius > slack
+                && self.meets_a_fence(lattice, |[least, greatest]| {
+                    self.enters(least, greatest)
+                        || self.distance_outside(least, greatest) < self.radius - slack
+                }))
+    }
+
+    /// Whether its middle line goes from one side of a thin wall to the other. It may start or end
+    /// on one, unless it `goes_on` from there.
+    fn crosses_a_fence(self, lattice: &Lattice<'_>, slack: f64, goes_on: bool) -> bool {
+        self.meets_a_fence(lattice, |[first, last]| {
+            let [before, after] = [self.from, self.to].map(|it| (last - first).cross(it - first));
+            let crosses = before.abs() > slack
+                && if after.abs() > slack { before * after < 0.0 } else { goes_on };
+            crosses
+                && self.enters(first - Vector::new(slack, slack), last + Vector::new(slack, slack))
+        })
     }
 
     /// Whether its middle line runs between walls of two rows that touch. It may start or end
@@ -56,20 +78,34 @@ impl Capsule {
 
     /// Whether `test` holds for the row and the ends of some run of walls that is near enough.
     fn meets(self, lattice: &Lattice<'_>, test: impl Fn(i32, [i32; 2]) -> bool) -> bool {
+        self.rows(lattice)
+            .any(|(row, first, last)| lattice.walls(row, first, last).any(|it| test(row, it)))
+    }
+
+    /// The same for the two ends of some thin wall.
+    fn meets_a_fence(self, lattice: &Lattice<'_>, test: impl Fn([Vector; 2]) -> bool) -> bool {
+        lattice.fences.is_some()
+            && self
+                .rows(lattice)
+                .any(|(row, first, last)| lattice.fences_in(row, first, last).any(&test))
+    }
+
+    /// Each row that it can touch, with the first and the last such column.
+    #[inline]
+    fn rows(self, lattice: &Lattice<'_>) -> impl Iterator<Item = (i32, i32, i32)> {
         let Self { from, to, radius } = self;
         let (top, bottom) = (from.y.min(to.y), from.y.max(to.y));
-        let x_at =
-            |y: f64| from.x + (to.x - from.x) * ((y.clamp(top, bottom) - from.y) / (to.y - from.y));
-        ((top - radius).max(0.0) as i32..=((bottom + radius) as i32).min(lattice.rows - 1)).any(
-            |row| {
-                let ys = [f64::from(row) - radius, f64::from(row + 1) + radius];
-                let [a, b] = if top < bottom { ys.map(x_at) } else { [from.x, to.x] };
-                let (first, last) = ((a.min(b) - radius) as i32, (a.max(b) + radius) as i32);
-                lattice
-                    .walls(row, first - 1, last.min(lattice.columns) + 1)
-                    .any(|ends| test(row, ends))
-            },
-        )
+        let x_at = move |y: f64| {
+            from.x + (to.x - from.x) * ((y.clamp(top, bottom) - from.y) / (to.y - from.y))
+        };
+        let rows =
+            (top - radius).max(0.0) as i32..=((bottom + radius) as i32).min(lattice.rows - 1);
+        rows.map(move |row| {
+            let ys = [f64::from(row) - radius, f64::from(row + 1) + radius];
+            let [a, b] = if top < bottom { ys.map(x_at) } else { [from.x, to.x] };
+            let (first, last) = ((a.min(b) - radius) as i32, (a.max(b) + radius) as i32);
+            (row, first - 1, last.min(lattice.columns) + 1)
+        })
     }
 
     /// Whether its middle line meets a box.

@@ -8,7 +8,7 @@ use super::lattice::{Corner, Lattice, SLACK};
 use crate::types::vector::Vector;
 
 /// A cone that is narrower than this where it passes a corner is a single ray.
-const RAY: f64 = 1e-11;
+pub(super) const RAY: f64 = 1e-11;
 
 /// The slopes of every ray that goes up, or down.
 pub(super) const ALL_SLOPES: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
@@ -21,9 +21,9 @@ pub(super) struct Cone {
     pub(super) slopes: [f64; 2],
     /// 1 if it goes down, and -1 if up.
     pub(super) sign: i32,
-    row: i32,
+    pub(super) row: i32,
     /// The x of the two ends of the open squares that it enters.
-    run: [i32; 2],
+    pub(super) run: [i32; 2],
 }
 
 impl Cone {
@@ -37,6 +37,9 @@ impl Cone {
     ) -> Option<Self> {
         let (x, y) = (root.x as i32, root.y as i32);
         let row = y - i32::from(sign < 0 && f64::from(y) >= root.y);
+        if lattice.fences.is_some() {
+            return Some(Self { root, slopes, sign, row, run: [0, lattice.columns] });
+        }
         let x = x - i32::from(f64::from(x) >= root.x && !lattice.is_open(x, row));
         let run = || [lattice.run_start(x, row), lattice.run_end(x, row)];
         lattice.is_open(x, row).then(|| Self { root, slopes, sign, row, run: run() })
@@ -46,6 +49,24 @@ impl Cone {
     #[inline]
     pub(super) fn height(&self) -> f64 {
         (f64::from(self.row + (1 - self.sign) / 2) - self.root.y).abs()
+    }
+
+    /// How far from the root it enters its row, and leaves it.
+    #[inline]
+    pub(super) fn heights(&self) -> [f64; 2] {
+        let far = (f64::from(self.row + (1 + self.sign) / 2) - self.root.y).abs();
+        [(far - 1.0).max(0.0), far]
+    }
+
+    /// The least and the greatest x that it reaches in its row.
+    pub(super) fn span(&self) -> [f64; 2] {
+        let ([near, far], [low, high]) = (self.heights(), self.slopes);
+        // A level ray has no x at height zero, and `min` and `max` pass over that.
+        let (left, right) = ((low * near).min(low * far), (high * near).max(high * far));
+        [
+            (self.root.x + left).max(self.run[0].into()),
+            (self.root.x + right).min(self.run[1].into()),
+        ]
     }
 
     /// No way from the root to `goal` is shorter, if it goes on through this cone.
@@ -72,25 +93,38 @@ impl Cone {
 /// Who is told what a cone finds.
 pub(super) trait Watcher {
     fn corner(&mut self, corner: Corner);
-    fn goal(&mut self);
+    /// Is given the position and the number of one of the targets.
+    fn target(&mut self, at: Vector, number: usize);
+    /// Sees each cone just before it crosses a row.
+    #[inline(always)]
+    fn crossing(&mut self, _cone: &Cone) {}
     /// Takes a cone that has crossed its share of rows.
     fn pause(&mut self, cone: Cone);
 }
 
-/// Looks for corners and a goal.
+/// Looks for corners and targets.
 pub(super) struct Sweep<'a> {
-    lattice: Lattice<'a>,
-    goal: Vector,
-    /// The rows that hold or touch the goal.
-    goal_rows: [i32; 2],
+    pub(super) lattice: Lattice<'a>,
+    /// From the top down.
+    targets: &'a [(Vector, usize)],
+    /// The first and the last row that holds or touches a target.
+    target_rows: [i32; 2],
     /// The parts of a cone that walls have split off.
-    parts: Vec<Cone>,
+    pub(super) parts: Vec<Cone>,
 }
 
 impl<'a> Sweep<'a> {
-    pub(super) fn new(lattice: Lattice<'a>, goal: Vector) -> Self {
-        let goal_rows = [goal.y.ceil() as i32 - 1, goal.y as i32];
-        Self { lattice, goal, goal_rows, parts: Vec::new() }
+    pub(super) fn new(lattice: Lattice<'a>, targets: &'a [(Vector, usize)]) -> Self {
+        let ends = targets.first().zip(targets.last());
+        let target_rows = ends.map_or([0, -1], |(a, b)| [a.0.y.ceil() as i32 - 1, b.0.y as i32]);
+        Self { lattice, targets, target_rows, parts: Vec::new() }
+    }
+
+    /// The targets from one y down to another.
+    #[inline]
+    fn targets_between(&self, top: f64, bottom: f64) -> impl Iterator<Item = (Vector, usize)> {
+        let below = &self.targets[self.targets.partition_point(|it| it.0.y < top)..];
+        below.iter().copied().take_while(move |it| it.0.y <= bottom)
     }
 
     /// Looks every way from any position.
@@ -101,25 +135,28 @@ impl<'a> Sweep<'a> {
                 self.along(root, sign, watcher);
             }
         }
-        let (row, goal) = (root.y as i32, self.goal);
-        if root.y.fract() > 0.0
-            && (goal.y - root.y) == 0.0
-            && self.lattice.run_end(root.x.min(goal.x) as i32, row)
-                >= root.x.max(goal.x).ceil() as i32
-        {
-            watcher.goal();
+        for (at, number) in self.targets_between(root.y, root.y).filter(|_| root.y.fract() > 0.0) {
+            let end = self.lattice.run_end(root.x.min(at.x) as i32, root.y as i32);
+            if end >= root.x.max(at.x).ceil() as i32 {
+                watcher.target(at, number);
+            }
         }
     }
 
     /// Looks left or right along the line that `root` is on, as far as the first corner.
     #[inline]
     pub(super) fn along(&self, root: Vector, sign: i32, watcher: &mut impl Watcher) {
-        let x = root.x as i32;
+        let (x, line) = (root.x as i32, root.y as i32);
         let behind = x + i32::from(sign < 0 && f64::from(x) < root.x);
-        let (corner, end) = self.lattice.slide(behind, root.y as i32, sign);
-        let Vector { x, y } = self.goal;
-        if y - root.y == 0.0 && (x - root.x) * (f64::from(end) - x) >= 0.0 {
-            watcher.goal();
+        let (mut corner, mut end) = self.lattice.slide(behind, line, sign);
+        if self.lattice.fences.is_some() {
+            corner = self.lattice.corner_along(behind, line, sign);
+            end = corner.map_or(sign * self.lattice.columns, |it| it.x);
+        }
+        for (at, number) in self.targets_between(root.y, root.y) {
+            if (at.x - root.x) * (f64::from(end) - at.x) >= 0.0 {
+                watcher.target(at, number);
+            }
         }
         if let Some(corner) = corner {
             watcher.corner(corner);
@@ -148,7 +185,12 @@ impl<'a> Sweep<'a> {
             let goes_on = if cone.row == last_row {
                 watcher.pause(cone);
                 false
+            } else if self.lattice.fences.is_some() {
+                self.report(&cone, watcher);
+                self.cross_fenced(cone, watcher);
+                false
             } else {
+                self.report(&cone, watcher);
                 self.cross(&mut cone, watcher)
             };
             if !goes_on {
@@ -158,12 +200,21 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    /// Shows the watcher a cone that is about to cross its row, and the targets that it holds there.
+    #[inline(always)]
+    fn report(&self, cone: &Cone, watcher: &mut impl Watcher) {
+        watcher.crossing(cone);
+        if (self.target_rows[0]..=self.target_rows[1]).contains(&cone.row) {
+            let targets = self.targets_between(cone.row.into(), (cone.row + 1).into());
+            targets
+                .filter(|it| cone.holds(it.0))
+                .for_each(|(at, number)| watcher.target(at, number));
+        }
+    }
+
     /// Takes a cone to the far side of its row. False if no part of it goes further.
     #[inline(always)]
     fn cross(&mut self, cone: &mut Cone, watcher: &mut impl Watcher) -> bool {
-        if self.goal_rows.contains(&cone.row) && cone.holds(self.goal) {
-            watcher.goal();
-        }
         let Cone { root, mut slopes, sign, row, run: [start, end] } = *cone;
         let (y, row) = (row + (1 + sign) / 2, row + sign);
         let height = (f64::from(y) - root.y).abs();

@@ -1,15 +1,10 @@
 //! The map as rows of open and blocked squares, read a word at a time.
 //!
-//! Columns and rows are counted from the blocked border, as [`Layout`] counts them. The lattice
+//! Columns and rows are counted from the blocked border. The lattice
 //! point (x, y) is the top left corner of the square (x, y), and *line* y is the top of row y.
 
-use crate::{
-    Error, Point,
-    kernel::State,
-    map::{Layout, NavMap, Options},
-    search::Question,
-    types::vector::Vector,
-};
+use super::fences::Fences;
+use crate::{Point, kernel::State, types::vector::Vector};
 
 const BITS: usize = usize::BITS as usize;
 
@@ -17,12 +12,13 @@ const BITS: usize = usize::BITS as usize;
 /// and far below the 1 / 32,768 by which a line between two lattice points can miss a third.
 pub(super) const SLACK: f64 = 1e-9;
 
-/// A lattice point with a wall in just one of its four squares. Shortest ways bend only at these.
+/// A lattice point with walls in just one quarter round it, or the tip of a thin wall. Shortest ways
+/// bend only at these.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
     pub(super) x: i32,
     pub(super) y: i32,
-    /// The signs of the way from the point into its wall.
+    /// The signs of the way from the point into its wall. At a tip, one of them is zero.
     pub(super) wall: [i32; 2],
 }
 
@@ -30,6 +26,10 @@ impl Corner {
     #[inline]
     pub(super) fn point(self) -> Vector {
         Vector::new(self.x, self.y)
+    }
+
+    pub(super) fn is_tip(self) -> bool {
+        self.wall.contains(&0)
     }
 
     /// A vector with its axes flipped so that the wall lies where both are positive.
@@ -41,24 +41,20 @@ impl Corner {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lattice<'a> {
-    open: &'a [usize],
-    pub(super) layout: &'a Layout,
+    pub(super) open: &'a [usize],
+    /// None if there are no thin walls.
+    pub(super) fences: Option<&'a Fences>,
     pub(super) columns: i32,
     pub(super) rows: i32,
 }
 
-impl<'a> Lattice<'a> {
-    /// Refuses a map on which a straight line over open squares need not be a legal way.
-    pub(crate) fn new(map: &'a NavMap) -> Result<Self, Error> {
-        Question::Walk.check(&Options::default(), map)?;
-        let (layout, open) = (map.layout(), map.tiles().terrain.open_words());
-        let (columns, rows) = layout.padded_size();
-        Ok(Self { open, layout, columns: columns as i32, rows: rows as i32 })
-    }
-
-    /// Where the top left corner of the border is, in the user's coordinates.
-    pub(super) fn origin(&self) -> Vector {
-        self.layout.bounds().origin().shifted(-1, -1).into()
+impl Lattice<'_> {
+    /// About how many runs of blocked squares, and thin walls, there are.
+    pub(super) fn count_walls(&self) -> u64 {
+        let runs: u64 =
+            self.open.iter().map(|word| u64::from((word & !(word >> 1)).count_ones())).sum();
+        let fences = self.fences.map_or(0, |it| it.upright.len() + it.level.len());
+        runs + fences as u64
     }
 
     /// Whether a position is on the map, or within `slack` of it.

@@ -1,25 +1,53 @@
-//! Walks: the shortest ways at any angle, between any positions, for a disc of any radius.
+//! Walks: the cheapest ways at any angle, between any positions, for a disc of any radius.
+//!
+//! A [`Site`] lays the map and the query's options out as a [`Lattice`] of squares. `point` and
+//! `disc` find the shortest way on that, with cones of sight. Where the weights differ, `steps`
+//! finds a cheaper one and `refine` straightens it. `route` chooses between the two, and `ends`
+//! deals with a start or a goal where the disc does not fit.
 
 mod arc;
 mod clearance;
 mod cone;
+mod course;
 mod disc;
+mod ends;
+mod fenced;
+mod fences;
+mod find;
+mod fit;
+mod frame;
+mod ground;
+mod horizon;
 mod lattice;
+mod obstacles;
 mod point;
 mod queue;
+mod refine;
+mod route;
+mod site;
+mod steps;
+mod stored;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::lattice::Lattice;
-use self::{clearance::Capsule, lattice::SLACK};
+pub(crate) use self::{
+    frame::Frame,
+    ground::Ground,
+    lattice::Lattice,
+    site::{Sheets, Site},
+};
 use crate::{
-    Error, NoPath, Pathfinder,
+    Error, NoPath, Point, Tiling,
     limits::{MAX_ORIGIN, MAX_SIDE, check_number},
+    map::Options,
     types::vector::Vector,
-    world::World,
 };
 
-/// Straight legs between real positions, made by [`Pathfinder::find_walk`].
+/// Straight legs between real positions, made by [`find_walk`](crate::Pathfinder::find_walk).
+///
+/// Two walks are equal if they take the same way with the same radius.
 ///
 /// ```
 /// use tilepath::{Finder, Grid, Pathfinder};
@@ -29,46 +57,97 @@ use crate::{
 /// assert_eq!((walk.points(), walk.length()), (&[[0.0, 0.0], [4.0, 3.0]][..], 5.0));
 /// # Ok::<(), tilepath::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Stored")]
+#[derive(Clone, Debug)]
 pub struct Walk {
     points: Vec<[f64; 2]>,
     radius: f64,
+    cost: f64,
+    pub(crate) jumps: Vec<Jump>,
+    shortfall: Option<NoPath>,
+    /// Whether the disc does not fit at the start, so that the first leg only frees it.
+    pub(crate) begins_in_a_wall: bool,
+    pub(crate) tiling: Tiling,
+    /// Those of the query that made it, if it had any, for a follower to keep to.
+    pub(crate) options: Option<Arc<Options>>,
+    /// The tiles, in order, that the query's units did not block.
+    pub(crate) unblocked: Vec<Point>,
+    expanded: u64,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Walk")]
-struct Stored {
-    points: Vec<[f64; 2]>,
-    radius: f64,
-}
-
-impl TryFrom<Stored> for Walk {
-    type Error = Error;
-
-    fn try_from(Stored { points, radius }: Stored) -> Result<Self, Error> {
-        check_radius(radius)?;
-        points.iter().try_for_each(|&point| check_reach(point))?;
-        if points.is_empty() {
-            return Err(Error::invalid("the walk has no points; it needs at least its start"));
-        }
-        Ok(Self { points, radius })
-    }
+/// A link that a walk takes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Jump {
+    /// The number of the point that it leads to.
+    pub(crate) exit: usize,
+    pub(crate) tiles: [Point; 2],
 }
 
 impl Walk {
-    /// The start, each bend and the goal. A walk that goes nowhere has one point.
+    fn through(points: Vec<[f64; 2]>, radius: f64) -> Self {
+        Self {
+            points,
+            radius,
+            cost: 0.0,
+            jumps: Vec::new(),
+            shortfall: None,
+            begins_in_a_wall: false,
+            tiling: Tiling::Squares,
+            options: None,
+            unblocked: Vec::new(),
+            expanded: 0,
+        }
+    }
+
+    /// The start, each bend, both ends of each link taken, and the end. A walk that goes nowhere
+    /// has one point.
     #[must_use]
     pub fn points(&self) -> &[[f64; 2]] {
         &self.points
     }
 
-    /// The sum of its legs, in tiles.
+    /// Its [points](Self::points), parted at each link: the lines to draw.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Link, Pathfinder};
+    /// let mut pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii("..#.")?, '.');
+    /// pathfinder.add_link(Link::two_way((1, 0), (3, 0), 2.0))?;
+    /// let walk = pathfinder.find_walk((0.5, 0.5), (3.75, 0.5), 0.25)?;
+    /// assert_eq!(walk.parts().collect::<Vec<_>>(), [[[0.5, 0.5], [1.5, 0.5]], [[3.5, 0.5], [3.75, 0.5]]]);
+    /// assert_eq!(walk.links().next(), Some(((1, 0).into(), (3, 0).into())));
+    /// assert_eq!((walk.length(), walk.cost()), (1.25, 3.25));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    pub fn parts(&self) -> impl Iterator<Item = &[[f64; 2]]> + Clone {
+        let exits = self.jumps.iter().map(|it| it.exit);
+        let (firsts, ends) =
+            ([0].into_iter().chain(exits.clone()), exits.chain([self.points.len()]));
+        firsts.zip(ends).map(|(first, end)| &self.points[first..end])
+    }
+
+    /// The entrance and exit of each [`Link`](crate::Link) taken, in order.
+    pub fn links(&self) -> impl Iterator<Item = (Point, Point)> + Clone {
+        self.jumps.iter().map(|it| it.tiles.into())
+    }
+
+    /// The sum of its legs, in tiles, whatever the weights. Links add nothing.
     #[must_use]
     pub fn length(&self) -> f64 {
-        let legs =
-            self.points.windows(2).map(|ends| Vector::from(ends[0]).distance(ends[1].into()));
-        legs.fold(0.0, |sum, leg| sum + leg)
+        let legs = self.parts().flat_map(|part| part.windows(2));
+        legs.fold(0.0, |sum, ends| sum + Vector::from(ends[0]).distance(ends[1].into()))
+    }
+
+    /// Its length in each tile times that tile's weight, with any links and dearer tiles. What
+    /// counts is the tile under the middle of the disc or, along an edge, the lighter of the two.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Grid, Pathfinder};
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &Grid::from_ascii(".~")?, [('.', 1), ('~', 4)]);
+    /// assert_eq!(pathfinder.find_walk((0.5, 0.5), (1.5, 0.5), 0.0)?.cost(), 2.5);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cost(&self) -> f64 {
+        self.cost
     }
 
     /// The radius of the disc that it is for.
@@ -76,78 +155,24 @@ impl Walk {
     pub fn radius(&self) -> f64 {
         self.radius
     }
-}
 
-impl Pathfinder {
-    /// The shortest way for a disc between two real positions, where tile (x, y) is the square
-    /// from (x, y) to (x + 1, y + 1). It needs no preparation.
-    ///
-    /// At radius 0 it is the true shortest: it bends only at the corners of walls, and never slips
-    /// between two that touch. With a radius it keeps that far from every wall and the map's edge,
-    /// passes any gap as wide as the disc, and is within 2% of the least length.
-    ///
-    /// Only which tiles are walkable counts. Weights, the diagonal rule and the unit's size do
-    /// not, and no portal or stair is taken.
-    ///
-    /// ```
-    /// # use tilepath::{Finder, Grid, NoPath, Pathfinder};
-    /// let grid = Grid::from_ascii("..#..\n.....\n..#..")?;
-    /// let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
-    /// let walk = pathfinder.find_walk((1.0, 0.75), (4.0, 0.75), 0.0)?;
-    /// assert_eq!(walk.points(), [[1.0, 0.75], [2.0, 1.0], [3.0, 1.0], [4.0, 0.75]]);
-    /// assert!(pathfinder.find_walk((1.0, 0.75), (4.0, 0.75), 0.5).is_ok());
-    /// assert_eq!(pathfinder.find_walk((1.0, 0.75), (4.0, 0.75), 0.6), Err(NoPath::Unreachable.into()));
-    /// # Ok::<(), tilepath::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::NoPath`] with the cause, if there is none. [`Error::Unsupported`] if the map has
-    /// hexagons, wrapping, floors, a cost from two tiles, thin walls or one-way tiles. Also
-    /// if a number or a weight is bad.
-    pub fn find_walk(
-        &self,
-        start: impl Into<[f64; 2]>,
-        goal: impl Into<[f64; 2]>,
-        radius: f64,
-    ) -> Result<Walk, Error> {
-        self.walk_in(&*self.world()?, [start.into(), goal.into()], radius)
+    /// Why it stops short of its goal, if it does. See [`Query::find_walk`](crate::Query::find_walk).
+    #[must_use]
+    pub fn shortfall(&self) -> Option<NoPath> {
+        self.shortfall
     }
 
-    pub(crate) fn walk_in(
-        &self,
-        world: &World,
-        ends: [[f64; 2]; 2],
-        radius: f64,
-    ) -> Result<Walk, Error> {
-        use NoPath::{
-            GoalBlocked, GoalOutside, GoalTooTight, StartBlocked, StartOutside, StartTooTight,
-        };
-        check_radius(radius)?;
-        if ends.as_flattened().iter().any(|it| it.is_nan()) {
-            return Err(Error::invalid(
-                "a coordinate of the start or the goal is NaN; it must be a number",
-            ));
-        }
-        let lattice = Lattice::new(&world.map)?;
-        let start =
-            footing(&lattice, ends[0], radius, [StartOutside, StartBlocked, StartTooTight])?;
-        let goal = footing(&lattice, ends[1], radius, [GoalOutside, GoalBlocked, GoalTooTight])?;
-        let found = if start == goal {
-            Some(vec![start, goal])
-        } else if are_apart(world, &lattice, start, goal) {
-            None
-        } else if radius > SLACK {
-            disc::shortest(lattice, start, goal, radius)
-        } else {
-            self.scratch
-                .with(|scratch| point::shortest(lattice, &mut scratch.pools.dense, start, goal))
-        };
-        let mut points = vec![ends[0]];
-        let bends = bends(&found.ok_or(NoPath::Unreachable)?).into_iter();
-        points.extend(bends.map(|bend| <[f64; 2]>::from(bend + lattice.origin())));
-        points.push(ends[1]);
-        points.dedup();
-        Ok(Walk { points, radius })
+    /// How many corners, cones of sight and steps its searches expanded, which is what
+    /// [`max_expansions`](crate::Query::max_expansions) limits. Not saved with the walk.
+    #[must_use]
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+}
+
+impl PartialEq for Walk {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.points, self.radius, &self.jumps) == (&other.points, other.radius, &other.jumps)
     }
 }
 
@@ -155,49 +180,9 @@ pub(crate) fn check_radius(radius: f64) -> Result<(), Error> {
     check_number("the radius", radius, 0.0, MAX_SIDE as f64)
 }
 
-/// Refuses a saved position that no map reaches.
+/// Refuses a saved position that no map reaches. A row of diamonds is √2 times as long as its tiles
+/// are many.
 pub(crate) fn check_reach(position: [f64; 2]) -> Result<(), Error> {
-    let reach = f64::from(MAX_ORIGIN) + MAX_SIDE as f64;
+    let reach = (f64::from(MAX_ORIGIN) + MAX_SIDE as f64) * 1.5;
     position.into_iter().try_for_each(|it| check_number("a coordinate", it, -reach, reach))
-}
-
-/// A position in the lattice's coordinates, if the disc fits there.
-fn footing(
-    lattice: &Lattice<'_>,
-    at: [f64; 2],
-    radius: f64,
-    causes: [NoPath; 3],
-) -> Result<Vector, NoPath> {
-    let snapped = |it: f64| if (it - it.round()).abs() < SLACK / 2.0 { it.round() } else { it };
-    let at = Vector::from(at) - lattice.origin();
-    let (at, [outside, blocked, too_tight]) = (Vector::new(snapped(at.x), snapped(at.y)), causes);
-    if !lattice.contains(at, 0.0) {
-        Err(outside)
-    } else if lattice.squares_at(at).next().is_none() {
-        Err(blocked)
-    } else if (Capsule { from: at, to: at, radius }).is_clear(lattice, SLACK) {
-        Ok(at)
-    } else {
-        Err(too_tight)
-    }
-}
-
-/// Whether the regions show that there is no way, which saves searching all of the start's.
-fn are_apart(world: &World, lattice: &Lattice<'_>, start: Vector, goal: Vector) -> bool {
-    let regions =
-        |at: Vector| lattice.squares_at(at).map(|it| world.regions.of(lattice.state(it.x, it.y)));
-    world.map.rules().size == 1 && regions(start).all(|one| regions(goal).all(|other| one != other))
-}
-
-/// The points between the two ends at which the way really turns.
-fn bends(points: &[Vector]) -> Vec<Vector> {
-    let (mut bends, mut last) = (Vec::new(), points[0]);
-    for pair in points[1..].windows(2) {
-        let (before, after) = (pair[0] - last, pair[1] - pair[0]);
-        if before.cross(after).abs() > 1e-11 * (before + after).length() {
-            last = pair[0];
-            bends.push(last);
-        }
-    }
-    bends
 }

@@ -16,6 +16,9 @@ impl<T: Copy> Queue<T> {
 
     #[inline]
     pub(super) fn push(&mut self, length: f64, task: T) {
+        if length == f64::INFINITY {
+            return;
+        }
         let place = if let Some(place) = self.vacant.pop() {
             self.tasks[place as usize] = task;
             place

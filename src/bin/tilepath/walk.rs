@@ -3,11 +3,11 @@
 use std::{io::Write, path::PathBuf};
 
 use serde::Serialize;
-use tilepath::{Error, Finder, Walk, render::Picture};
+use tilepath::{Error, Finder, Point, Walk, render::Picture};
 
 use crate::{Outcome, image, level::MapArgs, write_json};
 
-/// Finds the shortest way for a disc, at any angle and between any positions
+/// Finds the cheapest way for a disc, at any angle and between any positions
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -29,11 +29,15 @@ pub struct Args {
     json: bool,
 }
 
-/// With no walk, the list is empty and the length null.
+/// With no walk, the list is empty and the length and the cost are null.
 #[derive(Serialize)]
 struct Report<'a> {
     points: &'a [[f64; 2]],
     length: Option<f64>,
+    cost: Option<f64>,
+    /// The entrance and the exit of each link taken.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    links: Vec<(Point, Point)>,
 }
 
 fn position(text: &str) -> Result<[f64; 2], &'static str> {
@@ -59,14 +63,17 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         (walk.as_ref().map_or(&[][..], Walk::points), walk.as_ref().map(Walk::length));
     if let Some(file) = &args.image {
         let title = length.map_or("no path".to_owned(), |it| format!("length {it:.2}"));
-        let picture = Picture::new(&pathfinder).title(&title).line(points.iter().copied());
+        let parts = walk.iter().flat_map(Walk::parts);
+        let picture =
+            parts.fold(Picture::new(&pathfinder).title(&title), |it, part| it.line(part.to_vec()));
         image::save(file, &picture.disc(args.from, args.radius).disc(args.to, args.radius))?;
     }
     if args.json {
-        write_json(out, &Report { points, length })?;
-    } else if let Some(length) = length {
+        let links = walk.iter().flat_map(Walk::links).collect();
+        write_json(out, &Report { points, length, cost: walk.as_ref().map(Walk::cost), links })?;
+    } else if let Some(walk) = &walk {
         points.iter().try_for_each(|[x, y]| writeln!(out, "{x:.3}, {y:.3}"))?;
-        writeln!(out, "length {length:.3}")?;
+        writeln!(out, "length {:.3}\ncost {:.3}", walk.length(), walk.cost())?;
     }
     Ok(walk.is_some())
 }

@@ -15,3 +15,4 @@ pub(crate) use canonical::Canonical;
 pub(crate) use jumps::{Jumps, halt_sign};
 pub(crate) use light::LightGround;
 pub(crate) use regions::Regions;
+pub(crate) use union_find::UnionFind;

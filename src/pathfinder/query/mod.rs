@@ -39,7 +39,7 @@ use crate::{
 #[derive(Clone, Debug)]
 #[must_use = "a query does nothing until it is asked a question"]
 pub struct Query<'a> {
-    pathfinder: &'a Pathfinder,
+    pub(crate) pathfinder: &'a Pathfinder,
     pub(crate) options: Options,
     fault: Option<Error>,
 }

@@ -144,7 +144,8 @@ fn a_mend_keeps_the_rest_and_a_failed_one_changes_nothing() {
 fn a_follower_crosses_mud_links_seams_and_hexagons() {
     let (mut grid, mut pathfinder) = open_ground(6, 4);
     grid.set((1, 0), '~').unwrap();
-    let mut unit = Follower::on_walk(&pathfinder.find_walk((0.5, 0.5), (3.5, 0.5), 0.0).unwrap());
+    let top_row = pathfinder.query().within(Rect::new((0, 0), 6, 1));
+    let mut unit = Follower::on_walk(&top_row.find_walk((0.5, 0.5), (1.75, 0.5), 0.0).unwrap());
     unit.advance_by_cost(&pathfinder, 2.5).unwrap();
     assert!(distance(unit.position(), [1.5, 0.5]) < 1e-9);
 

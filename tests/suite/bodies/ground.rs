@@ -20,7 +20,29 @@ fn distance_to_line(at: At, a: At, b: At) -> f64 {
     distance(at, between(a, b, (along / distance(a, b).powi(2).max(1e-300)).clamp(0.0, 1.0)))
 }
 
+/// The shares of a line at which it meets a line of the grid, its ends included, in order.
+pub fn cuts(a: At, b: At) -> Vec<f64> {
+    let mut cuts = vec![0.0, 1.0];
+    for (from, to) in a.into_iter().zip(b).filter(|(from, to)| (from - to).abs() > 1e-12) {
+        let lines = from.min(to).ceil() as i32..=from.max(to).floor() as i32;
+        cuts.extend(lines.map(|line| (f64::from(line) - from) / (to - from)));
+    }
+    cuts.sort_by(f64::total_cmp);
+    cuts
+}
+
+/// Whether a disc that slides from `a` to `b` keeps off a thin wall.
+fn keeps_off_thin_wall(a: At, b: At, radius: f64, [c, d]: [At; 2]) -> bool {
+    let side =
+        |a: At, b: At, at: At| (b[0] - a[0]) * (at[1] - a[1]) - (b[1] - a[1]) * (at[0] - a[0]);
+    let crosses = side(a, b, c) * side(a, b, d) <= 0.0 && side(c, d, a) * side(c, d, b) < 0.0;
+    let gaps =
+        [(a, c, d), (b, c, d), (c, a, b), (d, a, b)].map(|it| distance_to_line(it.0, it.1, it.2));
+    !crosses && gaps.iter().all(|&gap| gap > radius - 2e-9)
+}
+
 pub struct Ground {
+    pub thin_walls: Vec<[At; 2]>,
     pub grid: Grid<char>,
     pub pathfinder: Pathfinder,
     pub random: Rng,
@@ -38,7 +60,12 @@ impl Ground {
         };
         let origin = (random.i32(-9..3), random.i32(-9..3));
         let grid = Grid::from_fn(width, height, tile).unwrap().with_origin(origin).unwrap();
-        Self { pathfinder: Pathfinder::new(Finder::AStar, &grid, '.'), grid, random }
+        Self {
+            pathfinder: Pathfinder::new(Finder::AStar, &grid, '.'),
+            grid,
+            random,
+            thin_walls: Vec::new(),
+        }
     }
 
     pub fn tile(&mut self) -> Point {
@@ -87,14 +114,8 @@ impl Ground {
 
     /// Cuts the line where it crosses the grid, and looks at each cut and each piece.
     fn sees(&self, a: At, b: At) -> bool {
-        let mut cuts = vec![0.0, 1.0];
-        for (from, to) in a.into_iter().zip(b).filter(|(from, to)| (from - to).abs() > 1e-12) {
-            let lines = from.min(to).ceil() as i32..=from.max(to).floor() as i32;
-            cuts.extend(lines.map(|line| (f64::from(line) - from) / (to - from)));
-        }
-        cuts.sort_by(f64::total_cmp);
         let slips = |at: At| self.is_pinch(at) && distance(at, a).min(distance(at, b)) > 1e-9;
-        cuts.windows(2).all(|pair| {
+        cuts(a, b).windows(2).all(|pair| {
             self.is_on_floor(between(a, b, pair[0].midpoint(pair[1])))
                 && !slips(between(a, b, pair[0]))
         })
@@ -114,6 +135,7 @@ impl Ground {
             gaps.chain([from_end(a), from_end(b)]).all(|gap| gap > radius - 2e-9)
         };
         self.sees(a, b)
+            && self.thin_walls.iter().all(|&wall| keeps_off_thin_wall(a, b, radius, wall))
             && (radius == 0.0
                 || span(1)
                     .all(|y| span(0).all(|x| !self.is_wall(x, y) || keeps_off(x.into(), y.into()))))
@@ -136,16 +158,24 @@ impl Ground {
         self.grid.bounds().points().filter_map(corner).collect()
     }
 
-    /// The least length in the visibility graph of the corners or, for a disc, of polygons of 32
-    /// sides round them. That is a way that the disc can go, and seldom 0.4% above the least.
-    pub fn shortest(&self, start: At, goal: At, radius: f64) -> Option<f64> {
-        let mut nodes = vec![start, goal];
+    /// The corners or, for a disc, those of polygons of 32 sides round them and the ends of thin walls.
+    pub fn places_round_corners(&self, radius: f64) -> Vec<At> {
         let (sides, step) = (if radius > 0.0 { 8 } else { 1 }, FRAC_PI_2 / 8.0);
-        for ([x, y], first) in self.corners() {
+        let tips = self.thin_walls.as_flattened().iter();
+        let quarters = tips.flat_map(|&at| [0.0, FRAC_PI_2, -FRAC_PI_2, PI].map(|it| (at, it)));
+        let mut places = Vec::new();
+        for ([x, y], first) in self.corners().into_iter().chain(quarters) {
             let reach = radius / (step / 2.0).cos();
             let angles = (0..sides).map(|side| first + (f64::from(side) + 0.5) * step);
-            nodes.extend(angles.map(|angle| [x + reach * angle.cos(), y + reach * angle.sin()]));
+            places.extend(angles.map(|angle| [x + reach * angle.cos(), y + reach * angle.sin()]));
         }
+        places
+    }
+
+    /// The least length in the visibility graph of those places. That is a way that the disc can
+    /// go, and seldom 0.4% above the least.
+    pub fn shortest(&self, start: At, goal: At, radius: f64) -> Option<f64> {
+        let nodes = [vec![start, goal], self.places_round_corners(radius)].concat();
         let mut open: Vec<(f64, At)> = nodes[1..].iter().map(|&at| (f64::INFINITY, at)).collect();
         open.retain(|&(_, at)| self.is_clear(at, at, radius));
         let (mut length, mut at) = (0.0, start);

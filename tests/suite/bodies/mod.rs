@@ -4,5 +4,7 @@ mod armies;
 mod command;
 mod following;
 mod ground;
+mod growth;
+mod rules;
 mod steering;
 mod walks;

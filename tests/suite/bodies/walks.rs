@@ -1,6 +1,8 @@
 //! Walks, held to a plain visibility graph and a distance check.
 
-use tilepath::{Diagonal, Error, Finder, Grid, Hex, Link, NoPath, Pathfinder, Walk, Wrap};
+use tilepath::{
+    Diagonal, Error, Finder, Follower, Grid, Hex, Link, NoPath, Pathfinder, Rect, Walk, Wrap,
+};
 
 use super::ground::{Ground, distance};
 
@@ -90,19 +92,58 @@ fn a_gap_just_as_wide_as_the_disc_is_passed_at_any_slant() {
 }
 
 #[test]
-fn weights_size_and_portals_change_nothing() {
-    let mut pathfinder = level(".~~.#.\n....#.");
-    pathfinder.add_link(Link::two_way((0, 0), (3, 0), 0.0)).unwrap();
-    pathfinder.add_link(Link::two_way((3, 1), (5, 1), 0.0)).unwrap();
+fn a_walk_goes_round_dear_ground_and_through_a_portal_whatever_the_unit_s_size() -> Result<(), Error>
+{
+    let grid = Grid::from_ascii(".X.#.\n...#.")?;
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &grid, [('.', 1), ('X', 10_000)]);
+    pathfinder.add_link(Link::two_way((2, 0), (4, 0), 0.5))?;
     for size in [1, 2] {
-        pathfinder.set_size(size).unwrap();
-        let walk = pathfinder.find_walk((0.5, 0.5), (3.5, 0.5), 0.25).unwrap();
-        assert_eq!(walk.points(), [[0.5, 0.5], [3.5, 0.5]]);
-        assert_eq!(
-            pathfinder.find_walk((0.5, 0.5), (5.5, 0.5), 0.0),
-            Err(NoPath::Unreachable.into())
-        );
+        pathfinder.set_size(size)?;
+        let walk = pathfinder.find_walk((0.5, 0.5), (2.5, 0.5), 0.0)?;
+        assert!((2.414..2.43).contains(&walk.cost()), "{walk:?}");
+        let further = pathfinder.find_walk((0.5, 0.5), (4.5, 1.5), 0.25)?;
+        assert_eq!(further.links().collect::<Vec<_>>(), [((2, 0).into(), (4, 0).into())]);
     }
+    let wary = level("...\n...");
+    let walk = wary.query().avoid([(1, 0)], 9.0).find_walk((0.5, 0.5), (2.5, 0.5), 0.0)?;
+    assert!(walk.length() > 2.4 && (walk.cost() - walk.length()).abs() < 1e-9, "{walk:?}");
+    Ok(())
+}
+
+#[test]
+fn a_disc_leaves_a_wall_only_as_its_options_allow() -> Result<(), Error> {
+    let pathfinder = level("..#..####\n..#..####\n#########");
+    let (plain, goal) = (pathfinder.query(), [4.0, 1.0]);
+    let (steps_out, digs) = (plain.clone().leave_blocked_start(), plain.clone().dig_out());
+    assert_eq!(plain.nearest().find_walk((2.2, 1.0), goal, 0.25), Err(NoPath::StartBlocked.into()));
+    // The other side of the wall is nearer, but does not lead to the goal.
+    let walk = steps_out.find_walk((2.2, 1.0), goal, 0.25)?;
+    assert_eq!(walk.points(), [[2.2, 1.0], [3.25, 1.0], goal]);
+    let mut unit = Follower::on_walk(&walk);
+    assert!(unit.is_walkable(&pathfinder));
+    assert!((unit.advance_by_cost(&pathfinder, 2.0)? - 0.2).abs() < 1e-9);
+    assert_eq!(steps_out.find_walk((8.5, 1.0), goal, 0.25), Err(NoPath::StartBlocked.into()));
+    assert_eq!(digs.find_walk((8.5, 1.0), goal, 0.25)?.points(), [[8.5, 1.0], [4.75, 1.0], goal]);
+    Ok(())
+}
+
+#[test]
+fn a_limit_ends_a_walk_short_of_its_goal() -> Result<(), Error> {
+    let grid = Grid::from_fn(200, 9, |at| if at.x % 8 == 4 && at.y > 0 { '#' } else { '.' })?;
+    let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    let (plain, start, goal) = (pathfinder.query(), [0.5, 8.5], [199.5, 8.5]);
+    for (query, cause) in [
+        (plain.clone().max_cost(30.0), NoPath::CostLimit),
+        (plain.clone().max_expansions(60), NoPath::ExpansionLimit),
+        (plain.within(Rect::new((0, 1), 200, 8)), NoPath::AreaLimit),
+    ] {
+        assert_eq!(query.find_walk(start, goal, 0.3), Err(cause.into()));
+        let walk = query.nearest().find_walk(start, goal, 0.3)?;
+        assert_eq!(walk.shortfall(), Some(cause));
+        assert!((3.0..=30.0).contains(&walk.cost()), "{walk:?}");
+        assert!(cause != NoPath::ExpansionLimit || walk.expanded() <= 60);
+    }
+    Ok(())
 }
 
 #[test]
@@ -124,8 +165,8 @@ fn what_cannot_be_walked_is_refused_with_its_cause() {
     let (mut hexagons, mut round) = (pathfinder.clone(), pathfinder.clone());
     hexagons.set_hex(Some(Hex::OddR)).unwrap();
     round.set_wrap(Some(Wrap::X)).unwrap();
-    pathfinder.add_link(Link::thin_wall((0, 0), (1, 0))).unwrap();
-    for (it, name) in [(hexagons, "hexagons"), (round, "wrapping"), (pathfinder, "thin walls")] {
+    pathfinder.add_link(Link::one_way_tile((0, 0), (1, 0))).unwrap();
+    for (it, name) in [(hexagons, "hexagons"), (round, "wrapping"), (pathfinder, "one-way tiles")] {
         let refusal = it.find_walk(fine, fine, 0.0);
         assert!(matches!(refusal, Err(Error::Unsupported(why)) if why.contains(name)));
     }

@@ -89,8 +89,8 @@ impl Scene {
             "zones_of_control" => query.zones_of_control(column),
             // A follower's first path must fit its limit, so that only the detour is past it.
             "within" => query.within(Rect::new((0, 2), if self.follows { 9 } else { 8 }, 4)),
-            "max_cost" => query.max_cost(if self.follows { 10.0 } else { 9.0 }),
-            "max_expansions" => query.max_expansions(if self.follows { 9 } else { 4 }),
+            "max_cost" => query.max_cost(if self.follows { 10.0 } else { 8.0 }),
+            "max_expansions" => query.max_expansions(if self.follows { 9 } else { 1 }),
             "turn_cost" => query.turn_cost(0.25),
             "nearest" => query.nearest(),
             "leave_blocked_start" => query.leave_blocked_start(),
@@ -141,7 +141,10 @@ impl Scene {
             }
             "Follower" => self.follow()?,
             "Walk" => {
-                format!("{:?}", self.pathfinder.find_walk((0.5, 2.5), (7.5, 5.5), 0.25)?.points())
+                let tiling = self.pathfinder.tiling();
+                let [start, goal] = [START, GOAL].map(|it| tiling.centre_of(it));
+                let walk = self.query().find_walk(start, goal, 0.25)?;
+                format!("{:?} {:.6}", walk.points(), walk.cost())
             }
             "Crowd" => {
                 let mut crowd = Crowd::new(1);

@@ -1,0 +1,134 @@
+//! The walls that one walk must keep off: the map's own, and those of its query.
+
+use std::sync::{Arc, Mutex};
+
+use bitvec::{slice::BitSlice, vec::BitVec};
+
+use super::{Frame, Ground, Lattice, fences::Fences};
+use crate::{
+    Error, Point, Rect, Tiling,
+    limits::MAX_TILES,
+    map::{NavMap, Options},
+    search::Question,
+    types::{
+        sync::{Version, lock},
+        vector::Vector,
+    },
+    world::World,
+};
+
+/// What a lattice needs that the map does not keep in that form.
+#[derive(Debug, Default)]
+struct Sheet {
+    /// None if the map's own bits will do.
+    open: Option<BitVec>,
+    fences: Fences,
+}
+
+/// The latest [`Sheet`], so that all the walks between two edits share one.
+#[derive(Debug, Default)]
+pub(crate) struct Sheets(Mutex<Option<(Version, Arc<Sheet>)>>);
+
+impl Sheets {
+    /// None for a map that needs none.
+    fn of(&self, world: &World, frame: &Frame) -> Option<Arc<Sheet>> {
+        let map = &world.map;
+        if map.geometry().is_plain() && !map.links().has_thin_walls() {
+            return None;
+        }
+        let known = lock(&self.0).clone().filter(|it| it.0 == world.version());
+        Some(known.map_or_else(
+            || {
+                let open = (!map.geometry().is_plain())
+                    .then(|| open_squares(map, frame, map.layout().bounds()));
+                let sheet = Arc::new(Sheet { open, fences: Fences::new(map, frame) });
+                *lock(&self.0) = Some((world.version(), Arc::clone(&sheet)));
+                sheet
+            },
+            |it| it.1,
+        ))
+    }
+}
+
+pub(crate) struct Site<'a> {
+    pub(super) world: &'a World,
+    pub(crate) ground: Ground<'a>,
+    sheet: Option<Arc<Sheet>>,
+    /// The open squares, if the query shuts some.
+    overlaid: Option<BitVec>,
+}
+
+impl<'a> Site<'a> {
+    /// Refuses the options and rules that a walk cannot honour. `unblocked` is in order.
+    pub(crate) fn new(
+        world: &'a World,
+        sheets: &Sheets,
+        options: &'a Options,
+        unblocked: &'a [Point],
+    ) -> Result<Self, Error> {
+        let (map, bounds) = (&world.map, world.map.layout().bounds());
+        Question::Walk.check(options, map)?;
+        let ground = Ground::new(map, options, unblocked);
+        let frame = &ground.frame;
+        // A long, narrow map of diamonds lies aslant on a lattice that is mostly empty.
+        if frame.columns as usize * frame.rows as usize > 4 * MAX_TILES {
+            return Err(Error::TooLarge(format!(
+                "a map of {} x {} staggered diamonds is too long for a walk; use a path",
+                bounds.width(),
+                bounds.height()
+            )));
+        }
+        let mut site = Self { world, ground, sheet: sheets.of(world, frame), overlaid: None };
+        let mut overlaid = options.area.map(|area| open_squares(map, frame, area));
+        for (tile, occupant) in options.occupants() {
+            if occupant.blocked && bounds.contains(tile) && unblocked.binary_search(&tile).is_err()
+            {
+                let open = overlaid.get_or_insert_with(|| BitVec::from_slice(site.open_words()));
+                open.set(bit(frame, tile), false);
+            }
+        }
+        site.overlaid = overlaid;
+        Ok(site)
+    }
+
+    fn open_words(&self) -> &[usize] {
+        let own = self.overlaid.as_ref().or(self.sheet.as_ref().and_then(|it| it.open.as_ref()));
+        own.map_or(self.world.map.tiles().terrain.open_words(), BitVec::as_raw_slice)
+    }
+
+    /// Whether a disc can go straight between two real positions. `goes_on` says that it will not
+    /// stop there.
+    pub(crate) fn lets_slide(&self, ends: [Vector; 2], radius: f64, goes_on: bool) -> bool {
+        let frame = &self.ground.frame;
+        let on_lattice = ends.map(|it| frame.lattice_position(it));
+        ends.iter().all(|&it| frame.contains(it))
+            && self.lattice().lets_slide(on_lattice, radius, frame.slack, goes_on)
+    }
+
+    pub(super) fn lattice(&self) -> Lattice<'_> {
+        let Frame { columns, rows, .. } = self.ground.frame;
+        let fences = self.sheet.as_ref().map(|it| &it.fences).filter(|it| !it.is_empty());
+        Lattice { open: self.open_words(), fences, columns, rows }
+    }
+}
+
+fn bit(frame: &Frame, tile: Point) -> usize {
+    let square = frame.square(tile);
+    square.y as usize * frame.columns as usize + square.x as usize
+}
+
+/// A bit for each square of the lattice, set for the walkable tiles of `area`.
+fn open_squares(map: &NavMap, frame: &Frame, area: Rect) -> BitVec {
+    let words = (frame.columns as usize * frame.rows as usize).div_ceil(usize::BITS as usize);
+    let (layout, mut open) = (map.layout(), BitVec::from_vec(vec![0; words]));
+    let tiles: &BitSlice = BitSlice::from_slice(map.tiles().terrain.open_words());
+    for row in layout.rows(area) {
+        let (first, row) = (layout.point(row.start), &tiles[row.start as usize..row.end as usize]);
+        if map.tiling() == Tiling::Squares {
+            open[bit(frame, first)..][..row.len()].copy_from_bitslice(row);
+        } else {
+            row.iter_ones().for_each(|x| open.set(bit(frame, first.shifted(x as i32, 0)), true));
+        }
+    }
+    open
+}

@@ -1,0 +1,117 @@
+//! Long walks among pillars: their work, and that the better estimate loses no way.
+
+use tilepath::{Error, Finder, Grid, Link, NoPath, Pathfinder, Point, Rect};
+
+use super::ground::Ground;
+
+/// A pillar every 8 tiles, and these walls.
+fn hall(side: usize, is_wall: impl Fn(Point) -> bool) -> Result<Grid<char>, Error> {
+    let is_pillar = |at: Point| at.x % 8 == 4 && at.y % 8 == 4;
+    Grid::from_fn(side, side, |at| if is_pillar(at) || is_wall(at) { '#' } else { '.' })
+}
+
+#[test]
+fn the_work_round_a_long_wall_grows_more_slowly_than_the_map() -> Result<(), Error> {
+    for radius in [0.0, 0.3, 0.6] {
+        let mut work = Vec::new();
+        for side in [324, 1024] {
+            // The door is too narrow for the widest disc, and is shut for the others.
+            let is_door = |at: Point| radius > 0.5 && at.y == 33;
+            let grid =
+                hall(side as usize, |at| at.x == side / 2 && at.y < side - 20 && !is_door(at))?;
+            let (start, goal) = ([10.0, 10.0], [f64::from(side) - 10.0, 18.0]);
+            work.push(
+                Pathfinder::new(Finder::AStar, &grid, '.')
+                    .find_walk(start, goal, radius)?
+                    .expanded(),
+            );
+        }
+        assert!(work[1] < 10 * work[0] && work[1] < 20_000, "{radius}: {work:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_door_too_narrow_for_the_disc_takes_no_flood() -> Result<(), Error> {
+    let (room, inside) = (Rect::new((800, 800), 17, 17), Rect::new((801, 801), 15, 15));
+    let doors: [(&[(i32, i32)], f64); 2] =
+        [(&[(800, 809)], 0.6), (&[(800, 800), (801, 800), (800, 801)], 0.75)];
+    for (door, radius) in doors {
+        let grid = hall(1024, |at| {
+            room.contains(at) && !inside.contains(at) && !door.contains(&at.into())
+        })?;
+        let pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+        let (query, start, goal) =
+            (pathfinder.query().max_expansions(20_000), [10.0, 10.0], [808.0, 808.0]);
+        assert_eq!(query.find_walk(start, goal, radius), Err(NoPath::Unreachable.into()));
+        assert!(query.find_walk(start, goal, 0.4).is_ok());
+        let walk = pathfinder.query().nearest().find_walk(start, goal, radius)?;
+        assert!(
+            walk.expanded() < 40_000 && walk.shortfall() == Some(NoPath::Unreachable),
+            "{}",
+            walk.expanded()
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn many_stairs_add_no_work_to_a_walk_on_one_floor() -> Result<(), Error> {
+    let house = tilepath::Floors::new([hall(256, |_| false)?, hall(256, |_| false)?])?;
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &house, '.');
+    let work =
+        |it: &Pathfinder| it.find_walk((10.0, 100.0), (240.0, 130.0), 0.3).map(|it| it.expanded());
+    let without = work(&pathfinder)?;
+    let stairs = (0..256).flat_map(|y| [0, 255].map(|x| Link::two_way((x, y), (x, y + 256), 1.0)));
+    pathfinder.add_links(stairs)?;
+    assert!(work(&pathfinder)? <= 2 * without, "{:?}, {without}", work(&pathfinder));
+    Ok(())
+}
+
+#[test]
+fn a_search_that_runs_long_still_finds_the_shortest_way() {
+    let mut long = [0; 2];
+    for seed in 0..45 {
+        let mut ground = Ground::new(seed, 1);
+        let random = &mut ground.random;
+        let walls: Vec<Rect> = (0..4)
+            .map(|number| {
+                let (width, height) = [(1, 80), (80, 1)][number % 2];
+                Rect::new((random.i32(-25..85), random.i32(-25..85)), width, height)
+            })
+            .collect();
+        let tile = |at: Point| {
+            let is_wall = walls.iter().any(|it| it.contains(at)) && random.u8(..100) > 0;
+            if is_wall || random.u8(..40) == 0 { '#' } else { '.' }
+        };
+        ground.grid = Grid::from_fn(100, 100, tile).unwrap();
+        let (pathfinder, radius) =
+            (Pathfinder::new(Finder::AStar, &ground.grid, '.'), [0.0, 0.0, 0.6][seed as usize % 3]);
+        for _ in 0..12 {
+            let (start, goal) = (ground.position(), ground.position());
+            let found = pathfinder.find_walk(start, goal, radius);
+            if found
+                .as_ref()
+                .map_or_else(|it| *it != NoPath::Unreachable.into(), |it| it.expanded() < 320)
+            {
+                continue;
+            }
+            // The plain reference takes too long for a disc, so that is held to the way back.
+            let back = || pathfinder.find_walk(goal, start, radius).ok().map(|it| it.length());
+            let (least, margin) = if radius > 0.0 {
+                (back(), 1.01)
+            } else {
+                (ground.shortest(start, goal, 0.0), 1.0)
+            };
+            let holds =
+                |least: f64| found.as_ref().is_ok_and(|it| it.length() <= least * margin + 1e-8);
+            assert!(
+                least.is_none_or(holds),
+                "seed {seed}, {start:?} to {goal:?}: {least:?}, {found:?}"
+            );
+            assert!(found.iter().all(|it| ground.can_walk(it.points(), radius)));
+            long[usize::from(radius > 0.0)] += usize::from(found.is_ok());
+        }
+    }
+    assert!(long.iter().all(|&count| count > 20), "{long:?}");
+}
