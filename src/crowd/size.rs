@@ -123,7 +123,7 @@ pub(super) fn footing(
 /// Of the positions that cover the tile `goal`, and that `from` leads to, the nearest to it.
 pub(super) fn footing_over(world: &World, from: State, goal: Point) -> Option<Point> {
     let (map, regions) = (&world.map, &world.regions);
-    let fits = |&at: &Point| map.standing(at).is_some_and(|it| regions.leads(from, it));
+    let fits = |&at: &Point| map.standing(at).is_some_and(|it| regions.leads(map, from, it));
     Some(goal).filter(fits).or_else(|| {
         map.tiles().weight(goal)?;
         let covering = map.geometry().around(Rect::at(goal), map.rules().size - 1, 0);
