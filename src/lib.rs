@@ -61,6 +61,8 @@ mod pathfinder;
 mod walk;
 
 mod follow;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod level;
 
 pub mod render;
 
@@ -104,6 +106,8 @@ mod manual {
     struct Cookbook;
     #[doc = include_str!("../docs/crowds.md")]
     struct Crowds;
+    #[doc = include_str!("../docs/fields.md")]
+    struct Fields;
     #[doc = include_str!("../docs/formats.md")]
     struct Formats;
     #[doc = include_str!("../docs/graphs.md")]
@@ -114,6 +118,8 @@ mod manual {
     struct Prepared;
     #[doc = include_str!("../docs/shapes.md")]
     struct Shapes;
+    #[doc = include_str!("../docs/worlds.md")]
+    struct Worlds;
 }
 
 /// Makes a test of each example of the last release. `.ci/released` writes the file.

@@ -4,6 +4,7 @@ use ordered_float::OrderedFloat;
 
 use super::{
     gains::{Offers, gains, set_bits},
+    ground::Ground,
     queue::{Entry, Queue},
 };
 use crate::{
@@ -48,10 +49,9 @@ impl Costs {
     }
 
     pub(super) fn clear(&mut self, world: &World, queue: &mut Queue) {
-        (self.layout, self.version) = (*world.map.layout(), world.version());
+        self.adopt(world, queue);
         self.values.clear();
         self.values.resize(self.layout.states(), f64::INFINITY);
-        queue.begin(world.map.positions().lightest().weight);
     }
 
     #[inline(always)]
@@ -101,50 +101,57 @@ impl Costs {
         }
     }
 
-    /// Spreads out from the goals, up to a cost of `limit`.
+    /// Spreads out from what is queued, up to a cost of `limit`.
     pub(super) fn flood(
         &mut self,
-        world: &World,
+        ground: Ground<'_>,
         queue: &mut Queue,
         limit: f64,
         terms: &mut impl Terms,
     ) {
-        if world.map.wraps() || world.map.has_step_costs() || !world.map.tiling().steps_by_grid() {
-            self.flood_in_full(&View::plain(&world.map), queue, limit, terms);
-        } else if limit.is_infinite() && !world.map.links().has_fences() && !terms.has_tolls() {
-            self.spread::<_, true>(world, queue, limit, terms);
+        let map = ground.view.map;
+        if map.wraps() || map.has_step_costs() || !map.tiling().steps_by_grid() {
+            let mut batch = Vec::new();
+            while queue.ring.take(&mut batch).is_some() {
+                for &entry in &batch {
+                    self.offer_in_full(ground.view, entry, queue, limit, terms);
+                }
+            }
+        } else if limit.is_infinite()
+            && !map.links().has_fences()
+            && !terms.has_tolls()
+            && ground.view.is_plain()
+        {
+            self.spread::<_, true>(ground, queue, limit, terms);
         } else {
-            self.spread::<_, false>(world, queue, limit, terms);
+            self.spread::<_, false>(ground, queue, limit, terms);
         }
     }
 
-    /// As [`flood`](Self::flood), asking the view for every move and its price.
-    pub(super) fn flood_in_full<T: Terms>(
+    /// Offers a position's cost to its neighbours, asking the view for every move and its price.
+    #[inline]
+    fn offer_in_full(
         &mut self,
         view: &View<'_>,
+        (OrderedFloat(cost), state): Entry,
         queue: &mut Queue,
         limit: f64,
-        terms: &mut T,
+        terms: &mut impl Terms,
     ) {
-        let mut batch = Vec::new();
-        while queue.ring.take(&mut batch).is_some() {
-            for &(OrderedFloat(cost), state) in &batch {
-                if cost > self.at(state) {
-                    continue;
-                }
-                let cost = cost + terms.toll(state);
-                view.moves(state, true, |step| {
-                    let offer = cost + view.price(step);
-                    if offer < self.at(step.from) && offer <= limit {
-                        self.lead_by(step, offer, terms);
-                        match step.via {
-                            VIA_LINK => queue.push_in_order(offer, step.from),
-                            _ => queue.extend([(queue.key(offer), step.from)]),
-                        }
-                    }
-                });
-            }
+        if cost > self.at(state) {
+            return;
         }
+        let cost = cost + terms.toll(state);
+        view.moves(state, true, |step| {
+            let offer = cost + view.price(step);
+            if offer < self.at(step.from) && offer <= limit {
+                self.lead_by(step, offer, terms);
+                match step.via {
+                    VIA_LINK => queue.push_in_order(offer, step.from),
+                    _ => queue.extend([(queue.key(offer), step.from)]),
+                }
+            }
+        });
     }
 
     /// Makes a move the best way on from its start, at this cost to go.
@@ -159,21 +166,22 @@ impl Costs {
 
     /// The quick way, for a map where each neighbour is the next in the grid and a step's price
     /// follows from its length and the weight entered. `PLAIN` leaves out the checks for a limit,
-    /// fences and tolls.
+    /// fences, tolls and a query's options.
     #[inline(never)]
     fn spread<T: Terms, const PLAIN: bool>(
         &mut self,
-        world: &World,
+        ground: Ground<'_>,
         queue: &mut Queue,
         limit: f64,
         terms: &mut T,
     ) {
-        let (map, view) = (&world.map, View::plain(&world.map));
-        let (positions, values) = (map.positions(), &mut self.values[..]);
+        let (map, view) = (ground.view.map, View::plain(ground.view.map));
+        let (positions, mut left_over) = (map.positions(), Vec::new());
         let (diagonal, allowed) = (view.step_length(Direction::NORTH_WEST), view.directions());
         let has_fences = map.links().has_fences();
         let (mut batch, mut offers) = (Vec::new(), [Offers::default(); u64::BITS as usize]);
         while queue.ring.take(&mut batch).is_some() {
+            let values = &mut self.values[..];
             for part in batch.chunks(offers.len()) {
                 let is_live = |&(OrderedFloat(cost), state): &Entry| cost <= values[state as usize];
                 let live = part.iter().rfold(0, |live, entry| 2 * live + u64::from(is_live(entry)));
@@ -185,6 +193,10 @@ impl Costs {
                     let mut moves = mask.moves() & allowed;
                     if !PLAIN && has_fences {
                         moves = view.moves_into(state, mask).0;
+                    }
+                    if !PLAIN && ground.is_overlaid(state) {
+                        left_over.push(part[place]);
+                        moves = 0;
                     }
                     if !PLAIN && costs[1] > limit {
                         moves &= if costs[0] > limit { 0 } else { Directions::STRAIGHT.0 };
@@ -201,20 +213,10 @@ impl Costs {
                 }
             }
             if !map.links().is_empty() {
-                batch.retain(|&(cost, it)| {
-                    map.mask(it).is_linked() && cost.0 <= values[it as usize]
-                });
-                for &(OrderedFloat(cost), state) in &batch {
-                    view.passages(state, true, |from, _| {
-                        let price = view.price(Move { from, to: state, via: VIA_LINK });
-                        let offer = cost + terms.toll(state) + price;
-                        if offer < values[from as usize] && offer <= limit {
-                            values[from as usize] = offer;
-                            terms.note_link(from, state);
-                            queue.push_in_order(offer, from);
-                        }
-                    });
-                }
+                left_over.extend(batch.iter().filter(|entry| map.mask(entry.1).is_linked()));
+            }
+            for entry in left_over.drain(..) {
+                self.offer_in_full(ground.view, entry, queue, limit, terms);
             }
         }
     }
@@ -237,6 +239,17 @@ impl Costs {
                 || self.layout.rows(area).flatten().any(matters)
         };
         self.layout != *view.layout || world.changes_since(self.version).into_iter().any(touches)
+    }
+
+    /// Areas that hold every position whose moves have changed, if the map is laid out as it was.
+    pub(super) fn changes_in(&self, world: &World) -> Option<Vec<Rect>> {
+        (self.layout == *world.map.layout()).then(|| world.changes_since(self.version))
+    }
+
+    /// Takes the map as it is now for its own, before the values are mended.
+    pub(super) fn adopt(&mut self, world: &World, queue: &mut Queue) {
+        (self.layout, self.version) = (*world.map.layout(), world.version());
+        queue.begin(world.map.positions().lightest().weight);
     }
 
     /// Whether the map is the very one that these costs were worked out on.

@@ -4,17 +4,21 @@ mod costs;
 mod direction;
 mod flow;
 mod gains;
+mod ground;
 mod nearest;
 mod query;
 mod queue;
+mod repair;
 mod straighten;
 
 use std::{fmt, sync::Arc};
 
 use costs::{Costs, Terms};
 pub use flow::Flow;
+use ground::{Ground, overlaid};
 use nearest::{Basin, Basins, Shortfall};
 use queue::Queue;
+use repair::Basis;
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -51,6 +55,9 @@ pub struct Field {
     shortfall: Option<Shortfall>,
     /// Those of the query that made it, if it had any.
     options: Option<Arc<Options>>,
+    expanded: u64,
+    /// Set if it can be repaired.
+    basis: Option<Basis>,
     queue: Queue,
 }
 
@@ -60,6 +67,9 @@ struct Onward {
     /// A direction's number, [`VIA_LINK`], or [`VIA_NOTHING`] where the way ends.
     moves: Vec<u8>,
     exits: FxHashMap<State, State>,
+    /// By state, how many diagonal steps its way has. Counted only where they are free, since tied
+    /// ways differ in them only then.
+    diagonals: Vec<u32>,
     /// The positions that a fleeing unit will not enter, in order.
     threats: Vec<State>,
     /// Whether a step may be barred between two positions that both have a cost.
@@ -124,6 +134,8 @@ impl Field {
             named: Vec::new(),
             shortfall: None,
             options: None,
+            expanded: 0,
+            basis: None,
             queue: Queue::default(),
         };
         field.fill(world, options, flow)?;
@@ -132,6 +144,10 @@ impl Field {
 
     /// Becomes the field for `flow` on the map as it is now, in the same memory. It keeps the options
     /// of the query that made it. To give it others, use [`Query::recompute`](crate::Query::recompute).
+    ///
+    /// If only the map has changed, the field is repaired, at a cost that follows how many of its
+    /// costs change. The result is the same as a new field. One that flees or leads to the
+    /// [nearest](Flow::nearest) positions is made anew, as is any on a map with a free link.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder};
@@ -164,24 +180,33 @@ impl Field {
             (sources, false) => (sources?, None),
             (sources, true) => (Vec::new(), Some(Basins::around(&view, flow, sources)?)),
         };
+        self.onward.has_barriers = world.map.links().has_fences() || world.map.has_step_costs();
+        let is_simple = basins.is_none() && flow.daring.is_none();
+        let is_as_before =
+            is_simple && self.named == flow.goal.positions() && self.has_tiles_of(options);
+        if let Some(mut basis) =
+            self.basis.take().filter(|it| is_as_before && it.is_for(&sources, limit))
+            && self.repair(world, &view, &basis)
+        {
+            basis.led = self.lead_occupants(&world.map, overlay, limit, None);
+            (self.basis, self.options) = (Some(basis), options.to_keep());
+            return Ok(());
+        }
+
         let Self { costs, onward, named, queue, .. } = self;
         flow.goal.positions().clone_into(named);
         costs.clear(world, queue);
+        self.expanded = world.map.layout().bounds().area() as u64;
         onward.clear(costs.layout.states());
-        let flood = |costs: &mut Costs, queue: &mut Queue, limit: f64, onward: &mut Onward| {
-            if view.is_plain() {
-                costs.flood(world, queue, limit, onward);
-            } else {
-                costs.flood_in_full(&view, queue, limit, onward);
-            }
-        };
+        let overlaid = overlaid(&world.map, overlay);
+        let ground = Ground { view: &view, overlaid: &overlaid };
         let whole = [Basin { remoteness: 0, ends: sources, members: Vec::new() }];
         let mut held = Vec::new();
         for Basin { ends, members, .. } in basins.as_ref().map_or(&whole[..], |it| &it.list) {
             for &(state, value) in ends.iter().filter(|end| end.1 <= limit) {
                 costs.add_goal(state, value, queue);
             }
-            flood(costs, queue, limit, onward);
+            costs.flood(ground, queue, limit, onward);
             // A later basin must not draw these away from the nearer ends that they lead to.
             held.extend(members.iter().map(|&it| (it, costs.replace(it, f64::NEG_INFINITY))));
         }
@@ -194,13 +219,17 @@ impl Field {
             costs.invert(daring, queue, |at| {
                 view.is_plain() || view.stopping(view.layout.point(at)).is_some()
             });
-            flood(costs, queue, f64::INFINITY, onward);
+            costs.flood(ground, queue, f64::INFINITY, onward);
             costs.forget_shut_out();
         }
         let drawn = basins.as_mut().filter(|_| flow.daring.is_none());
-        onward.straighten(&view, costs, drawn.as_ref().map_or(&[], |it| &it.numbers));
+        onward.straighten(ground, costs, drawn.as_ref().map_or(&[], |it| &it.numbers));
         let limit = if flow.daring.is_some() { f64::INFINITY } else { limit };
-        self.lead_occupants(&world.map, overlay, limit, drawn.map(|it| (it, flow)));
+        let led = self.lead_occupants(&world.map, overlay, limit, drawn.map(|it| (it, flow)));
+        let [Basin { ends: sources, .. }] = whole;
+        self.basis = Basis { sources, limit, overlaid, led }
+            .if_worth_keeping(&world.map)
+            .filter(|_| is_simple);
         self.options = options.to_keep();
         self.shortfall = basins.map(|it| it.shortfall);
         if self.shortfall.is_some() {
@@ -214,6 +243,13 @@ impl Field {
     #[must_use]
     pub fn bounds(&self) -> Rect {
         self.costs.layout.bounds()
+    }
+
+    /// How many positions were gone over when it was last computed: all of the map's, or only those
+    /// that a [repair](Self::recompute) looked at.
+    #[must_use]
+    pub fn expanded(&self) -> u64 {
+        self.expanded
     }
 
     /// The least cost from here to a goal, with that goal's starting value. None where the unit

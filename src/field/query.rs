@@ -54,14 +54,15 @@ impl Query<'_> {
 impl Field {
     /// Gives a first move to each position that the flood passed over because of an occupant. Given
     /// basins, that is the move which comes nearest to the goal, if any comes nearer than staying.
+    /// Returns the positions so led.
     pub(super) fn lead_occupants(
         &mut self,
         map: &NavMap,
         overlay: Overlay<'_>,
         limit: f64,
         mut basins: Option<(&mut Basins, &Flow<'_>)>,
-    ) {
-        let Some(occupancy) = overlay.occupancy else { return };
+    ) -> Vec<State> {
+        let Some(occupancy) = overlay.occupancy else { return Vec::new() };
         let tiles = occupancy.tiles().filter(|(_, it)| it.blocked || it.ends_move);
         let covering = tiles
             .flat_map(|(tile, _)| map.geometry().around(Rect::at(tile), map.rules().size - 1, 0));
@@ -95,8 +96,9 @@ impl Field {
             shortfall.halts = led.filter(|it| shortfall.ends.contains_key(it)).collect();
             shortfall.halts.sort_unstable();
         }
-        for (step, cost) in firsts {
+        for &(step, cost) in &firsts {
             self.costs.lead_by(step, cost, &mut self.onward);
         }
+        firsts.iter().map(|it| it.0.from).collect()
     }
 }

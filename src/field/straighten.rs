@@ -3,7 +3,7 @@
 //! A flood leaves the choice to the rounding of its sums, which makes a path zigzag. Taking the
 //! first of the tied steps in one fixed order gives a single turn on open ground.
 
-use super::{Costs, Onward, Terms};
+use super::{Costs, Onward, Terms, ground::Ground};
 use crate::{
     kernel::State,
     map::{VIA_LINK, VIA_NOTHING, View},
@@ -21,96 +21,101 @@ fn ties(here: f64, there: f64, price: f64) -> bool {
 
 impl Onward {
     /// `basins` numbers each position's basin, if there are any. No way may leave its own.
-    pub(super) fn straighten(&mut self, view: &View<'_>, costs: &Costs, basins: &[u32]) {
-        self.has_barriers = view.map.links().has_fences() || view.map.has_step_costs();
-        let states = 0..view.layout.states() as State;
+    pub(super) fn straighten(&mut self, ground: Ground<'_>, costs: &Costs, basins: &[u32]) {
+        let (view, states) = (ground.view, 0..ground.view.layout.states() as State);
+        self.diagonals.clear();
         if !view.map.has_free_diagonals() {
-            if view.is_plain()
-                && self.threats.is_empty()
-                && (basins.is_empty() || !view.map.is_directed())
+            if self.threats.is_empty()
+                && (basins.is_empty() || view.is_plain() && !view.map.is_directed())
             {
-                return self.straighten_plainly(view, costs);
+                return self.straighten_plainly(ground, costs);
             }
-            return states.for_each(|state| self.choose(view, costs, state, [&[], basins]));
+            return states.for_each(|state| self.choose(view, costs, state, basins));
         }
-        // Here tied ways differ in their diagonals, so each position counts those of its own.
         let mut order: Vec<State> = states.filter(|&it| costs.at(it).is_finite()).collect();
         order.sort_unstable_by(|&a, &b| costs.at(a).total_cmp(&costs.at(b)).then(a.cmp(&b)));
-        let mut diagonals = vec![0; view.layout.states()];
+        self.diagonals.resize(view.layout.states(), 0);
         for state in order {
-            self.choose(view, costs, state, [&diagonals, basins]);
-            diagonals[state as usize] = match self.moves[state as usize] {
-                VIA_NOTHING => 0,
-                VIA_LINK => self.exits.get(&state).map_or(0, |&exit| diagonals[exit as usize]),
-                number => {
-                    let step = Direction::from_number(number);
-                    diagonals[view.layout.neighbour(state, step) as usize]
-                        + u32::from(step.is_diagonal())
-                }
+            self.choose(view, costs, state, basins);
+            self.count_diagonals(view, state);
+        }
+    }
+
+    /// If diagonals are counted, brings a position's count up to date. Says whether it changed.
+    pub(super) fn count_diagonals(&mut self, view: &View<'_>, state: State) -> bool {
+        let Some(&old) = self.diagonals.get(state as usize) else { return false };
+        self.diagonals[state as usize] = match self.moves[state as usize] {
+            VIA_NOTHING => 0,
+            VIA_LINK => self.exits.get(&state).map_or(0, |&exit| self.diagonals[exit as usize]),
+            number => {
+                let step = Direction::from_number(number);
+                self.diagonals[view.layout.neighbour(state, step) as usize]
+                    + u32::from(step.is_diagonal())
+            }
+        };
+        self.diagonals[state as usize] != old
+    }
+
+    /// Does what [`choose`](Self::choose) does, but by the map's own tables wherever they hold.
+    #[inline(never)]
+    fn straighten_plainly(&mut self, ground: Ground<'_>, costs: &Costs) {
+        let view = ground.view;
+        let (positions, diagonal) = (view.map.positions(), view.step_length(Direction::NORTH_WEST));
+        for (state, &mask) in (0..).zip(view.map.masks()) {
+            if self.moves[state as usize] == VIA_NOTHING {
+                continue;
+            }
+            if !mask.has_only_plain_steps() || ground.is_overlaid(state) {
+                self.choose(view, costs, state, &[]);
+                continue;
+            }
+            let (here, even) = (costs.at(state), positions.class(state).weight);
+            let tied = |first: u8, length: f64, is_rough: bool| {
+                (first..first + 4).fold(0, |tied, number| {
+                    let to = view.layout.step(state, Direction::from_number(number));
+                    let weight = if is_rough { positions.class(to).weight } else { even };
+                    tied | u8::from(ties(here, costs.at(to), weight * length)) << number
+                })
             };
-        }
-    }
-
-    /// Prefers the first of the straight steps that tie. Only the map's own prices count.
-    #[inline(never)]
-    fn straighten_plainly(&mut self, view: &View<'_>, costs: &Costs) {
-        let (positions, stride) = (view.map.positions(), view.layout.padded_size().0 as usize);
-        for (state, &mask) in view.map.masks().iter().enumerate() {
-            if self.moves[state] >= VIA_NOTHING {
-                continue;
-            }
-            if !mask.has_only_plain_steps() {
-                self.choose(view, costs, state as State, [&[]; 2]);
-                continue;
-            }
-            let (here, mut tied) = (costs.at(state as State), 0);
-            let straight = [state + 1, state + stride, state - 1, state - stride];
-            if mask.is_rough() {
-                for (number, to) in straight.map(|to| to as State).into_iter().enumerate() {
-                    tied |=
-                        u8::from(ties(here, costs.at(to), positions.class(to).weight)) << number;
-                }
+            let tied = if mask.is_rough() {
+                tied(0, 1.0, true) | tied(4, diagonal, true)
             } else {
-                let weight = positions.class(state as State).weight;
-                for (number, to) in straight.into_iter().enumerate() {
-                    tied |= u8::from(ties(here, costs.at(to as State), weight)) << number;
-                }
-            }
-            self.moves[state] =
-                (tied & mask.moves() | 1 << self.moves[state]).trailing_zeros() as u8;
+                tied(0, 1.0, false) | tied(4, diagonal, false)
+            };
+            // The step that gave the position its cost is among these.
+            self.moves[state as usize] =
+                (tied & mask.moves() & view.directions()).trailing_zeros() as u8;
         }
     }
 
-    /// Takes the tied step with the fewest `diagonals`, if they are counted, and then the first.
+    /// Takes the tied move with the fewest diagonals, if they are counted, and then the first. A
+    /// link comes after every step.
     #[inline(never)]
-    fn choose(
-        &mut self,
-        view: &View<'_>,
-        costs: &Costs,
-        state: State,
-        [diagonals, basins]: [&[u32]; 2],
-    ) {
-        if self.moves[state as usize] >= VIA_NOTHING {
+    pub(super) fn choose(&mut self, view: &View<'_>, costs: &Costs, state: State, basins: &[u32]) {
+        if self.moves[state as usize] == VIA_NOTHING {
             return;
         }
-        let ties = |to: State, price: f64| {
-            ties(costs.at(state), costs.at(to), price)
-                && basins.get(to as usize) == basins.get(state as usize)
-        };
-        let mut best = None;
+        let (here, mut best) = (costs.at(state), None);
         view.moves(state, false, |step| {
-            if step.via != VIA_LINK && ties(step.to, view.price(step)) && self.toll(step.to) == 0.0
+            // Two free links could lead to each other, so only the flood may choose one.
+            let there = costs.at(step.to);
+            let leads_on = (step.via != VIA_LINK || there < here) && self.toll(step.to) == 0.0;
+            if leads_on
+                && ties(here, there, view.price(step))
+                && basins.get(step.to as usize) == basins.get(state as usize)
             {
-                let direction = Direction::from_number(step.via);
-                let count = diagonals
-                    .get(step.to as usize)
-                    .map(|it| it + u32::from(direction.is_diagonal()));
-                let rank = (count, view.heading(step), step.via);
+                let is_diagonal =
+                    step.via != VIA_LINK && Direction::from_number(step.via).is_diagonal();
+                let count =
+                    self.diagonals.get(step.to as usize).map(|it| it + u32::from(is_diagonal));
+                let rank = (count, view.heading(step), step.via, step.to);
                 best = Some(best.map_or(rank, |best| rank.min(best)));
             }
         });
-        if let Some((_, _, via)) = best {
-            self.moves[state as usize] = via;
+        match best {
+            Some((.., VIA_LINK, exit)) => self.note_link(state, exit),
+            Some((.., via, _)) => self.moves[state as usize] = via,
+            None => {}
         }
     }
 }

@@ -26,6 +26,9 @@ pub(crate) const MAX_JUMP_TARGETS: usize = 8;
 /// On a map of more than this many tiles each way, a query of fewer steps has its sweeps cut short.
 const SHORT: u32 = 128;
 
+/// One expansion follows no more lone successors than this, so that it stays a small piece of work.
+const MAX_BENDS: u32 = 16;
+
 /// Where a jump between two positions stops sweeping and runs straight.
 pub(crate) fn corner_of_jump(map: &NavMap, from: Point, to: Point) -> Point {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
@@ -86,10 +89,10 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
     /// jump points. So in a short query it stops as if at one, and goes on only if the search does.
     #[inline]
     pub(crate) fn starting_at(self, origin: State) -> Self {
-        let ((column, row), size) =
-            (self.view.layout.column_and_row(origin), self.view.layout.padded_size());
+        let ((column, row), bounds) =
+            (self.view.layout.column_and_row(origin), self.view.layout.bounds());
         let steps = self.steps_to_target(column as i32, row as i32);
-        let is_short = steps < SHORT && size.0.max(size.1) > SHORT + 2;
+        let is_short = steps < SHORT && bounds.width().max(bounds.height()) > SHORT as usize;
         Self {
             short: is_short.then(|| (steps, self.view.map.positions().heaviest().costs[0])),
             ..self
@@ -242,9 +245,50 @@ impl<'a, const N: usize> JumpPoints<'a, N> {
     }
 }
 
-impl<const N: usize> Space for JumpPoints<'_, N> {
+/// Holds back the first successor, and passes on the rest.
+struct Holding<'a, S> {
+    sink: &'a mut S,
+    first: (State, Node),
+    count: u32,
+}
+
+impl<S: Sink> Sink for Holding<'_, S> {
     #[inline(always)]
-    fn expand(&self, state: State, node: Node, sink: &mut impl Sink) {
+    fn offer(&mut self, state: State, node: Node) {
+        self.count += 1;
+        if self.count == 1 { self.first = (state, node) } else { self.sink.offer(state, node) }
+    }
+
+    #[inline(always)]
+    fn known(&self, state: State) -> Option<Node> {
+        self.sink.known(state)
+    }
+}
+
+impl<const N: usize> Space for JumpPoints<'_, N> {
+    /// Where there is only one way on, as round the bends of a corridor, it is followed at once.
+    #[inline(always)]
+    fn expand(&self, mut state: State, mut node: Node, sink: &mut impl Sink) {
+        for bends in 0.. {
+            let mut holding = Holding { sink: &mut *sink, first: (state, node), count: 0 };
+            self.jump_from(state, node, &mut holding);
+            let count = holding.count;
+            (state, node) = holding.first;
+            let is_target =
+                |&(column, row): &(i32, i32)| (row * self.stride + column) as State == state;
+            if count > 1 || count == 1 && (bends == MAX_BENDS || self.targets.iter().any(is_target))
+            {
+                return sink.offer(state, node);
+            } else if count == 0 || !sink.pass_through(state, node) {
+                return;
+            }
+        }
+    }
+}
+
+impl<const N: usize> JumpPoints<'_, N> {
+    #[inline(always)]
+    fn jump_from(&self, state: State, node: Node, sink: &mut impl Sink) {
         let (view, mask) = (self.view, self.masks[state as usize]);
         if mask.is_irregular() {
             return take_every_move(view, false, state, node, sink);

@@ -23,9 +23,6 @@ pub(crate) mod foreign;
 mod json;
 #[cfg(feature = "ldtk")]
 pub(crate) mod ldtk;
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
-#[path = "../level/mod.rs"]
-mod level;
 mod moving_ai;
 #[cfg(feature = "png")]
 mod png;
@@ -35,8 +32,8 @@ pub(crate) mod tiled;
 
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub use editor::{Cell, Layer, Object, Property};
-#[cfg(any(feature = "tiled", feature = "ldtk"))]
-pub use level::{Loader, TileMap};
 pub use moving_ai::{Scenario, ScenarioRow};
 
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub use crate::level::{Loader, TileMap};
 pub use crate::types::error::Suggestion;

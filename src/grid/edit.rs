@@ -122,12 +122,13 @@ impl<T> Grid<T> {
         self.tell_followers(tile_weights, Feed::replace)?;
         (self.bounds, self.floor_height, self.tiles) =
             (other.bounds, other.floor_height, other.tiles);
+        self.capacity = other.capacity;
         self.fixtures = other.fixtures.or(self.fixtures.take());
         Ok(())
     }
 
     /// Asks every rule before changing any map, so that a refusal or a panic changes nothing.
-    fn tell_followers<N>(
+    pub(super) fn tell_followers<N>(
         &mut self,
         ask: impl Fn(&Self, &Rule<T>, &Feed) -> Result<N, Error>,
         tell: impl Fn(&Feed, &N),
@@ -153,9 +154,9 @@ impl<T> Grid<T> {
     }
 
     pub(crate) fn tile_weights(&self, rule: &Rule<T>) -> TileWeights {
-        let width = self.width();
         let mut tiles = TileWeights::new(self.geometry(), |row, take_run| {
-            rule.weigh(&self.tiles[row * width..][..width], take_run);
+            let first = self.place(self.bounds.min.shifted(0, row as i32)).unwrap_or(0);
+            rule.weigh(&self.tiles[first..][..self.width()], take_run);
         });
         tiles.fixtures.clone_from(&self.fixtures);
         tiles

@@ -8,7 +8,10 @@ use std::{
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Grid, stored::Written};
-use crate::{Error, Link, Point, Rect, limits, map::Fixtures};
+use crate::{
+    Error, Link, Point, Rect, Tiling, limits,
+    map::{Fixtures, Geometry},
+};
 
 /// Floors of one size, joined only by [stairs](Self::stairs) and other links.
 ///
@@ -37,38 +40,54 @@ impl<T> Floors<T> {
     /// If there is none, their bounds or tilings differ, one has floors itself, or together they are past the [limits].
     pub fn new(floors: impl IntoIterator<Item = Grid<T>>) -> Result<Self, Error> {
         let mut floors = floors.into_iter();
-        let Grid { bounds, mut tiles, mut floor_height, fixtures, .. } =
+        let ground =
             floors.next().ok_or_else(|| Error::invalid("there are no floors; a map needs one"))?;
-        let (mut count, mut fixtures) = (1, fixtures.as_deref().cloned().unwrap_or_default());
+        let bounds = ground.bounds;
+        let mut fixtures = fixtures_of(&ground, 0, (bounds, None))?;
+        let (mut count, mut tiles) = (1, ground.into_tiles());
         for floor in floors {
-            if floor.bounds != bounds {
-                return Err(Error::invalid(format!(
-                    "floor {count} runs from {}, but floor 0 from {bounds}; they must be alike",
-                    floor.bounds
-                )));
-            }
-            let Fixtures { tiling, thin_walls, one_way_tiles } =
-                floor.fixtures.as_deref().cloned().unwrap_or_default();
-            if tiling != fixtures.tiling {
-                return Err(Error::invalid(format!(
-                    "the tiling of floor {count} is {tiling}, but that of floor 0 is {}; they must be alike",
-                    fixtures.tiling
-                )));
-            }
-            let raised = |at: Point| at.shifted(0, (count * bounds.height()) as i32);
-            let both_raised = |(a, b): (Point, Point)| (raised(a), raised(b));
-            fixtures.thin_walls.extend(thin_walls.into_iter().map(both_raised));
-            fixtures.one_way_tiles.extend(one_way_tiles.into_iter().map(both_raised));
-            (count, floor_height) = (count + 1, floor_height.max(floor.floor_height));
-            limits::check_size(bounds.width(), count * bounds.height())?;
-            tiles.extend(floor.tiles);
-        }
-        if floor_height > 0 {
-            return Err(Error::invalid("a grid that has floors of its own cannot be a floor"));
+            let own = fixtures_of(&floor, count, (bounds, Some(fixtures.tiling)))?;
+            fixtures.add_floor(&own, count * bounds.height());
+            tiles.extend(floor.into_tiles());
+            count += 1;
         }
         let all = Rect::new(bounds.min, bounds.width(), count * bounds.height());
         let fixtures = Some(fixtures).filter(|it| *it != Fixtures::default()).map(Arc::new);
         Self::dividing(Grid { fixtures, ..Grid::unchecked(all, tiles) }, count)
+    }
+
+    /// Adds a floor, and gives its number. As with [`Grid::resize`], pathfinders follow, and whatever
+    /// was made for the other floors stays good.
+    ///
+    /// ```
+    /// # use tilepath::{Finder, Floors, Grid, Pathfinder};
+    /// let mut mine = Floors::new([Grid::from_ascii("...")?])?;
+    /// let mut pathfinder = Pathfinder::new(Finder::AStar, &mine, '.');
+    /// let below = mine.push(Grid::from_ascii("#..")?)?;
+    /// pathfinder.add_link(mine.stairs((2, 0), 0, below, 1.0))?;
+    /// assert_eq!(pathfinder.find_path((0, 0), mine.at(below, (1, 0)))?.cost(), 4.0);
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`new`](Self::new) and [`Grid::replace`].
+    pub fn push(&mut self, floor: Grid<T>) -> Result<usize, Error>
+    where
+        T: Clone,
+    {
+        let (count, ground) = (self.count(), self.0.geometry().plane(self.0.bounds.min).bounds);
+        let mut fixtures =
+            self.0.fixtures.as_deref().cloned().unwrap_or_default().within(self.0.bounds);
+        let own = fixtures_of(&floor, count, (ground, Some(fixtures.tiling)))?;
+        fixtures.add_floor(&own, self.0.height());
+        let area = Rect::new(
+            ground.min.shifted(0, self.0.height() as i32),
+            ground.width(),
+            ground.height(),
+        );
+        let geometry = Geometry::new(self.0.bounds.union(area), ground.height() as i32);
+        let fixtures = own.links().next().map(|_| Arc::new(fixtures));
+        self.0.reshape(geometry, vec![(area, floor.into_tiles())], fixtures).map(|()| count)
     }
 
     pub(super) fn dividing(grid: Grid<T>, count: usize) -> Result<Self, Error> {
@@ -111,6 +130,29 @@ impl<T> Floors<T> {
         let tile = tile.into();
         Link::two_way(self.at(a, tile), self.at(b, tile), cost)
     }
+}
+
+/// Checks that a grid can be the floor with this number, above a ground floor's bounds and tiling.
+fn fixtures_of<T>(
+    floor: &Grid<T>,
+    number: usize,
+    (bounds, tiling): (Rect, Option<Tiling>),
+) -> Result<Fixtures, Error> {
+    let fixtures = floor.fixtures.as_ref().map(|it| it.within(floor.bounds)).unwrap_or_default();
+    if floor.floor_height > 0 {
+        return Err(Error::invalid("a grid that has floors of its own cannot be a floor"));
+    } else if floor.bounds != bounds {
+        return Err(Error::invalid(format!(
+            "floor {number} runs from {}, but floor 0 from {bounds}; they must be alike",
+            floor.bounds
+        )));
+    } else if let Some(tiling) = tiling.filter(|&it| it != fixtures.tiling) {
+        return Err(Error::invalid(format!(
+            "the tiling of floor {number} is {}, but that of floor 0 is {tiling}; they must be alike",
+            fixtures.tiling
+        )));
+    }
+    limits::check_size(bounds.width(), (number + 1) * bounds.height()).map(|()| fixtures)
 }
 
 impl<T> Deref for Floors<T> {

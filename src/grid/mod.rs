@@ -2,6 +2,7 @@
 
 mod edit;
 pub(crate) mod floors;
+mod resize;
 mod step_costs;
 mod stored;
 pub(crate) mod walkable;
@@ -16,6 +17,7 @@ use edit::Subscriber;
 use crate::{
     Error, Point, Rect, limits,
     map::{Fixtures, Geometry},
+    types::capacity::rows_in,
 };
 
 /// A rectangular map of tiles of your own type: `char`, an integer, `bool`, an enum.
@@ -37,6 +39,8 @@ use crate::{
 /// ```
 pub struct Grid<T> {
     bounds: Rect,
+    /// What `tiles` has entries for. Those outside the bounds are room to grow.
+    capacity: Rect,
     tiles: Vec<T>,
     /// The rows of each floor, for the grid inside a [`Floors`](crate::Floors). Otherwise zero.
     floor_height: i32,
@@ -47,7 +51,14 @@ pub struct Grid<T> {
 
 impl<T> Grid<T> {
     fn unchecked(bounds: Rect, tiles: Vec<T>) -> Self {
-        Self { bounds, tiles, floor_height: 0, fixtures: None, followers: Mutex::default() }
+        Self {
+            bounds,
+            capacity: bounds,
+            tiles,
+            floor_height: 0,
+            fixtures: None,
+            followers: Mutex::default(),
+        }
     }
 
     /// A grid of other tiles, with the same shape and no pathfinders.
@@ -130,18 +141,15 @@ impl<T> Grid<T> {
     /// # Errors
     /// If the origin is past [`limits::MAX_ORIGIN`].
     pub fn with_origin(self, origin: impl Into<Point>) -> Result<Self, Error> {
-        let (origin, limit) = (origin.into(), limits::MAX_ORIGIN);
-        if !Rect::between((-limit, -limit), (limit, limit)).contains(origin) {
-            return Err(Error::TooLarge(format!(
-                "the origin {origin} is more than {limit} from zero"
-            )));
-        }
+        let origin = origin.into();
+        limits::check_origin(origin)?;
         let bounds = Rect::new(origin, self.width(), self.height());
-        let fixtures = self.fixtures.map(|it| Arc::new(it.shifted(self.bounds.min.delta(origin))));
+        let fixtures =
+            self.fixtures.as_ref().map(|it| Arc::new(it.shifted(self.bounds.min.delta(origin))));
         Ok(Self {
             floor_height: self.floor_height,
             fixtures,
-            ..Self::unchecked(bounds, self.tiles)
+            ..Self::unchecked(bounds, self.into_tiles())
         })
     }
 
@@ -160,13 +168,22 @@ impl<T> Grid<T> {
         self.bounds
     }
 
+    /// The tiles in reading order, without the room to grow.
+    fn into_tiles(self) -> Vec<T> {
+        let (mut tiles, mut points) = (self.tiles, self.capacity.points());
+        if self.capacity != self.bounds {
+            tiles.retain(|_| points.next().is_some_and(|at| self.bounds.contains(at)));
+        }
+        tiles
+    }
+
     fn geometry(&self) -> Geometry {
         Geometry::new(self.bounds, self.floor_height)
     }
 
     fn place(&self, point: Point) -> Option<usize> {
-        let (column, row) = self.bounds.min.delta(point);
-        self.bounds.contains(point).then(|| row as usize * self.width() + column as usize)
+        let (column, row) = self.capacity.min.delta(point);
+        self.bounds.contains(point).then(|| row as usize * self.capacity.width() + column as usize)
     }
 
     /// The tile at a point, or none outside the map.
@@ -176,7 +193,7 @@ impl<T> Grid<T> {
 
     /// The rows, the top one first.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> + DoubleEndedIterator + Clone {
-        self.tiles.chunks_exact(self.width())
+        rows_in(self.capacity, self.bounds).map(|row| &self.tiles[row])
     }
 
     /// Every tile with its point, in reading order.
@@ -188,7 +205,7 @@ impl<T> Grid<T> {
     /// # Ok::<(), tilepath::Error>(())
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> + Clone {
-        self.bounds.points().zip(&self.tiles)
+        self.bounds.points().zip(self.rows().flatten())
     }
 
     /// The tiles of the map that are in `area`, in reading order.
@@ -238,20 +255,22 @@ impl<T> Grid<T> {
     /// assert_eq!(walls.get((1, 0)), Some(&true));
     /// # Ok::<(), tilepath::Error>(())
     /// ```
-    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
-        self.with_tiles(self.tiles.iter().map(convert).collect())
+    pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Grid<U> {
+        let mut tiles = Vec::with_capacity(self.bounds.area());
+        self.rows().for_each(|row| tiles.extend(row.iter().map(&mut convert)));
+        self.with_tiles(tiles)
     }
 }
 
 impl<T: Clone> Clone for Grid<T> {
     fn clone(&self) -> Self {
-        self.with_tiles(self.tiles.clone())
+        self.map(T::clone)
     }
 }
 
 impl<T: PartialEq> PartialEq for Grid<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.geometry() == other.geometry() && self.tiles == other.tiles
+        self.geometry() == other.geometry() && self.rows().eq(other.rows())
     }
 }
 

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Grid,
     edit::weight_of,
+    resize::Strip,
     walkable::{Rule, StepCost},
 };
 use crate::{
@@ -34,6 +35,31 @@ impl<T> Grid<T> {
             costs.set(tiles.layout.state_inside(at), &extras(&**cost, &geometry, at, &walkable)?);
         }
         Ok(Some(costs))
+    }
+
+    /// For each tile whose neighbours differ on a grid of another shape, which has new `strips`.
+    pub(super) fn extras_on(
+        &self,
+        rule: &Rule<T>,
+        shape: Geometry,
+        strips: &[Strip<T>],
+    ) -> Result<Vec<(Point, Extras)>, Error> {
+        let Some(cost) = &rule.step_cost else { return Ok(Vec::new()) };
+        let (geometry, bounds, reach) =
+            (shape.shaped(rule.tiling, Some(Wrap::Xy)), shape.whole.bounds, rule.tiling.reach());
+        let walkable = |at: Point| {
+            let strip = strips.iter().find(|strip| strip.0.contains(at));
+            let new = strip.map(|(area, tiles)| {
+                let (column, row) = area.min.delta(at);
+                &tiles[row as usize * area.width() + column as usize]
+            });
+            let tile = new.or_else(|| self.get(at))?;
+            weight_of(rule, at, tile).ok()?.and(Some(tile))
+        };
+        let edges = [self.bounds, bounds].into_iter().flat_map(Rect::edges);
+        let areas = strips.iter().map(|strip| strip.0).chain(edges);
+        let touched = areas.flat_map(|area| area.grown(reach, reach).intersection(bounds).points());
+        touched.map(|at| Ok((at, extras(&**cost, &geometry, at, &walkable)?))).collect()
     }
 
     /// For each tile that these edits touch or border, as it will be once they are made.

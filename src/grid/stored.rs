@@ -42,14 +42,15 @@ pub(super) struct Written<'a, T> {
 impl<T: Serialize> Serialize for Written<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (origin, floors) = (self.grid.bounds.min, self.floors);
-        let fixtures = self.grid.fixtures.as_deref().filter(|it| **it != Fixtures::default());
+        let fixtures = self.grid.fixtures.as_ref().map(|it| it.within(self.grid.bounds));
+        let fixtures = fixtures.filter(|it| *it != Fixtures::default());
         let has_shape = floors > 1 || fixtures.is_some();
         let is_marked = has_shape && !serializer.is_human_readable();
         let mut fields = serializer.serialize_struct("Grid", 2 + usize::from(has_shape))?;
         fields.serialize_field("origin", if is_marked { &MARK } else { &origin })?;
         fields.serialize_field("rows", &self.grid.rows().collect::<Vec<&[T]>>())?;
         if has_shape {
-            let shape = Shape { version: Version, origin, floors, fixtures: fixtures.cloned() };
+            let shape = Shape { version: Version, origin, floors, fixtures };
             fields.serialize_field("shape", &Some(shape))?;
         }
         fields.end()

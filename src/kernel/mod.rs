@@ -60,6 +60,13 @@ pub(crate) trait Sink {
     /// Offers a way to `state`, which is kept if it beats the one known.
     fn offer(&mut self, state: State, node: Node);
     fn known(&self, state: State) -> Option<Node>;
+    /// Offers a way to a state that is not a goal, and may leave it to the caller to expand. Says
+    /// whether it has.
+    #[inline(always)]
+    fn pass_through(&mut self, state: State, node: Node) -> bool {
+        self.offer(state, node);
+        false
+    }
     /// False only if an offer at this cost would not be kept.
     #[inline(always)]
     fn may_keep(&self, _state: State, _cost: u64) -> bool {
@@ -71,6 +78,11 @@ pub(crate) trait Sink {
 pub(crate) trait Guide {
     /// The rank of `state` when reached at `cost`, or none to leave it out of the search.
     fn rank(&mut self, state: State, cost: u64) -> Option<Rank>;
+    /// Whether it would have a rank.
+    #[inline(always)]
+    fn admits(&mut self, state: State, cost: u64) -> bool {
+        self.rank(state, cost).is_some()
+    }
     /// Called once for each visit, before the expansion. True ends the search there.
     fn visit(&mut self, state: State, node: Node) -> bool;
 }

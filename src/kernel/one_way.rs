@@ -77,6 +77,15 @@ impl<G: Guide, P: Pool, F: Frontier> Sink for OneWay<'_, G, P, F> {
     }
 
     #[inline(always)]
+    fn pass_through(&mut self, state: State, node: Node) -> bool {
+        let is_kept = node.cost < self.pool.cost(state) && self.guide.admits(state, node.cost);
+        if is_kept {
+            self.pool.set(state, Node { closed: true, ..node });
+        }
+        is_kept
+    }
+
+    #[inline(always)]
     fn may_keep(&self, state: State, cost: u64) -> bool {
         cost < self.pool.cost(state)
     }

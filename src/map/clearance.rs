@@ -30,7 +30,7 @@ pub(super) fn refresh(
     }
 }
 
-/// Works out a large unit's costs from two tiles. Each tile under the unit takes the step, and the
+/// Works out a large unit's step costs. Each tile under the unit takes the step, and the
 /// unit pays the most that any of them adds.
 pub(super) fn refresh_step_costs(
     squares: &mut StepCosts,
@@ -45,7 +45,7 @@ pub(super) fn refresh_step_costs(
                 Greatest::new(&plane, band, size, |at| tiles.extras(at)[direction.index()]);
             for at in band.points() {
                 let state = tiles.layout.state_inside(at);
-                let mut extras = *squares.at(state);
+                let mut extras = squares.at(state);
                 extras[direction.index()] = *greatest.at(at);
                 squares.set(state, &extras);
             }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Geometry, Links, Rules};
-use crate::{Error, Link, Point, Tiling};
+use crate::{Error, Link, Point, Rect, Tiling};
 
 /// A grid that comes from an editor carries these, and every pathfinder on it takes them up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,9 +22,28 @@ impl Fixtures {
 
     /// Refuses fixtures that have no meaning on a map of this size.
     pub(crate) fn check(&self, geometry: Geometry) -> Result<(), Error> {
+        self.check_tiling(geometry)?;
         let geometry = geometry.shaped(self.tiling, None);
-        Rules::default().with_tiling(self.tiling)?.check(&geometry)?;
         self.links().try_for_each(|link| geometry.check_link(link).map(drop))
+    }
+
+    pub(crate) fn check_tiling(&self, geometry: Geometry) -> Result<(), Error> {
+        Rules::default().with_tiling(self.tiling)?.check(&geometry.shaped(self.tiling, None))
+    }
+
+    /// Without those that a grid has left behind by shrinking.
+    pub(crate) fn within(&self, bounds: Rect) -> Self {
+        let mut within = self.clone();
+        within.thin_walls.retain(|&(a, b)| bounds.contains(a) && bounds.contains(b));
+        within.one_way_tiles.retain(|&(at, _)| bounds.contains(at));
+        within
+    }
+
+    /// Adds those of a floor that lies this many rows down.
+    pub(crate) fn add_floor(&mut self, floor: &Self, rows: usize) {
+        let raised = floor.shifted((0, rows as i64));
+        self.thin_walls.extend(raised.thin_walls);
+        self.one_way_tiles.extend(raised.one_way_tiles);
     }
 
     /// The same, on a map whose points have all moved by an offset.

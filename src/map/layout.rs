@@ -3,13 +3,21 @@
 use std::ops::Range;
 
 use super::Geometry;
-use crate::{Point, Rect, Tiling, Wrap, kernel::State, types::movement::Direction};
+use crate::{
+    Point, Rect, Tiling, Wrap,
+    kernel::State,
+    types::{capacity::reallocate, movement::Direction},
+};
 
-/// Numbers a map's tiles row by row, inside a border one tile wide. The border is always blocked,
-/// so every tile has eight neighbours and no loop checks for the edge.
+/// Numbers the tiles of a map's [capacity](crate::types::capacity) row by row, inside a border one tile
+/// wide. All that lies outside the map's bounds is blocked, so every tile has eight neighbours and
+/// no loop checks for the edge.
+///
+/// The capacity depends on how the map has grown, so only the order of the numbers may sway a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     geometry: Geometry,
+    capacity: Rect,
     stride: u32,
     rows: u32,
     /// 2^64 / stride, rounded up: a multiplication by it divides any `u32` exactly.
@@ -19,14 +27,17 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(geometry: Geometry) -> Self {
-        let bounds = geometry.whole.bounds;
-        let stride = bounds.width() as u32 + 2;
+        Self::with_capacity(geometry, geometry.whole.bounds)
+    }
+
+    pub(crate) fn with_capacity(geometry: Geometry, capacity: Rect) -> Self {
+        let stride = capacity.width() as u32 + 2;
         let offsets = std::array::from_fn(|number| {
             let (dx, dy) = Direction::from_number(number as u8).delta();
             dx + dy * stride as i32
         });
         let reciprocal = u64::MAX / u64::from(stride) + 1;
-        Self { geometry, stride, rows: bounds.height() as u32 + 2, reciprocal, offsets }
+        Self { geometry, capacity, stride, rows: capacity.height() as u32 + 2, reciprocal, offsets }
     }
 
     #[inline]
@@ -37,6 +48,23 @@ impl Layout {
     #[inline]
     pub(crate) fn geometry(&self) -> &Geometry {
         &self.geometry
+    }
+
+    #[inline]
+    pub(crate) fn capacity(&self) -> Rect {
+        self.capacity
+    }
+
+    /// How many tiles the map has, with a border round its bounds.
+    #[inline]
+    pub(crate) fn bordered_area(&self) -> usize {
+        self.bounds().grown(1, 1).area()
+    }
+
+    /// Moves the entries of an array by state from the numbering `old` to this one.
+    pub(crate) fn take_over<T: Clone>(&self, old: &Self, items: &mut Vec<T>, filler: &T) {
+        let capacities = [old, self].map(|it| it.capacity.grown(1, 1));
+        reallocate(items, capacities, old.bounds().intersection(self.bounds()), filler);
     }
 
     /// The same numbering, for another tiling.
@@ -63,11 +91,11 @@ impl Layout {
     /// For a point on the map or its border.
     #[inline]
     pub(crate) fn state_inside(&self, point: Point) -> State {
-        let Point { x, y } = self.bounds().min;
+        let Point { x, y } = self.capacity.min;
         (point.y - y + 1) as u32 * self.stride + (point.x - x + 1) as u32
     }
 
-    /// The column and row, counted from the border.
+    /// The column and row, counted from the capacity's border.
     #[inline(always)]
     pub(crate) fn column_and_row(&self, state: State) -> (u32, u32) {
         let row = ((u128::from(state) * u128::from(self.reciprocal)) >> 64) as u32;
@@ -77,7 +105,7 @@ impl Layout {
     #[inline(always)]
     pub(crate) fn point(&self, state: State) -> Point {
         let (column, row) = self.column_and_row(state);
-        Point::new(self.bounds().min.x + column as i32 - 1, self.bounds().min.y + row as i32 - 1)
+        Point::new(self.capacity.min.x + column as i32 - 1, self.capacity.min.y + row as i32 - 1)
     }
 
     /// The position one move from a position on the map: across the seam if there is one, and on
@@ -88,8 +116,7 @@ impl Layout {
         if by_grid && !self.geometry.has_seams() {
             return self.step(state, direction);
         }
-        let (column, row) = self.column_and_row(self.step(state, direction));
-        let is_inside = (1..self.stride - 1).contains(&column) && (1..self.rows - 1).contains(&row);
+        let is_inside = self.bounds().contains(self.point(self.step(state, direction)));
         if by_grid && is_inside && self.geometry.floor_height == 0 {
             return self.step(state, direction);
         }

@@ -43,8 +43,10 @@ pub(crate) use tile_weights::{Edit, TileWeights};
 pub(crate) use tiling::{Geometry, Line, Place, Plane};
 pub(crate) use view::View;
 
+use std::sync::Arc;
+
 use crate::{
-    Link, Point, Tiling,
+    Link, Point, Rect, Tiling,
     kernel::State,
     types::{
         cost::{Cost, to_fixed},
@@ -67,6 +69,8 @@ pub(crate) struct NavMap {
     links: Links,
     masks: Vec<MoveMask>,
     rough_positions: usize,
+    /// The sum of every position's.
+    clutter: i64,
 }
 
 impl NavMap {
@@ -85,6 +89,7 @@ impl NavMap {
             links,
             masks: vec![MoveMask::BLOCKED; states],
             rough_positions: 0,
+            clutter: 0,
         };
         map.refresh(bounds).for_each(drop);
         map
@@ -100,6 +105,24 @@ impl NavMap {
     pub(crate) fn set_extras(&mut self, tile: Point, extras: &Extras) -> bool {
         let state = self.layout().state_inside(tile);
         self.tiles.step_costs.as_mut().is_some_and(|costs| costs.set(state, extras))
+    }
+
+    /// Takes other bounds and floors. Whatever falls outside them must be blocked already, and
+    /// whatever they add is blocked too.
+    pub(crate) fn reshape(&mut self, geometry: Geometry, capacity: Rect) {
+        let old = *self.layout();
+        let new =
+            Layout::with_capacity(geometry.shaped(self.rules.tiling, self.rules.wrap), capacity);
+        self.tiles.reshape(new);
+        if capacity != old.capacity() {
+            new.take_over(&old, &mut self.masks, &MoveMask::BLOCKED);
+            self.squares.iter_mut().for_each(|squares| squares.reallocate(&old, &new));
+            self.square_step_costs.iter_mut().for_each(|costs| costs.reallocate(&old, &new));
+        }
+    }
+
+    pub(crate) fn set_fixtures(&mut self, fixtures: &Arc<Fixtures>) {
+        self.tiles.fixtures = Some(Arc::clone(fixtures));
     }
 
     /// The link's ends need a `refresh`.
@@ -193,17 +216,18 @@ impl NavMap {
         self.masks[state as usize]
     }
 
-    /// Whether so little of the map is rough that jumps, which start afresh in every direction
-    /// from each rough position, save more than they cost.
+    /// Whether jumps save more than they cost. They start afresh in every direction from each rough
+    /// position, and gain by long walls that make a search of steps spread. See [`MoveMask::clutter`].
     #[inline]
-    pub(crate) fn is_mostly_even(&self) -> bool {
-        self.rough_positions <= (self.masks.len() / 8).max(256)
+    pub(crate) fn suits_jumps(&self) -> bool {
+        // On a small map neither way takes long, so the finder that was asked for runs.
+        self.rough_positions <= (self.layout().bordered_area() / 8).max(256) && self.clutter <= 1024
     }
 
     /// Whether so very little is rough that jumps may beat any tables that follow edits.
     #[inline]
     pub(crate) fn is_nearly_even(&self) -> bool {
-        self.rough_positions <= self.masks.len() / 64
+        self.rough_positions <= self.layout().bordered_area() / 64
     }
 
     /// The greatest fixed-point cost of a path that costs at most `points`.
@@ -211,7 +235,7 @@ impl NavMap {
         let fixed = to_fixed(points);
         let most_steps = fixed / self.positions().lightest().costs[0];
         fixed.saturating_add(
-            self.rules.diagonal_length.bias * most_steps.min(self.masks.len() as Cost),
+            self.rules.diagonal_length.bias * most_steps.min(self.layout().bordered_area() as Cost),
         )
     }
 

@@ -47,6 +47,10 @@ impl Occupancy {
         (self.unit_size, self.geometry) == (map.rules().size, map.geometry().for_paths())
     }
 
+    pub(super) fn has_tiles_of(&self, other: &Self) -> bool {
+        self.tiles == other.tiles
+    }
+
     pub(crate) fn refitted(&self, map: &NavMap) -> Self {
         let mut occupancy = Self::new(map);
         for (&tile, &occupant) in &self.tiles {

@@ -91,6 +91,14 @@ impl Options {
         self.occupancy.iter().flat_map(|it| it.tiles())
     }
 
+    /// Whether both have the same units, zones and area.
+    pub(crate) fn lays_the_same_as(&self, other: &Self) -> bool {
+        let occupancies = self.occupancy.as_ref().zip(other.occupancy.as_ref());
+        let has_none = self.occupancy.is_none() && other.occupancy.is_none();
+        self.area == other.area
+            && occupancies.map_or(has_none, |(a, b)| Arc::ptr_eq(a, b) || a.has_tiles_of(b))
+    }
+
     pub(crate) fn affords(&self, cost: f64) -> bool {
         self.max_cost.is_none_or(|max_cost| fits(cost, max_cost))
     }

@@ -29,7 +29,7 @@ impl NavMap {
     /// For positions on one floor.
     fn refresh_masks(&mut self, area: Rect) {
         let plane = self.geometry().plane(area.min);
-        self.rough_positions -= self.count_rough(area);
+        self.count(area, -1);
         self.refresh_moves(area);
         match plane.tiling {
             Tiling::Squares if self.positions().is_uniform() => {}
@@ -46,15 +46,18 @@ impl NavMap {
         if !self.links.is_empty() {
             self.apply_links(&plane, area);
         }
-        self.rough_positions += self.count_rough(area);
+        self.count(area, 1);
     }
 
-    fn count_rough(&self, area: Rect) -> usize {
-        let rows =
-            self.layout().rows(area).map(|row| &self.masks[row.start as usize..row.end as usize]);
-        rows.map(|masks| masks.iter().map(|mask| u16::from(mask.is_rough())).sum::<u16>())
-            .map(usize::from)
-            .sum()
+    /// Adds an area's positions to the map's counts, or takes them away.
+    fn count(&mut self, area: Rect, sign: isize) {
+        for row in self.layout().rows(area) {
+            let masks = self.masks[row.start as usize..row.end as usize].iter();
+            let rough: i32 = masks.clone().map(|mask| i32::from(mask.is_rough())).sum();
+            let clutter: i32 = masks.map(|mask| i32::from(mask.clutter())).sum();
+            self.rough_positions = self.rough_positions.wrapping_add_signed(sign * rough as isize);
+            self.clutter += sign as i64 * i64::from(clutter);
+        }
     }
 
     fn refresh_moves(&mut self, area: Rect) {

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use bitvec::vec::BitVec;
 
+use super::Layout;
 use crate::{
     kernel::State,
     types::cost::{Cost, DiagonalLength},
@@ -124,6 +125,22 @@ impl Terrain {
 
     pub(crate) fn open_tiles(&self) -> usize {
         self.open_tiles
+    }
+
+    /// The same terrain, for another numbering of the map.
+    pub(super) fn reallocate(&mut self, old: &Layout, new: &Layout) {
+        let (mut open, kept) =
+            (BitVec::repeat(false, new.states()), old.bounds().intersection(new.bounds()));
+        let places = |row: Range<State>| row.start as usize..row.end as usize;
+        for (from, to) in old.rows(kept).zip(new.rows(kept)) {
+            open[places(to)].copy_from_bitslice(&self.open[places(from)]);
+        }
+        self.open = open;
+        if !self.classes.is_empty() {
+            new.take_over(old, &mut self.classes, &0);
+        } else if !self.wide_classes.is_empty() {
+            new.take_over(old, &mut self.wide_classes, &0);
+        }
     }
 
     /// Opens consecutive blocked tiles.

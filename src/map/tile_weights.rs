@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Extras, Fixtures, Geometry, Layout, Rules, StepCosts, Terrain};
-use crate::{Error, Point, Tiling, limits::is_weight, types::cost::DiagonalLength};
+use crate::{Error, Point, limits::is_weight, types::cost::DiagonalLength};
 
 /// One edit of a grid, as one walkable rule reads it.
 #[derive(Debug, Default)]
@@ -55,6 +55,22 @@ impl TileWeights {
         first.map_or(Ok(()), |(&at, &weight)| Err(Error::BadWeight { weight, at: Some(at) }))
     }
 
+    /// Takes another layout. Whatever falls outside its bounds must be blocked already.
+    pub(crate) fn reshape(&mut self, layout: Layout) {
+        let old = std::mem::replace(&mut self.layout, layout);
+        if old.capacity() != layout.capacity() {
+            self.terrain.reallocate(&old, &layout);
+            self.step_costs.iter_mut().for_each(|costs| costs.reallocate(&old, &layout));
+        }
+    }
+
+    /// A copy with no room to grow, whose numbers are those of a map made afresh.
+    pub(crate) fn tight(&self) -> Self {
+        let mut tiles = self.clone();
+        tiles.reshape(Layout::new(*self.layout.geometry()));
+        tiles
+    }
+
     /// Refuses rules that have no meaning on these tiles.
     pub(crate) fn check_rules(&self, rules: &Rules) -> Result<(), Error> {
         if self.step_costs.as_ref().is_some_and(|costs| !costs.serves(rules.tiling)) {
@@ -76,15 +92,14 @@ impl TileWeights {
         self.weight(point) != weight || self.bad_weights.contains_key(&point)
     }
 
-    /// What the steps out of a tile on the map add.
+    /// What the steps out of a tile add, which is nothing off the map.
     pub(crate) fn extras(&self, tile: Point) -> Extras {
-        self.step_costs.as_ref().map_or([0.0; 8], |costs| *costs.at(self.layout.state_inside(tile)))
+        let costs = self.step_costs.as_ref().zip(self.layout.state(tile));
+        costs.map_or([0.0; 8], |(costs, state)| costs.at(state))
     }
 
     fn extras_differ(&self, tile: Point, extras: &Extras) -> bool {
-        self.step_costs
-            .as_ref()
-            .is_some_and(|costs| costs.differs(self.layout.state_inside(tile), extras))
+        self.step_costs.is_some() && self.extras(tile).map(f64::to_bits) != extras.map(f64::to_bits)
     }
 
     pub(crate) fn is_changed_by(&self, edit: &Edit) -> bool {
@@ -92,13 +107,11 @@ impl TileWeights {
             || edit.extras.iter().any(|(tile, extras)| self.extras_differ(*tile, extras))
     }
 
-    /// The edit that turns these tiles into `new` ones, if an edit can.
+    /// The edit that gives these tiles the weights of `new` ones within their bounds, if an edit can.
     pub(crate) fn edit_into(&self, new: &Self) -> Option<Edit> {
-        let shape = |it: &Self| {
-            (it.layout.shaped(Tiling::Squares, None), it.step_costs.as_ref().map(|it| it.tiling))
-        };
+        let shape = |it: &Self| it.step_costs.as_ref().map(|it| it.tiling);
         let is_alike = shape(self) == shape(new);
-        let tiles = self.layout.bounds().points();
+        let tiles = new.layout.bounds().points();
         (is_alike && new.check().is_ok()).then(|| Edit {
             weights: (tiles.clone().map(|tile| (tile, new.weight(tile))))
                 .filter(|&(tile, weight)| self.differs(tile, weight))

@@ -4,6 +4,7 @@ mod cut;
 mod polyline;
 mod price;
 mod smooth;
+mod steps;
 mod stored;
 mod tighten;
 
@@ -118,8 +119,9 @@ impl Path {
     }
 
     /// Every position, both ends included. Each is one legal move, or one link, from the last.
+    #[inline]
     pub fn steps(&self) -> impl Iterator<Item = Point> + Clone {
-        std::iter::once(self.start()).chain(self.polyline.segments().flat_map(Segment::steps))
+        self.polyline.steps()
     }
 
     /// The entrance and exit of each [`Link`](crate::Link) taken, in order.

@@ -12,7 +12,7 @@ use crate::{
 impl Pathfinder {
     /// Prepares tables that follow every later edit, for maps of weighted ground that keep changing.
     /// A*, Dijkstra and JPS still give a cheapest path, which depends only on the map as it is, and
-    /// give it many times sooner. They take about 100 bytes a tile, up to 128 MB.
+    /// give it many times sooner. They take about 112 bytes a tile, up to 512 MB.
     ///
     /// This takes the place of [`prepare`](Self::prepare), and lasts through changes of size,
     /// movement and bounds. To choose when repairs are paid for, or another budget, see
@@ -37,7 +37,7 @@ impl Pathfinder {
     }
 
     /// Mends up to this many blocks of the kept tables, and returns how many still wait. A block is
-    /// 16 x 16 tiles and takes about a tenth of a millisecond. An edit spoils those that it touches.
+    /// 16 x 16 tiles and takes about a twentieth of a millisecond. An edit spoils those that it touches.
     ///
     /// ```
     /// # use tilepath::{Finder, Grid, Pathfinder, Rect, Repair};
@@ -67,6 +67,14 @@ impl Pathfinder {
         })
     }
 
+    /// About how many more bytes of [budget](crate::Preparation::memory_budget) the kept tables need
+    /// to cover the whole map, or zero. While they are short, they cover the blocks that queries use
+    /// most. The paths are the same either way.
+    #[must_use]
+    pub fn prepared_shortfall(&self) -> usize {
+        self.peek(|world| world.kept().map_or(0, |kept| kept.shortfall(&world.map)))
+    }
+
     /// The prepared tables, of either kind, as bytes for [`load_prepared`](Self::load_prepared).
     /// They are the same on every platform, and later releases read them.
     ///
@@ -89,7 +97,7 @@ impl Pathfinder {
     pub fn save_prepared(&self) -> Result<Vec<u8>, Error> {
         let world = self.world()?;
         let made = match (world.kept(), world.prepared()) {
-            (Some(kept), _) => Made::Kept(kept.clone(), None),
+            (Some(kept), _) => Made::Kept(kept.clone().into(), None),
             (_, Some(still)) if still.is_exact() => Made::Still(Arc::clone(&still.tables)),
             _ => {
                 let message =
@@ -110,6 +118,7 @@ impl Pathfinder {
         self.world()?;
         // Loaded under the lock, so that no edit can come between the check and the installing.
         self.change_world(|world| {
+            World::tighten(world);
             let made = Made::load(bytes, &world.map)?;
             World::install(world, &made)
         })

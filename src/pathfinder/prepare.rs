@@ -42,7 +42,7 @@ pub enum Readiness {
 pub struct Preparation {
     source: Result<Source, Error>,
     repair: Option<Repair>,
-    budget: usize,
+    budget: Option<usize>,
 }
 
 /// What a [`Preparation`] made. It has no effect until it is [installed](Pathfinder::install).
@@ -77,7 +77,7 @@ impl Pathfinder {
     pub fn preparation(&self) -> Preparation {
         // A copy, since holding the map itself would make the game's next edit copy all of it.
         let source = self.world().map(|world| Source::of(&world.map));
-        Preparation { source, repair: None, budget: 128_000_000 }
+        Preparation { source, repair: None, budget: None }
     }
 
     /// Begins to use prepared tables, in place of any others. The map may have been edited since.
@@ -131,11 +131,16 @@ impl Preparation {
         Self { repair: Some(repair), ..self }
     }
 
-    /// The most memory that the result may keep, in place of 128 MB. With less, a cheaper method
-    /// is chosen. If none fits, nothing is prepared and searches go on as before. Kept tables
+    /// The most memory that the result may keep, in place of 128 MB, or 512 MB for kept tables.
+    /// With less, a cheaper method is chosen. If none fits, nothing is prepared and searches go on as before. Kept tables
     /// hold as many blocks as fit, and give the same paths.
     pub fn memory_budget(self, bytes: usize) -> Self {
-        Self { budget: bytes, ..self }
+        Self { budget: Some(bytes), ..self }
+    }
+
+    /// Kept tables cover 2048 x 2048 tiles by default.
+    fn budget(&self) -> usize {
+        self.budget.unwrap_or(if self.repair.is_some() { 512_000_000 } else { 128_000_000 })
     }
 
     /// Does the work, on rayon's threads if that feature is on. The result is the same on every
@@ -164,8 +169,8 @@ impl Preparation {
         self,
         mut carry_on: impl FnMut(f64) -> bool,
     ) -> Result<Prepared, Error> {
-        Made::new(self.source?, self.repair, self.budget, &mut Meter::new(&mut carry_on))
-            .map(Prepared)
+        let budget = self.budget();
+        Made::new(self.source?, self.repair, budget, &mut Meter::new(&mut carry_on)).map(Prepared)
     }
 }
 
@@ -180,7 +185,7 @@ impl Prepared {
 impl fmt::Debug for Preparation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Preparation")
-            .field("memory_budget", &self.budget)
+            .field("memory_budget", &self.budget())
             .field("kept", &self.repair)
             .finish_non_exhaustive()
     }

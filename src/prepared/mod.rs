@@ -57,12 +57,12 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn of(map: &NavMap) -> Self {
-        Self { tiles: map.tiles().clone(), rules: *map.rules(), links: map.links().clone() }
+        Self { tiles: map.tiles().tight(), rules: *map.rules(), links: map.links().clone() }
     }
 
     /// Whether the map has the same size and way of moving, whatever its tiles and links.
     fn has_shape_of(&self, map: &NavMap) -> bool {
-        (self.tiles.layout, self.rules) == (*map.layout(), *map.rules())
+        (self.tiles.layout.geometry(), &self.rules) == (map.geometry(), map.rules())
             && self.tiles.step_costs.is_some() == map.has_step_costs()
     }
 
@@ -77,7 +77,7 @@ impl Source {
 pub(crate) enum Made {
     Still(Arc<Tables>),
     /// With the map that they were made from, if it may have been edited since.
-    Kept(Kept, Option<Arc<Source>>),
+    Kept(Box<Kept>, Option<Arc<Source>>),
 }
 
 impl Made {
@@ -94,9 +94,9 @@ impl Made {
                 Tables::new(&map, budget, meter)?.map(|tables| Self::Still(Arc::new(tables)))
             );
         };
-        let kept = Kept::empty(&map, repair, budget);
+        let mut kept = Kept::empty(&map, repair, budget);
         Stop::sort(kept.fill(&map, meter))?;
-        Ok(Some(Self::Kept(kept, Some(Arc::new(Source::of(&map))))))
+        Ok(Some(Self::Kept(kept.into(), Some(Arc::new(Source::of(&map))))))
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -16,7 +16,10 @@ use super::{
 use crate::{Error, Point, map::NavMap};
 
 const STILL: u32 = 1;
+/// Kept tables whose blocks start at the map's corner.
 const KEPT: u32 = 2;
+/// Those whose blocks start elsewhere, at the multiples of their size.
+const KEPT_OFF_CORNER: u32 = 3;
 
 impl Made {
     /// The tables must be those of this very map.
@@ -29,7 +32,7 @@ impl Made {
                 to.optional(tables.landmarks.as_ref(), Landmarks::save);
             }
             Self::Kept(kept, _) => {
-                to.word(KEPT);
+                to.word(if Kept::is_aligned(map) { KEPT } else { KEPT_OFF_CORNER });
                 kept.save(&mut to);
             }
         }
@@ -46,7 +49,9 @@ impl Made {
                 tables.finish(map);
                 Ok(Self::Still(Arc::new(tables)))
             }
-            KEPT => Ok(Self::Kept(Kept::load(&mut from, map)?, None)),
+            kind @ (KEPT | KEPT_OFF_CORNER) => {
+                Ok(Self::Kept(Kept::load(&mut from, map, kind == KEPT)?.into(), None))
+            }
             _ => Err(Damaged.into()),
         }
     }

@@ -75,11 +75,11 @@ impl Run {
         }
         let (Pools { dense, paged, sparse }, Queues { best_first, in_order, .. }) =
             (&mut self.pools, &mut self.queues);
-        let (metric, target) = (&self.heuristic.estimate.metric, self.aim.targets[0]);
+        let (estimate, target) = (&self.heuristic.estimate, self.aim.targets[0]);
         let landmarks = request.landmarks_towards(&self.aim, self.pace);
         if plan.guide == GuideKind::SquareTarget {
             let guide =
-                &mut TargetGuide::<true>::new(view.layout, metric, landmarks.as_ref(), target);
+                &mut TargetGuide::<true>::new(view.layout, estimate, landmarks.as_ref(), target);
             let steps = || Steps::new(view, plan.prunes);
             return match plan.pool {
                 PoolKind::Sparse => {
@@ -92,7 +92,8 @@ impl Run {
                 _ => task.quickly(&steps(), guide, paged, best_first),
             };
         }
-        let guide = &mut TargetGuide::<false>::new(view.layout, metric, landmarks.as_ref(), target);
+        let guide =
+            &mut TargetGuide::<false>::new(view.layout, estimate, landmarks.as_ref(), target);
         match plan.expansion {
             Expansion::Hops => task.quickly(&Hops(view), guide, dense, in_order),
             Expansion::AnyAngle => task.quickly(&any_angle(request), guide, dense, best_first),

@@ -3,6 +3,7 @@
 use super::{
     Request,
     aim::Aim,
+    estimate::Estimate,
     heuristic::FittedHeuristic,
     kept::KeptSearch,
     metric::{Metric, Span},
@@ -29,6 +30,8 @@ fn rank(cost: Cost, estimate: Cost) -> Rank {
 pub(super) struct TargetGuide<'a, const SQUARES: bool> {
     layout: &'a Layout,
     metric: Metric,
+    /// Set if there is more to it than the metric, as there never is with `SQUARES`.
+    estimate: Option<&'a Estimate>,
     landmarks: Option<&'a Bound<'a>>,
     target: State,
     /// The target, in the form that each way of counting wants.
@@ -40,12 +43,13 @@ impl<'a, const SQUARES: bool> TargetGuide<'a, SQUARES> {
     #[inline]
     pub(super) fn new(
         layout: &'a Layout,
-        metric: &Metric,
+        estimate: &'a Estimate,
         landmarks: Option<&'a Bound<'a>>,
         target: State,
     ) -> Self {
+        let (metric, estimate) = (estimate.metric, Some(estimate).filter(|it| !it.is_direct()));
         let (place, span) = (layout.column_and_row(target), metric.span_at(layout.point(target)));
-        Self { layout, metric: *metric, landmarks, target, place, span }
+        Self { layout, metric, estimate, landmarks, target, place, span }
     }
 }
 
@@ -61,12 +65,19 @@ impl<const SQUARES: bool> Guide for TargetGuide<'_, SQUARES> {
             let (column, row) = self.layout.column_and_row(state);
             self.metric
                 .by_steps(column.abs_diff(self.place.0).into(), row.abs_diff(self.place.1).into())
+        } else if let Some(estimate) = self.estimate {
+            estimate.at(self.layout.point(state))
         } else {
             // Said to be a single place, it needs half the arithmetic.
             let target = Span { max: self.span.min, ..self.span };
             self.metric.between(self.metric.span_at(self.layout.point(state)), target)
         };
         Some(rank(cost, self.landmarks.map_or(direct, |it| by_landmarks(it, state).max(direct))))
+    }
+
+    #[inline(always)]
+    fn admits(&mut self, _: State, _: Cost) -> bool {
+        true
     }
 
     #[inline(always)]

@@ -96,10 +96,10 @@ impl FittedHeuristic {
         self.is_admissible && self.factor.is_none() && self.estimate.is_consistent()
     }
 
-    /// Whether it is nothing but its metric to one place.
+    /// Whether it is nothing but its estimate.
     #[inline]
-    pub(super) fn is_direct(&self) -> bool {
-        !self.is_custom() && self.factor.is_none() && self.estimate.is_direct()
+    pub(super) fn is_built_in(&self) -> bool {
+        !self.is_custom() && self.factor.is_none()
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::{
     Request, Run,
     estimate::{Estimate, Sense},
     metric::Metric,
-    plan::Expansion,
+    plan::{Expansion, Pace},
 };
 use crate::{
     Path, Point, Rect,
@@ -36,10 +36,6 @@ pub(super) struct KeptSearch {
     goals: Vec<State>,
 }
 
-fn blocks<'a>(request: &Request<'a>) -> Blocks<'a> {
-    Blocks { map: &request.world.map, kept: request.world.kept() }
-}
-
 /// Whether every move leads to the next position in the grid.
 fn has_only_steps(map: &NavMap) -> bool {
     !map.wraps() && map.links().passages().len() == 0
@@ -49,7 +45,12 @@ impl KeptSearch {
     /// For tables that have been searched. It is `Cost::MAX` where there is no way.
     #[inline]
     pub(super) fn cost_to_goal(&mut self, request: &Request<'_>, at: Point) -> Cost {
-        self.distances.cost_to_goal(blocks(request), &|area| self.from_start.over(area), at)
+        let world = request.world;
+        self.distances.cost_to_goal(
+            (&world.map, world.kept()),
+            &|area| self.from_start.over(area),
+            at,
+        )
     }
 }
 
@@ -79,9 +80,15 @@ impl Run {
         budget: &mut u64,
         limit: u64,
     ) -> Option<Path> {
-        let (map, greatest) = (&request.world.map, self.budget(request));
+        let (map, tables, greatest) =
+            (&request.world.map, request.world.kept(), self.budget(request));
         let KeptSearch { due, cut_off, distances, from_start, goals } = &mut self.kept;
-        if cut_off.is_none() {
+        let is_plain = request.view.is_plain() && self.plan.expansion != Expansion::Turns;
+        let can_read_off = is_plain && has_only_steps(map) && !self.aim.targets.is_empty();
+        // The landmarks depend on past edits, so they may sway nothing but the time taken.
+        let mut by_landmarks = can_read_off && self.pace == Pace::AtOnce && limit == u64::MAX;
+        let mut begins = cut_off.is_none();
+        if begins {
             self.aim.list_ends(request, goals);
             if goals.is_empty() {
                 *due = u64::MAX;
@@ -90,42 +97,47 @@ impl Run {
             self.perimeter.due = u64::MAX;
             let start =
                 std::iter::once(Rect::at(request.start)).filter(|_| request.is_worth_estimating());
-            from_start.fit(
-                map,
-                Metric::tightest(map),
-                start,
-                (Sense::From, map.layout().point(goals[0])),
-            );
-            distances.begin(blocks(request), &|area| from_start.over(area), request.start, goals);
+            let goal = map.layout().point(goals[0]);
+            from_start.fit(map, Metric::tightest(map), start, (Sense::From, goal));
+            let steps = by_landmarks.then(|| goal.squared_distance(request.start).isqrt() as u64);
+            tables.inspect(|it| it.get_ready(map, steps));
         }
         // Half the expansions that are left are kept for finding the path itself.
         let cut_off = *cut_off.get_or_insert(self.expanded + (limit - self.expanded) / 2);
-        let is_plain = request.view.is_plain() && self.plan.expansion != Expansion::Turns;
         // Other units make the path a little dearer, and the costs must be exact that far too.
         let margin = map.positions().lightest().costs[0] * if is_plain { 1 } else { 4 };
-        let allowed = (cut_off - self.expanded).min(*budget);
-        let mut left = allowed;
-        let is_done = distances.advance(
-            blocks(request),
-            &|area| from_start.over(area),
-            [margin, greatest],
-            &mut left,
-        );
-        self.expanded += allowed - left;
-        *budget -= allowed - left;
-        if !is_done && self.expanded < cut_off {
-            return None;
+        let floor = &|area| from_start.over(area);
+        loop {
+            let allowed = (cut_off - self.expanded).min(*budget);
+            let mut left = allowed;
+            let (is_done, is_read_off) = Blocks::of(map, tables, |blocks| {
+                if begins {
+                    distances.begin(blocks, floor, request.start, goals, by_landmarks);
+                }
+                let is_done = distances.advance(blocks, floor, [margin, greatest], &mut left);
+                let is_over = is_done || self.expanded + allowed - left == cut_off;
+                let has_cost = distances.exact_cost().is_some_and(|cost| cost <= greatest);
+                (
+                    is_over,
+                    is_over
+                        && can_read_off
+                        && has_cost
+                        && distances.descend(blocks, &mut self.polyline).is_some(),
+                )
+            });
+            self.expanded += allowed - left;
+            *budget -= allowed - left;
+            if !is_done {
+                return None;
+            } else if is_read_off && let Ok(cost) = request.pricer().trust(&self.polyline) {
+                (*due, self.findings.has_exact_costs) = (u64::MAX, true);
+                return Some(request.path(&self.polyline, cost, self.aim.shortfall, self.expanded));
+            } else if !by_landmarks {
+                break;
+            }
+            (by_landmarks, begins) = (false, true);
         }
         (*due, self.findings.has_exact_costs) = (u64::MAX, true);
-        if is_plain
-            && has_only_steps(map)
-            && !self.aim.targets.is_empty()
-            && distances.exact_cost().is_some_and(|cost| cost <= greatest)
-            && distances.descend(blocks(request), &mut self.polyline).is_some()
-            && let Ok(cost) = request.pricer().trust(&self.polyline)
-        {
-            return Some(request.path(&self.polyline, cost, self.aim.shortfall, self.expanded));
-        }
         self.schedule_perimeter(request);
         self.restart(request);
         None

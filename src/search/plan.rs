@@ -56,9 +56,9 @@ pub(super) enum GuideKind {
     /// Any goal, heuristic and limit.
     #[default]
     General,
-    /// The metric to one target, with nothing to check or note.
+    /// The estimate to one target, with nothing to check or note.
     Target,
-    /// The same, counted in the columns and rows of plain squares.
+    /// The same, where that is a metric counted in the columns and rows of plain squares.
     SquareTarget,
 }
 
@@ -119,7 +119,7 @@ impl Plan {
         let can_jump = may_skip
             && request.view.is_plain()
             && !findings.has_exact_costs
-            && map.is_mostly_even()
+            && map.suits_jumps()
             && map.tiling() == crate::Tiling::Squares
             && aim.targets.len() <= MAX_JUMP_TARGETS
             && map.rules().diagonal_length.is_shortcut();
@@ -144,7 +144,7 @@ impl Plan {
             _ => Queue::Heap,
         };
 
-        let has_one_target = aim.targets.len() == 1 && heuristic.is_direct();
+        let has_one_target = aim.targets.len() == 1 && heuristic.is_built_in();
         let has_extras = !pace.is_quick()
             || options.max_cost.is_some()
             || request.may_stop_anywhere()
@@ -152,6 +152,7 @@ impl Plan {
             || findings.has_surplus;
         let is_by_columns = map.tiling() == crate::Tiling::Squares
             && !map.geometry().has_seams()
+            && heuristic.estimate.is_direct()
             && heuristic.estimate.metric.round == 0.0;
         // An entry that is not a link's has its parent one step back, so it need not be kept.
         let fits_a_word = pace == Pace::AtOnce

@@ -6,7 +6,7 @@
 //! assert!(Grid::from_fn(limits::MAX_SIDE + 1, 1, |_| 0).is_err());
 //! ```
 
-use crate::Error;
+use crate::{Error, Point};
 
 /// The greatest width or height of a map.
 pub const MAX_SIDE: usize = 32_768;
@@ -37,6 +37,13 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
     } else {
         Ok(())
     }
+}
+
+pub(crate) fn check_origin(origin: Point) -> Result<(), Error> {
+    if origin.x.unsigned_abs().max(origin.y.unsigned_abs()) <= MAX_ORIGIN.unsigned_abs() {
+        return Ok(());
+    }
+    Err(Error::TooLarge(format!("the origin {origin} is more than {MAX_ORIGIN} from zero")))
 }
 
 pub(crate) fn is_weight(weight: f64) -> bool {

@@ -1,5 +1,6 @@
 //! The vocabulary that every other folder shares.
 
+pub(crate) mod capacity;
 pub(crate) mod cost;
 pub(crate) mod error;
 pub(crate) mod finder;

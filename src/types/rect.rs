@@ -120,6 +120,23 @@ impl Rect {
         }
     }
 
+    /// The part that lies outside `other`, as up to four rectangles.
+    pub(crate) fn without(self, other: Self) -> impl Iterator<Item = Self> {
+        let (Self { min, max }, both) = (self, self.intersection(other));
+        let part = |from: (i32, i32), to: (i32, i32)| Self::or_empty(from.into(), to.into());
+        let parts = if both.is_empty() {
+            [self, Self::EMPTY, Self::EMPTY, Self::EMPTY]
+        } else {
+            [
+                part(min.into(), (max.x, both.min.y - 1)),
+                part((min.x, both.min.y), (both.min.x - 1, both.max.y)),
+                part((both.max.x + 1, both.min.y), (max.x, both.max.y)),
+                part((min.x, both.max.y + 1), max.into()),
+            ]
+        };
+        parts.into_iter().filter(|part| !part.is_empty())
+    }
+
     /// The first and last rows and columns of a rectangle that is not empty.
     pub(crate) fn edges(self) -> [Self; 4] {
         let Self { min, max } = self;

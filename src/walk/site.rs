@@ -33,14 +33,16 @@ impl Sheets {
     /// None for a map that needs none.
     fn of(&self, world: &World, frame: &Frame) -> Option<Arc<Sheet>> {
         let map = &world.map;
-        if map.geometry().is_plain() && !map.links().has_thin_walls() {
+        // A map that has grown has room to spare in its rows.
+        let has_own_bits =
+            map.geometry().is_plain() && map.layout().capacity() == map.layout().bounds();
+        if has_own_bits && !map.links().has_thin_walls() {
             return None;
         }
         let known = lock(&self.0).clone().filter(|it| it.0 == world.version());
         Some(known.map_or_else(
             || {
-                let open = (!map.geometry().is_plain())
-                    .then(|| open_squares(map, frame, map.layout().bounds()));
+                let open = (!has_own_bits).then(|| open_squares(map, frame, map.layout().bounds()));
                 let sheet = Arc::new(Sheet { open, fences: Fences::new(map, frame) });
                 *lock(&self.0) = Some((world.version(), Arc::clone(&sheet)));
                 sheet

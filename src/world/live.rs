@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 
 use crate::{
-    Error,
-    map::{Edit, TileWeights},
+    Error, Link,
+    map::{Edit, Fixtures, Geometry, TileWeights},
     types::sync::{lock, push_pruning},
     world::World,
 };
@@ -71,6 +71,30 @@ impl Feed {
         lock(&self.0).iter().filter_map(Weak::upgrade).try_for_each(|map| map.peek(check))
     }
 
+    /// The same for bounds and floors.
+    pub(crate) fn check_geometry(&self, geometry: &Geometry) -> Result<(), Error> {
+        let check = |world: &Arc<World>| world.map.rules().check(geometry);
+        lock(&self.0).iter().filter_map(Weak::upgrade).try_for_each(|map| map.peek(check))
+    }
+
+    pub(crate) fn reshape(
+        &self,
+        geometry: Geometry,
+        edit: &Edit,
+        fixtures: Option<&Arc<Fixtures>>,
+    ) {
+        self.for_each(|world| {
+            let (old, world) = (world.map.layout().bounds(), Arc::make_mut(world));
+            world.reshape(geometry, edit);
+            if let Some(fixtures) = fixtures {
+                let added: Vec<Link> =
+                    fixtures.links().filter(|it| !old.contains(it.ends()[0])).collect();
+                world.set_links(&added, true);
+                world.map.set_fixtures(fixtures);
+            }
+        });
+    }
+
     pub(crate) fn replace(&self, tiles: &TileWeights) {
         self.for_each(|world| replace(world, tiles));
     }
@@ -85,10 +109,17 @@ fn set_weights(world: &mut Arc<World>, edit: &Edit) {
 /// Gives a world other tiles, on which its rules have been checked. Restoring a snapshot costs, and
 /// outdates, only what differs.
 pub(crate) fn replace(world: &mut Arc<World>, tiles: &TileWeights) {
+    let (rules, geometry) = (world.map.rules(), *tiles.layout.geometry());
+    let is_same_shape = geometry.shaped(rules.tiling, rules.wrap) == *world.map.geometry();
     if world.other_level(tiles.fixtures.as_ref()).is_none()
+        && (is_same_shape || world.may_reshape(&geometry))
         && let Some(edit) = world.map.tiles().edit_into(tiles)
     {
-        set_weights(world, &edit);
+        if is_same_shape {
+            set_weights(world, &edit);
+        } else {
+            Arc::make_mut(world).reshape(geometry, &edit);
+        }
     } else if let Ok(rules) = world.rules_on(tiles) {
         *world = Arc::new(world.remade(tiles.clone(), rules));
     }

@@ -1,6 +1,7 @@
 //! A navigation map with its tables, kept in step through edits.
 
 pub(crate) mod live;
+mod reshape;
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -15,6 +16,22 @@ use crate::{
 };
 
 const JOURNAL_LENGTH: usize = 1024;
+
+/// Scattered edits are refreshed a square of this side at a time, or tile by tile within one.
+const CELL: i32 = 32;
+
+/// What an edit may have done.
+#[derive(Clone, Copy)]
+struct Change {
+    /// If not, it changed only what moves cost, and the regions are spared.
+    alters_moves: bool,
+    /// Whether it may have opened a way, or made one cheaper.
+    eases: bool,
+}
+
+impl Change {
+    const ANY: Self = Self { alters_moves: true, eases: true };
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
@@ -98,12 +115,25 @@ impl World {
         self.kept.as_ref()
     }
 
+    /// Gives up the room to grow. Still tables go by the numbers of a map made afresh.
+    pub(crate) fn tighten(world: &mut Arc<Self>) {
+        let (map, layout) = (&world.map, world.map.layout());
+        if layout.capacity() != layout.bounds() {
+            let mut tight = Self::new(map.tiles().tight(), *map.rules(), map.links().clone());
+            tight.kept.clone_from(&world.kept);
+            *world = Arc::new(tight);
+        }
+    }
+
     /// Begins to use tables, in place of any others.
     pub(crate) fn install(world: &mut Arc<Self>, made: &Made) -> Result<(), Error> {
         let (prepared, kept) = match made {
-            Made::Still(tables) => (Installed::new(tables, &world.map), None),
+            Made::Still(tables) => {
+                Self::tighten(world);
+                (Installed::new(tables, &world.map), None)
+            }
             Made::Kept(kept, Some(source)) => (None, kept.caught_up(source, &world.map)),
-            Made::Kept(kept, None) => (None, Some(kept.clone())),
+            Made::Kept(kept, None) => (None, Some(Kept::clone(kept))),
         };
         if prepared.is_none() && kept.is_none() {
             let message = "these tables were prepared for other bounds or another way of moving";
@@ -138,17 +168,19 @@ impl World {
                 changed.push(*tile);
             }
         }
-        let mut alters_moves = !changed.is_empty();
+        let mut change = Change { alters_moves: !changed.is_empty(), eases: !changed.is_empty() };
         for &(tile, weight) in &edit.weights {
-            alters_moves |= self.map.tiles().weight(tile).is_some() != weight.is_some();
+            let old = self.map.tiles().weight(tile);
+            change.alters_moves |= old.is_some() != weight.is_some();
+            change.eases |= weight.is_some_and(|new| old.is_none_or(|old| new < old));
             if let Some(prepared) = &mut self.prepared {
-                prepared.note_tile(tile, self.map.tiles().weight(tile), weight);
+                prepared.note_tile(tile, old, weight);
             }
             if self.map.set_weight(tile, weight) {
                 changed.push(tile);
             }
         }
-        self.refresh(&changed, alters_moves);
+        self.refresh(&mut changed, change);
     }
 
     /// Adds checked links, or removes them.
@@ -162,32 +194,40 @@ impl World {
             note(self.map.links(), true);
         }
         self.regions.invalidate_links();
-        self.refresh(&links.iter().flat_map(|link| link.ends()).collect::<Vec<Point>>(), true);
+        self.refresh(
+            &mut links.iter().flat_map(|link| link.ends()).collect::<Vec<Point>>(),
+            Change::ANY,
+        );
     }
 
-    /// The regions are spared an edit that changes only what moves cost.
-    fn refresh(&mut self, tiles: &[Point], alters_moves: bool) {
+    fn refresh(&mut self, tiles: &mut [Point], change: Change) {
         let all = tiles.iter().fold(Rect::EMPTY, |all, &tile| all.union(Rect::at(tile)));
         let work = |tiles: Rect| self.map.rules().covering(tiles).grown(2, 2).area();
         if tiles.len().saturating_mul(work(Rect::at(all.min))) > work(all) {
-            self.refresh_area(all, alters_moves);
+            self.refresh_area(all, change);
+        } else if all.width().max(all.height()) > CELL as usize {
+            let cell = |tile: &Point| (tile.y.div_euclid(CELL), tile.x.div_euclid(CELL));
+            tiles.sort_by_key(cell);
+            tiles
+                .chunk_by_mut(|a, b| cell(a) == cell(b))
+                .for_each(|part| self.refresh(part, change));
         } else {
             // A large unit's positions lag behind the tiles until refreshed, but each one that
             // changes lies in some later area, with all its neighbours.
-            for &tile in tiles {
-                self.refresh_area(Rect::at(tile), alters_moves);
+            for &mut tile in tiles {
+                self.refresh_area(Rect::at(tile), change);
             }
         }
     }
 
-    fn refresh_area(&mut self, tiles: Rect, alters_moves: bool) {
+    fn refresh_area(&mut self, tiles: Rect, change: Change) {
         if let Some(kept) = &mut self.kept {
-            kept.invalidate(&self.map, tiles);
+            kept.invalidate(&self.map, tiles, change.eases);
         }
         for area in self.map.refresh(tiles) {
             self.jumps.refresh(&self.map, area);
             self.light.refresh(&self.map, area);
-            if alters_moves {
+            if change.alters_moves {
                 self.regions.invalidate(area);
             }
             if self.journal.len() == JOURNAL_LENGTH {

@@ -10,6 +10,7 @@ mod bodies;
 mod crowds;
 mod formats;
 mod graphs;
+mod large;
 mod levels;
 mod pictures;
 mod search;

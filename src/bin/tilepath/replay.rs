@@ -42,6 +42,7 @@ struct Report {
     ticks_us: Vec<f64>,
     setup_s: f64,
     prepared_bytes: usize,
+    prepared_shortfall: usize,
 }
 
 fn weight(text: &str) -> Result<(char, f64), String> {
@@ -97,6 +98,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         report.setup_s,
         report.prepared_bytes as f64 / 1e6
     )?;
+    if report.prepared_shortfall > 0 {
+        writeln!(
+            out,
+            "tables for the whole map would take {:.1} MB more",
+            report.prepared_shortfall as f64 / 1e6
+        )?;
+    }
     Ok(true)
 }
 
@@ -144,5 +152,11 @@ fn replay(
         ticks_us.push(clock.elapsed().as_secs_f64() * 1e6);
         prepared_bytes = prepared_bytes.max(pathfinder.prepared_bytes());
     }
-    Ok(Report { costs, ticks_us, setup_s, prepared_bytes })
+    Ok(Report {
+        costs,
+        ticks_us,
+        setup_s,
+        prepared_bytes,
+        prepared_shortfall: pathfinder.prepared_shortfall(),
+    })
 }

@@ -1,6 +1,7 @@
 //! `tilepath scen`.
 
 use std::{
+    hint::black_box,
     io::Write,
     num::NonZeroU32,
     path::PathBuf,
@@ -9,7 +10,7 @@ use std::{
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use tilepath::{Error, Finder, Pathfinder, formats::ScenarioRow};
+use tilepath::{Error, Finder, Pathfinder, Point, formats::ScenarioRow};
 
 use crate::{Fault, Outcome, input, level::MapArgs, prepare, write_json};
 
@@ -32,6 +33,9 @@ pub struct Args {
     /// Spend seconds on tables first, to answer far sooner
     #[arg(long)]
     prepare: bool,
+    /// Also time collecting every step of each path
+    #[arg(long)]
+    steps: bool,
     /// Time this many passes, and report the best
     #[arg(long, value_name = "N", default_value = "1")]
     repeat: NonZeroU32,
@@ -60,7 +64,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let bar = ProgressBar::new(rows.len() as u64 * u64::from(args.repeat.get()));
     let (mut costs, mut best) = (Vec::with_capacity(rows.len()), Duration::MAX);
     for _ in 0..args.repeat.get() {
-        best = best.min(pass(&pathfinder, rows, &mut costs, &bar)?);
+        best = best.min(pass(&pathfinder, rows, args.steps, &mut costs, &bar)?);
     }
     bar.finish_and_clear();
     let report = Report {
@@ -113,6 +117,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
 fn pass(
     pathfinder: &Pathfinder,
     rows: &[ScenarioRow],
+    with_steps: bool,
     costs: &mut Vec<Option<f64>>,
     bar: &ProgressBar,
 ) -> Result<Duration, Fault> {
@@ -122,7 +127,12 @@ fn pass(
         let clock = Instant::now();
         for row in batch {
             costs.push(match pathfinder.find_path(row.start, row.goal) {
-                Ok(path) => Some(path.cost()),
+                Ok(path) => {
+                    if with_steps {
+                        black_box(path.steps().collect::<Vec<Point>>());
+                    }
+                    Some(path.cost())
+                }
                 Err(Error::NoPath(_)) => None,
                 Err(error) => return Err(error.into()),
             });

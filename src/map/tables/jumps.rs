@@ -9,7 +9,7 @@ use super::Canonical;
 use crate::{
     Point, Rect,
     kernel::State,
-    map::{MoveMask, NavMap},
+    map::{Layout, MoveMask, NavMap},
     types::movement::{Direction, Directions},
 };
 
@@ -33,11 +33,36 @@ pub(crate) const fn halt_sign(direction: Direction) -> u8 {
     16 << (direction.index() % 4)
 }
 
+/// Four empty planes, and a word more so that any 64 bits can be read.
+fn no_stops(layout: &Layout) -> Vec<u64> {
+    vec![0; 4 * layout.states() / 64 + 2]
+}
+
+fn terms(layout: &Layout) -> [[i32; 3]; 4] {
+    let (columns, rows) = layout.padded_size();
+    let (columns, rows, plane) = (columns as i32, rows as i32, layout.states() as i32);
+    [[0, 1, columns], [plane, rows, 1], [3 * plane - 1, -1, -columns], [4 * plane - 1, -rows, -1]]
+}
+
+#[inline(always)]
+fn bit([first, per_column, per_row]: [i32; 3], column: u32, row: u32) -> u32 {
+    (first + per_column * column as i32 + per_row * row as i32) as u32
+}
+
+/// Copies a run of bits into a place that is clear.
+fn copy_bits(source: &[u64], from: usize, target: &mut [u64], to: usize, length: usize) {
+    for done in (0..length).step_by(64) {
+        let (from, to) = (from + done, to + done);
+        let both = u128::from(source[from / 64]) | u128::from(source[from / 64 + 1]) << 64;
+        let moved = (both >> (from % 64) & ((1 << (length - done).min(64)) - 1)) << (to % 64);
+        target[to / 64] |= moved as u64;
+        target[to / 64 + 1] |= (moved >> 64) as u64;
+    }
+}
+
 impl Jumps {
     pub(crate) fn new(map: &NavMap) -> Self {
         let (layout, rule) = (map.layout(), map.rules().diagonal);
-        let (columns, rows) = layout.padded_size();
-        let (columns, rows, plane) = (columns as i32, rows as i32, layout.states() as i32);
         let canonical = Canonical::under(rule);
         let own_signs = Box::new(std::array::from_fn(|index| {
             let mask = MoveMask::open(index as u8);
@@ -49,13 +74,8 @@ impl Jumps {
             })
         }));
         let mut jumps = Self {
-            stops: vec![0; 4 * plane as usize / 64 + 1],
-            terms: [
-                [0, 1, columns],
-                [plane, rows, 1],
-                [3 * plane - 1, -1, -columns],
-                [4 * plane - 1, -rows, -1],
-            ],
+            stops: no_stops(layout),
+            terms: terms(layout),
             signs: vec![0; layout.states()],
             own_signs,
         };
@@ -74,8 +94,34 @@ impl Jumps {
                 }
             }
         }
-        jumps.spread_signs(map.masks(), columns as usize);
+        jumps.spread_signs(map.masks(), layout.padded_size().0 as usize);
         jumps
+    }
+
+    /// The same tables, for another numbering of the map.
+    pub(crate) fn reallocate(&mut self, old: &Layout, new: &Layout) {
+        let blocked = self.own_signs(MoveMask::BLOCKED);
+        new.take_over(old, &mut self.signs, &blocked);
+        let (kept, mut stops) = (old.bounds().intersection(new.bounds()), no_stops(new));
+        let [top, bottom, left, right] = kept.edges();
+        // Each run of bits begins on the edge that its direction leads away from.
+        let edges = [
+            (left, kept.width()),
+            (top, kept.height()),
+            (right, kept.width()),
+            (bottom, kept.height()),
+        ];
+        for (way, (edge, length)) in edges.into_iter().enumerate().take_while(|_| !kept.is_empty())
+        {
+            for at in edge.points() {
+                let [from, to] = [old, new].map(|layout| {
+                    let (column, row) = layout.column_and_row(layout.state_inside(at));
+                    bit(terms(layout)[way], column, row) as usize
+                });
+                copy_bits(&self.stops, from, &mut stops, to, length);
+            }
+        }
+        (self.stops, self.terms) = (stops, terms(new));
     }
 
     #[inline(always)]
@@ -161,8 +207,7 @@ impl Jumps {
     /// A position's place in the plane of a straight direction. A step that way adds one.
     #[inline(always)]
     pub(crate) fn bit(&self, direction: Direction, column: u32, row: u32) -> u32 {
-        let [first, per_column, per_row] = self.terms[direction.index() % 4];
-        (first + per_column * column as i32 + per_row * row as i32) as u32
+        bit(self.terms[direction.index() % 4], column, row)
     }
 
     /// As [`run`](Self::run), looking no further than `most` steps.

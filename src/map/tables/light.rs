@@ -77,6 +77,14 @@ impl LightGround {
         }
     }
 
+    /// Shares the light ground out among the cells of a map that has other bounds.
+    pub(crate) fn reshape(&mut self, map: &NavMap) {
+        let boxes = std::mem::replace(&mut self.boxes, [Rect::EMPTY; _]);
+        for area in boxes.into_iter().filter(|it| !it.is_empty()) {
+            self.refresh(map, area);
+        }
+    }
+
     #[inline]
     pub(crate) fn is_stale(&self) -> bool {
         self.is_stale

@@ -17,10 +17,13 @@ use crate::{
     Point, Rect, Region,
     kernel::State,
     map::{Layout, NavMap, View},
-    types::movement::{Direction, Directions},
+    types::{
+        capacity::{ALIGNMENT, reallocate},
+        movement::{Direction, Directions},
+    },
 };
 
-pub(super) const SIDE: usize = 64;
+pub(super) const SIDE: usize = ALIGNMENT as usize;
 
 /// A chunk, and one of its pieces.
 pub(super) type Piece = (usize, u16);
@@ -69,10 +72,42 @@ pub(super) struct Pieces {
 impl Pieces {
     /// With every chunk still to be labelled.
     pub(super) fn new(layout: Layout) -> Self {
-        let chunks_across = layout.bounds().width().div_ceil(SIDE);
-        let count = chunks_across * layout.bounds().height().div_ceil(SIDE);
+        let chunks_across = layout.capacity().width().div_ceil(SIDE);
+        let count = chunks_across * layout.capacity().height().div_ceil(SIDE);
         let chunks = vec![Chunk { needs_labels: true, ..Chunk::default() }; count];
         Self { layout, chunks_across, chunks, labels: vec![0; layout.states()] }
+    }
+
+    /// Takes another layout. The chunks whose positions change must be invalidated as ever.
+    pub(super) fn reshape(&mut self, layout: &Layout) {
+        let old = replace(&mut self.layout, *layout);
+        if old.capacity() != layout.capacity() {
+            self.renumber(&old);
+        }
+        let [old, new] = [old.bounds(), layout.bounds()];
+        old.without(new).chain(new.without(old)).for_each(|area| self.invalidate(area));
+    }
+
+    fn renumber(&mut self, old: &Layout) {
+        let layout = self.layout;
+        layout.take_over(old, &mut self.labels, &0);
+        let [before, after] = [old.capacity(), layout.capacity()].map(|capacity| {
+            let (x, y) = old.capacity().min.delta(capacity.min);
+            let first = Point::new((x / SIDE as i64) as i32, (y / SIDE as i64) as i32);
+            Rect::new(first, capacity.width().div_ceil(SIDE), capacity.height().div_ceil(SIDE))
+        });
+        reallocate(
+            &mut self.chunks,
+            [before, after],
+            before.intersection(after),
+            &Chunk::default(),
+        );
+        self.chunks_across = after.width();
+        for chunk in &mut self.chunks {
+            // Seams and doors name other chunks, and landings positions, by their old numbers.
+            (chunk.needs_seams, chunk.doors) = (true, OnceLock::new());
+            chunk.needs_labels |= !chunk.landings.is_empty();
+        }
     }
 
     pub(super) fn invalidate(&mut self, area: Rect) {
@@ -101,7 +136,7 @@ impl Pieces {
                 self.relabel(&view, number);
                 differs |= self.chunks[number].pieces != before;
                 differs |= self.find_groups(&view, number) | self.find_landings(map, number);
-                for neighbour in self.chunks_in(self.area(number).grown(1, 1)) {
+                for neighbour in self.chunks_in(self.square(number).grown(1, 1)) {
                     self.chunks[neighbour].needs_seams = true;
                 }
                 for around in map.geometry().around(self.area(number), 1, 1) {
@@ -225,15 +260,19 @@ impl Pieces {
         (row as usize - 1) / SIDE * self.chunks_across + (column as usize - 1) / SIDE
     }
 
+    /// The part of a chunk that is on the map.
     pub(super) fn area(&self, number: usize) -> Rect {
+        self.square(number).intersection(self.layout.bounds())
+    }
+
+    fn square(&self, number: usize) -> Rect {
         let (column, row) =
             (number % self.chunks_across * SIDE, number / self.chunks_across * SIDE);
-        let bounds = self.layout.bounds();
-        Rect::new(bounds.min.shifted(column as i32, row as i32), SIDE, SIDE).intersection(bounds)
+        Rect::new(self.layout.capacity().min.shifted(column as i32, row as i32), SIDE, SIDE)
     }
 
     pub(super) fn chunks_in(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
-        let (bounds, across) = (self.layout.bounds(), self.chunks_across);
+        let (bounds, across) = (self.layout.capacity(), self.chunks_across);
         let area = area.intersection(bounds);
         let chunk = |at: Point| {
             Point::new((at.x - bounds.min.x) / SIDE as i32, (at.y - bounds.min.y) / SIDE as i32)

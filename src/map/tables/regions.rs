@@ -24,7 +24,7 @@ use super::{
 use crate::{
     Rect, Region,
     kernel::State,
-    map::{NavMap, View},
+    map::{Layout, NavMap, View},
 };
 
 /// Every query may follow this many one-way moves between zones.
@@ -72,6 +72,11 @@ impl Regions {
     pub(crate) fn invalidate(&mut self, area: Rect) {
         self.is_stale = true;
         self.pieces.invalidate(area);
+    }
+
+    pub(crate) fn reshape(&mut self, layout: &Layout) {
+        self.pieces.reshape(layout);
+        self.invalidate_links();
     }
 
     pub(crate) fn invalidate_links(&mut self) {

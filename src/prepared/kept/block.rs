@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Simd;
+
 use super::{
     lane::Lane,
-    square::{MARGIN, PITCH, PLACES, RIM_PLACES, SIDE, WAYS},
-    tables::{Inside, Lowered, Prices, Rim, Tables},
+    prices::{Inside, Prices},
+    square::{MARGIN, PITCH, PLACES, RIM_PLACES, SIDE, WAYS, area_of},
+    tables::{Lowered, Rim, Tables},
 };
 use crate::{
-    Rect,
-    kernel::State,
+    Point,
     map::{Move, NavMap, View},
     types::cost::Cost,
 };
@@ -17,8 +19,8 @@ use crate::{
 /// The tables are shared between clones, and the rest is small enough to copy.
 #[derive(Clone, Debug)]
 pub(super) struct Block {
-    /// The positions that a passage, or a step across the seam, may lead to, with their places.
-    pub(super) landings: Vec<(State, usize)>,
+    /// The places that a passage, or a step across the seam, may lead to.
+    pub(super) landings: Vec<usize>,
     pub(super) contents: Contents,
 }
 
@@ -57,9 +59,16 @@ impl Block {
     /// The most memory that a block takes, not counting its landings.
     pub(super) const GREATEST_BYTES: usize = size_of::<Tables<i64>>();
 
-    /// Reads the steps within `area` off the map.
-    pub(super) fn unsolved(map: &NavMap, area: Rect) -> Self {
-        let (view, layout) = (View::plain(map), map.layout());
+    /// The memory that most blocks take.
+    pub(super) const USUAL_BYTES: usize = size_of::<Tables<i32>>();
+
+    /// Allows for the counts of the `Arc` that holds the tables, and for aligning them.
+    pub(super) const OVERHEAD: usize = 128;
+
+    /// Reads the steps within a block off the map.
+    pub(super) fn unsolved(map: &NavMap, block: Point) -> Self {
+        let (view, layout, area) = (View::plain(map), map.layout(), area_of(block));
+        let (left, top) = area.min.delta(area.intersection(layout.bounds()).min);
         let mut prices = Box::new(Prices([[[i64::BARRED; 4]; PLACES]; 2]));
         let (mut landings, mut any_moves) = (Vec::new(), 0);
         let leaving = |test: fn((i32, i32)) -> bool| {
@@ -72,9 +81,9 @@ impl Block {
             PITCH => last,
             _ => 0,
         };
-        for (row, states) in layout.rows(area).enumerate() {
+        for (row, states) in (top as usize..).zip(layout.rows(area)) {
             let allowed = view.directions() & !edge(row, north, south);
-            for (column, from) in states.enumerate() {
+            for (column, from) in (left as usize..).zip(states) {
                 let (place, mask) = (row * SIDE + column, map.mask(from));
                 let moves = mask.moves() & allowed & !edge(column, west, east);
                 any_moves |= moves;
@@ -83,7 +92,7 @@ impl Block {
                     !map.geometry().plane(at).bounds.grown(-1, -1).contains(at)
                 };
                 if mask.is_linked() || is_on_seam {
-                    landings.push((from, place));
+                    landings.push(place);
                 }
                 for (way, direction) in WAYS.into_iter().enumerate() {
                     let to = layout.step(from, direction);
@@ -111,6 +120,10 @@ impl Block {
         Self { contents: solved.unwrap_or(self.contents), ..self }
     }
 
+    pub(super) fn is_solved(&self) -> bool {
+        matches!(self.contents, Contents::Narrow(_) | Contents::Wide(_))
+    }
+
     pub(super) fn bytes(&self) -> usize {
         let contents = match &self.contents {
             Contents::Closed => 0,
@@ -118,17 +131,17 @@ impl Block {
             Contents::Narrow(tables) => size_of_val(&**tables),
             Contents::Wide(tables) => size_of_val(&**tables),
         };
-        // Allows for the counts of the `Arc` that holds the tables, and for aligning them.
-        128 + contents + self.landings.capacity() * size_of::<(State, usize)>()
+        Self::OVERHEAD + contents + self.landings.capacity() * size_of::<usize>()
     }
 
     /// Lowers the rim's costs by the ways across to the positions in `news`.
-    #[inline]
-    pub(super) fn cross(&self, rim: &mut Rim, news: u64) -> Lowered {
+    #[inline(always)]
+    pub(super) fn cross<S: Simd>(&self, simd: S, rim: &mut Rim, news: u64) -> Lowered {
         match &self.contents {
-            Contents::Narrow(tables) => tables.cross(rim, news),
+            Contents::Closed => Lowered { all: 0, trailing: [0; 2] },
+            Contents::Narrow(tables) => tables.cross_narrowly(simd, rim, news),
             Contents::Wide(tables) => tables.cross(rim, news),
-            _ => self.flood(rim, &mut [Cost::MAX; _]),
+            Contents::Unsolved(_) => self.flood(rim, &mut [Cost::MAX; _]),
         }
     }
 
@@ -147,10 +160,31 @@ impl Block {
         Lowered { all: lowered, trailing: [0; 2] }
     }
 
-    /// Floods until `place` has come down to `cost`. Returns whether it did.
-    pub(super) fn flood_to(&self, inside: &mut Inside, place: usize, cost: Cost) -> bool {
-        with_prices!(self, prices => prices.flood_to(inside, place, Some(cost)), ());
-        inside[place + MARGIN] == cost
+    /// The cost from a place to each position of the rim.
+    pub(super) fn ways_out(&self, place: usize) -> Rim {
+        let mut inside = [Cost::MAX; _];
+        inside[place + MARGIN] = 0;
+        with_prices!(self, prices => prices.flood_from(&mut inside, place), ());
+        RIM_PLACES.map(|place| inside[usize::from(place) + MARGIN])
+    }
+
+    /// The least cost between two positions of the rim, if it has been worked out.
+    #[inline]
+    pub(super) fn between(&self, from: usize, to: usize) -> Option<Cost> {
+        match &self.contents {
+            Contents::Closed => Some(Cost::MAX),
+            Contents::Unsolved(_) => None,
+            Contents::Narrow(tables) => Some(tables.between(from, to)),
+            Contents::Wide(tables) => Some(tables.between(from, to)),
+        }
+    }
+
+    /// Costs to `end`, among which that of `place` is `cost` if the block allows it.
+    pub(super) fn flood_between(&self, place: usize, end: usize, cost: Cost) -> Inside {
+        let mut inside = [Cost::MAX; _];
+        inside[end + MARGIN] = 0;
+        with_prices!(self, prices => prices.flood_between(&mut inside, [place, end], cost), ());
+        inside
     }
 
     /// The price of one step out of a place, or `Cost::MAX` if it is barred. See [`Prices::of`].

@@ -3,13 +3,16 @@
 use std::{
     fmt::Debug,
     ops::{BitOr, BitXor},
+    sync::LazyLock,
 };
+
+use fearless_simd::Level;
 
 use crate::types::cost::Cost;
 
 /// An entry of a block's tables. Most blocks fit in 32 bits, which halves their time and memory.
 ///
-/// Processors that Rust targets by default have a vector minimum only for floats. Read as floats,
+/// Many processors have a vector minimum only for floats, above all in 64 bits. Read as floats,
 /// the integers from `ZERO` to `NO_WAY + SPAN` keep their order, so lanes are added as integers
 /// and compared as floats. No rounding is involved.
 pub(super) trait Lane:
@@ -75,3 +78,10 @@ macro_rules! lane {
 
 lane!(i32, f32, 0x6700_0000, 0x1800_0000);
 lane!(i64, f64, 1 << 62, 1 << 60);
+
+/// The widest vectors that this processor has.
+#[inline]
+pub(super) fn level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
+    *LEVEL
+}

@@ -3,13 +3,14 @@
 //! The map is cut into blocks of 16 x 16 steps. Each keeps the exact cost of every way across it,
 //! as the cells of Delling, Goldberg, Pajor and Werneck, "Customizable Route Planning", 2011, do.
 //! An edit drops only the blocks that it touches. A search goes from block to block, and floods any
-//! that has no table. Either way it learns the same costs, so no path depends on what has been
-//! repaired.
+//! that has no table. Either way it learns the same costs, and the path is read off those alone, so
+//! no path depends on what has been repaired or on how good the landmarks are.
 
 #![allow(
     clippy::needless_bitwise_bool,
     reason = "these tests are past predicting, so they must not branch"
 )]
+#![allow(clippy::needless_range_loop, reason = "plain loops are what is turned into vectors")]
 #![allow(
     clippy::large_stack_arrays,
     reason = "a block's tables are tens of kilobytes, and never nest"
@@ -19,18 +20,20 @@ mod block;
 mod descent;
 mod distances;
 mod lane;
+mod potentials;
+mod prices;
+mod shelf;
 mod square;
 mod stored;
 mod tables;
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicUsize, Ordering::Relaxed},
-};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use block::Block;
 pub(crate) use distances::Distances;
-use square::BlockGrid;
+use potentials::Potentials;
+use shelf::Shelf;
+use square::PITCH;
 
 use super::{
     Source,
@@ -38,17 +41,28 @@ use super::{
 };
 use crate::{Point, Rect, Repair, map::NavMap};
 
-/// Queries repair blocks through a shared reference, so each is set once and dropped by an edit.
+/// A short query lowers potentials across this many blocks, which takes about a tenth of a
+/// millisecond, besides those that edits have paid for.
+const UPKEEP: u64 = 256;
+/// The same work takes about as long as repairing one block.
+const UPKEEP_PER_REPAIR: u64 = 64;
+
+/// Queries read the tables together. One that finds upkeep due does it, unless another is reading.
 #[derive(Debug)]
-pub(crate) struct Kept {
-    grid: BlockGrid,
-    blocks: Vec<OnceLock<Block>>,
-    repair: Repair,
+pub(crate) struct Kept(RwLock<Stock>);
+
+#[derive(Clone, Debug)]
+struct Stock {
+    shelf: Shelf,
+    /// None if they would take much of the budget.
+    potentials: Option<Potentials>,
     budget: usize,
-    /// The memory of the blocks that are set.
-    held: AtomicUsize,
-    /// How many blocks are not set.
-    missing: AtomicUsize,
+    /// The part of it that is set aside for the potentials.
+    reserved: usize,
+}
+
+fn reserve_for(map: &NavMap, budget: usize) -> usize {
+    Some(Potentials::bytes_for(map)).filter(|&bytes| bytes <= budget / 3).unwrap_or(0)
 }
 
 impl Kept {
@@ -57,33 +71,60 @@ impl Kept {
         map.tiling().steps_by_grid()
     }
 
-    /// Tables with every block still to be made. If the budget does not cover even a list of the
-    /// blocks, none is ever stored.
+    /// Tables with every block still to be made.
     pub(crate) fn empty(map: &NavMap, repair: Repair, budget: usize) -> Self {
-        let grid = BlockGrid::new(map.layout().bounds());
-        let has_room = Self::suits(map) && grid.blocks() * size_of::<OnceLock<Block>>() <= budget;
-        let blocks = vec![OnceLock::new(); if has_room { grid.blocks() } else { 0 }];
-        let (held, missing) = (size_of_val(&blocks[..]).into(), blocks.len().into());
-        Self { grid, blocks, repair, budget, held, missing }
+        let usable = if Self::suits(map) { budget } else { 0 };
+        let reserved = reserve_for(map, usable);
+        let potentials = (reserved > 0).then(|| Potentials::new(map));
+        Self(
+            Stock {
+                shelf: Shelf::empty(map, repair, usable - reserved),
+                potentials,
+                budget,
+                reserved,
+            }
+            .into(),
+        )
     }
 
-    /// Empty tables with this budget and way of repair, for a map of another size or way of moving.
+    /// Empty tables with this budget and way of repair, for another map or way of moving.
     pub(crate) fn emptied(&self, map: &NavMap) -> Self {
-        Self::empty(map, self.repair, self.budget)
+        let stock = self.read();
+        Self::empty(map, stock.shelf.repair, stock.budget)
     }
 
-    pub(super) fn fill(&self, map: &NavMap, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let (all, mut threads) = (self.grid.all().points().collect::<Vec<Point>>(), workers(|| ()));
+    fn read(&self) -> RwLockReadGuard<'_, Stock> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn stock(&mut self) -> &mut Stock {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes every block that is missing, within the budget.
+    pub(super) fn fill(&mut self, map: &NavMap, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let (stock, mut threads) = (&*self.stock(), workers(|| ()));
+        let all: Vec<Point> =
+            stock.shelf.grid.all.points().filter(|&at| stock.shelf.get(at).is_none()).collect();
         meter.stage(1.0);
-        for (done, batch) in (0..).step_by(64).zip(all.chunks(64)).take_while(|_| self.has_room()) {
+        for (done, batch) in
+            (0..).step_by(64).zip(all.chunks(64)).take_while(|_| stock.shelf.has_room())
+        {
             meter.report(done, all.len())?;
-            let solve =
-                |(): &mut (), &at: &Point| Block::unsolved(map, self.grid.area(at)).solved();
+            let solve = |(): &mut (), &at: &Point| Block::unsolved(map, at).solved();
             for (&at, block) in batch.iter().zip(share_out(&mut threads, batch, solve)) {
-                self.store(at, block);
+                stock.shelf.store(at, block);
             }
         }
+        self.measure_landmarks(map);
         meter.report(1, 1)
+    }
+
+    /// Unless that would mean flooding blocks, which queries then do a little at a time.
+    fn measure_landmarks(&mut self, map: &NavMap) {
+        if self.stock().shelf.missing() == 0 {
+            self.stock().keep_up(map, u64::MAX);
+        }
     }
 
     /// A copy without the blocks where `map` differs from `source`, which these were made from.
@@ -96,100 +137,164 @@ impl Kept {
         let tiles = edit.weights.iter().map(|it| it.0).chain(edit.extras.iter().map(|it| it.0));
         let links = source.links.differences(map.links());
         for tile in tiles.chain(links.iter().flat_map(|link| link.ends())) {
-            kept.invalidate(map, Rect::at(tile));
+            kept.invalidate(map, Rect::at(tile), true);
         }
         Some(kept)
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.held.load(Relaxed)
+        let stock = self.read();
+        stock.shelf.bytes() + stock.reserved
     }
 
-    fn has_room(&self) -> bool {
-        !self.blocks.is_empty() && self.bytes() + 2 * Block::GREATEST_BYTES <= self.budget
-    }
-
-    fn store(&self, at: Point, block: Block) {
-        let (Some(slot), bytes) = (self.blocks.get(self.grid.number(at)), block.bytes()) else {
-            return;
-        };
-        let reserve = |held: usize| Some(held + bytes).filter(|&held| held <= self.budget);
-        if self.held.fetch_update(Relaxed, Relaxed, reserve).is_ok() {
-            if slot.set(block).is_ok() {
-                self.missing.fetch_sub(1, Relaxed);
-            } else {
-                self.held.fetch_sub(bytes, Relaxed);
-            }
+    /// About how much more budget the whole map needs.
+    pub(crate) fn shortfall(&self, map: &NavMap) -> usize {
+        let stock = self.read();
+        let blocks = if Self::suits(map) { stock.shelf.shortfall() } else { 0 };
+        if blocks == 0 {
+            0
+        } else {
+            (blocks + Potentials::bytes_for(map)).saturating_sub(stock.reserved)
         }
     }
 
-    fn get(&self, at: Point) -> Option<&Block> {
-        self.blocks.get(self.grid.number(at))?.get()
+    /// Follows the map to other bounds. The tiles that it gains or loses are edits like any other.
+    pub(crate) fn reshape(&mut self, map: &NavMap) {
+        let Stock { shelf, potentials, budget, reserved } = self.stock();
+        let usable = if Self::suits(map) { *budget } else { 0 };
+        *reserved = reserve_for(map, usable);
+        match potentials {
+            _ if *reserved == 0 => *potentials = None,
+            Some(potentials) => potentials.reshape(map, shelf.grid),
+            None => *potentials = Some(Potentials::new(map)),
+        }
+        shelf.reshape(map, usable - *reserved);
     }
 
     /// Drops the blocks in which a change to these tiles can alter a step. Such a step starts, ends
     /// or passes a corner at a position that covers one, so the block holds that position too.
-    pub(crate) fn invalidate(&mut self, map: &NavMap, tiles: Rect) {
-        let (grid, positions) = (self.grid, map.geometry().around(tiles, map.rules().size - 1, 0));
-        for at in positions.filter(|it| !it.is_empty()).flat_map(|it| grid.holding(it).points()) {
-            let slot = self.blocks.get_mut(self.grid.number(at));
-            if let Some(block) = slot.and_then(OnceLock::take) {
-                *self.held.get_mut() -= block.bytes();
-                *self.missing.get_mut() += 1;
-            }
+    pub(crate) fn invalidate(&mut self, map: &NavMap, tiles: Rect, may_ease: bool) {
+        let Stock { shelf, potentials, .. } = self.stock();
+        let (grid, positions) = (shelf.grid, map.geometry().around(tiles, map.rules().size - 1, 0));
+        let blocks: Vec<Point> = positions
+            .filter(|it| !it.is_empty())
+            .flat_map(|it| grid.holding(it).points())
+            .collect();
+        for &at in &blocks {
+            shelf.drop_block(at);
+        }
+        if let Some(potentials) = potentials {
+            potentials.note_edit(tiles.area(), blocks.into_iter().filter(|_| may_ease));
         }
     }
 
-    /// Makes up to `count` blocks. Returns how many more there are to make, within the budget.
-    pub(crate) fn repair(&self, map: &NavMap, count: usize) -> usize {
-        let waiting = || if self.has_room() { self.missing.load(Relaxed) } else { 0 };
-        let blocks = self.grid.all().points().take_while(|_| waiting() > 0);
-        for at in blocks.filter(|&at| self.get(at).is_none()).take(count) {
-            self.store(at, Block::unsolved(map, self.grid.area(at)).solved());
+    /// Makes up to `count` blocks, and spends what is left of that work on upkeep. Returns how many
+    /// more there are to make, within the budget.
+    pub(crate) fn repair(&self, map: &NavMap, mut count: usize) -> usize {
+        let waiting = |shelf: &Shelf| if shelf.has_room() { shelf.missing() } else { 0 };
+        let stock = self.read();
+        let blocks = stock.shelf.grid.all.points().take_while(|_| waiting(&stock.shelf) > 0);
+        for at in blocks.filter(|&at| stock.shelf.get(at).is_none()).take(count) {
+            stock.shelf.store(at, Block::unsolved(map, at).solved());
+            count -= 1;
         }
-        waiting()
+        drop(stock);
+        if count > 0
+            && let Ok(mut stock) = self.0.try_write()
+        {
+            if stock.shelf.is_due_for_review() {
+                stock.shelf.review(map, count);
+            }
+            stock.keep_up(map, (count as u64).saturating_mul(UPKEEP_PER_REPAIR));
+        }
+        waiting(&self.read().shelf)
+    }
+
+    /// Does the upkeep that is due before a search. `steps` is about how long its path will be, if
+    /// it can steer by the landmarks.
+    pub(crate) fn get_ready(&self, map: &NavMap, steps: Option<u64>) {
+        let stock = self.read();
+        let reviews = stock.shelf.repair == Repair::Automatic && stock.shelf.is_due_for_review();
+        let steps =
+            steps.filter(|_| stock.potentials.as_ref().is_some_and(|it| it.needs_upkeep(map)));
+        drop(stock);
+        if (reviews || steps.is_some())
+            && let Ok(mut stock) = self.0.try_write()
+        {
+            if reviews {
+                stock.shelf.review(map, usize::MAX);
+            }
+            // Without the landmarks, a search visits about the square of its length in blocks.
+            steps.inspect(|steps| stock.keep_up(map, UPKEEP + 4 * (steps / PITCH as u64).pow(2)));
+        }
+    }
+}
+
+impl Stock {
+    fn keep_up(&mut self, map: &NavMap, work: u64) {
+        if let Some(potentials) = &mut self.potentials {
+            potentials.keep_up(Blocks { map, shelf: Some(&self.shelf), potentials: None }, work);
+        }
     }
 }
 
 impl Clone for Kept {
     fn clone(&self) -> Self {
-        // Another thread may be setting blocks, so the counts are taken from the copy.
-        let blocks = self.blocks.clone();
-        let set = || blocks.iter().filter_map(OnceLock::get);
-        let held = size_of_val(&blocks[..]) + set().map(Block::bytes).sum::<usize>();
-        let missing = blocks.len() - set().count();
-        Self { held: held.into(), missing: missing.into(), blocks, ..*self }
+        Self(self.read().clone().into())
     }
 }
 
-/// Where a search gets its blocks. A paused one may outlive the tables that it began with.
+/// Where a search gets its blocks.
 #[derive(Clone, Copy)]
 pub(crate) struct Blocks<'a> {
-    pub(crate) map: &'a NavMap,
-    pub(crate) kept: Option<&'a Kept>,
+    map: &'a NavMap,
+    shelf: Option<&'a Shelf>,
+    potentials: Option<&'a Potentials>,
 }
 
-impl Blocks<'_> {
+impl<'a> Blocks<'a> {
+    /// A paused search may outlive the tables that it began with, and then floods every block.
     #[inline]
-    fn with<R>(self, at: Point, work: impl FnOnce(&Block) -> R) -> R {
-        let made;
-        work(if let Some(block) = self.kept.and_then(|kept| kept.get(at)) {
-            block
-        } else {
-            made = self.make(at);
-            &made
+    pub(crate) fn of<R>(
+        map: &NavMap,
+        kept: Option<&Kept>,
+        work: impl FnOnce(Blocks<'_>) -> R,
+    ) -> R {
+        let stock = kept.map(Kept::read);
+        let stock = stock.as_deref();
+        work(Blocks {
+            map,
+            shelf: stock.map(|it| &it.shelf),
+            potentials: stock.and_then(|it| it.potentials.as_ref()),
         })
+    }
+
+    #[inline]
+    fn has(self, at: Point) -> bool {
+        self.shelf.is_some_and(|shelf| shelf.get(at).is_some())
+    }
+
+    /// A block off the shelf, or else one that is put in `made`.
+    #[inline(always)]
+    fn get<'b>(self, at: Point, made: &'b mut Option<Block>) -> &'b Block
+    where
+        'a: 'b,
+    {
+        match self.shelf.and_then(|shelf| shelf.get(at)) {
+            Some(block) => block,
+            None => made.insert(self.make(at)),
+        }
     }
 
     #[cold]
     fn make(self, at: Point) -> Block {
-        let block = Block::unsolved(self.map, BlockGrid::new(self.map.layout().bounds()).area(at));
-        let Some(kept) = self.kept.filter(|it| it.repair == Repair::Automatic && it.has_room())
+        let block = Block::unsolved(self.map, at);
+        let Some(room) = self.shelf.filter(|it| it.repair == Repair::Automatic && it.has_room())
         else {
             return block;
         };
         let block = block.solved();
-        kept.store(at, block.clone());
+        room.store(at, block.clone());
         block
     }
 }

@@ -63,63 +63,80 @@ pub(super) fn rim_number(place: usize) -> Option<usize> {
     }
 }
 
-/// How a map is cut into blocks, which are numbered row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The blocks that a map has. They start at multiples of [`PITCH`], wherever the map does, so that
+/// each stays the same block while the map grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct BlockGrid {
-    origin: Point,
-    /// The column and row of the last block.
-    last: Point,
+    /// Their columns and rows.
+    pub(super) all: Rect,
+}
+
+impl Default for BlockGrid {
+    fn default() -> Self {
+        Self { all: Rect::at(Point::default()) }
+    }
+}
+
+/// The block whose top or left edge holds a position, or that has it inside.
+#[inline]
+fn block_at(at: Point) -> Point {
+    Point::new(at.x.div_euclid(PITCH as i32), at.y.div_euclid(PITCH as i32))
 }
 
 impl BlockGrid {
     pub(super) fn new(bounds: Rect) -> Self {
-        let last = |side: usize| (side.saturating_sub(2) / PITCH) as i32;
-        Self { origin: bounds.min, last: Point::new(last(bounds.width()), last(bounds.height())) }
+        let (first, last) = (block_at(bounds.min), block_at(bounds.max.shifted(-1, -1)));
+        Self {
+            all: Rect::at(first)
+                .union(Rect::at(Point::new(last.x.max(first.x), last.y.max(first.y)))),
+        }
     }
 
-    pub(super) fn blocks(&self) -> usize {
-        self.number(self.last) + 1
-    }
-
+    /// Counts row by row.
     #[inline]
     pub(super) fn number(&self, block: Point) -> usize {
-        (block.y * (self.last.x + 1) + block.x) as usize
-    }
-
-    pub(super) fn all(&self) -> Rect {
-        Rect { min: Point::default(), max: self.last }
-    }
-
-    /// A block's positions. Those of the last blocks may run off the map.
-    #[inline]
-    pub(super) fn area(&self, block: Point) -> Rect {
-        let corner = self.origin.shifted(block.x * PITCH as i32, block.y * PITCH as i32);
-        Rect { min: corner, max: corner.shifted(PITCH as i32, PITCH as i32) }
+        let Rect { min, max } = self.all;
+        ((block.y - min.y) * (max.x - min.x + 1) + block.x - min.x) as usize
     }
 
     /// One of the blocks that hold a position on the map, and its place there.
     #[inline]
     pub(super) fn home(&self, at: Point) -> (Point, usize) {
-        let (x, y) = (at.x - self.origin.x, at.y - self.origin.y);
-        let block =
-            Point::new((x / PITCH as i32).min(self.last.x), (y / PITCH as i32).min(self.last.y));
-        (block, self.place(block, at))
-    }
-
-    #[inline]
-    pub(super) fn place(&self, block: Point, at: Point) -> usize {
-        let corner = self.area(block).min;
-        (at.y - corner.y) as usize * SIDE + (at.x - corner.x) as usize
+        let block = self.all.nearest(block_at(at));
+        (block, place_in(block, at))
     }
 
     /// Every block that holds some position of an area on the map.
+    #[inline]
     pub(super) fn holding(&self, area: Rect) -> Rect {
-        let before = Point::new(
-            area.min.x.max(self.origin.x + 1) - 1,
-            area.min.y.max(self.origin.y + 1) - 1,
-        );
-        Rect { min: self.home(before).0, max: self.home(area.max).0 }
+        let [min, max] =
+            [area.min.shifted(-1, -1), area.max].map(|at| self.all.nearest(block_at(at)));
+        Rect { min, max }
     }
+}
+
+/// A block's positions. Those of the outermost blocks may run off the map.
+#[inline]
+pub(super) fn area_of(block: Point) -> Rect {
+    let corner = Point::new(block.x * PITCH as i32, block.y * PITCH as i32);
+    Rect { min: corner, max: corner.shifted(PITCH as i32, PITCH as i32) }
+}
+
+#[inline]
+pub(super) fn place_in(block: Point, at: Point) -> usize {
+    let corner = area_of(block).min;
+    (at.y - corner.y) as usize * SIDE + (at.x - corner.x) as usize
+}
+
+#[inline]
+pub(super) fn point_in(block: Point, place: usize) -> Point {
+    area_of(block).min.shifted((place % SIDE) as i32, (place / SIDE) as i32)
+}
+
+/// The place one step away, by the step's place in [`WAYS`]. It may be in the margin.
+#[inline(always)]
+pub(super) fn beyond(place: usize, way: usize) -> usize {
+    if way < 4 { place.wrapping_sub(GAPS[way]) } else { place + GAPS[way % 4] }
 }
 
 /// The part of the rim that a block shares with one of its eight neighbours.
@@ -130,6 +147,14 @@ pub(super) struct Border {
     pub(super) shared: u64,
     /// A position's numbers on the two rims add up to this, going round.
     pub(super) sum: usize,
+}
+
+impl Border {
+    /// The same positions, as the neighbour numbers them.
+    #[inline(always)]
+    pub(super) fn mirrored(&self, positions: u64) -> u64 {
+        positions.reverse_bits().rotate_left(self.sum as u32 + 1)
+    }
 }
 
 const EDGE: u64 = (1 << SIDE) - 1;

@@ -6,13 +6,16 @@ use super::{
     Kept,
     block::{Block, Contents},
     lane::Lane,
-    square::RIM,
+    square::{PITCH, RIM},
     tables::Tables,
 };
 use crate::{
     Repair,
     map::NavMap,
-    prepared::words::{Damaged, Reader, Writer},
+    prepared::{
+        Meter,
+        words::{Damaged, Reader, Writer},
+    },
 };
 
 /// What comes before each block.
@@ -21,11 +24,18 @@ const NARROW: u32 = 1;
 const WIDE: u32 = 2;
 
 impl Kept {
+    /// Whether a block starts at the map's own corner.
+    pub(in crate::prepared) fn is_aligned(map: &NavMap) -> bool {
+        let corner = map.layout().bounds().min;
+        corner.x % PITCH as i32 == 0 && corner.y % PITCH as i32 == 0
+    }
+
     pub(in crate::prepared) fn save(&self, to: &mut Writer) {
-        to.word(u32::from(self.repair == Repair::Manual));
-        to.long(self.budget as u64);
-        for at in self.grid.all().points() {
-            match self.get(at).map(|block| &block.contents) {
+        let stock = self.read();
+        to.word(u32::from(stock.shelf.repair == Repair::Manual));
+        to.long(stock.budget as u64);
+        for at in stock.shelf.grid.all.points() {
+            match stock.shelf.get(at).map(|block| &block.contents) {
                 Some(Contents::Narrow(tables)) => {
                     to.word(NARROW);
                     to.list(tables.across.as_flattened(), |&cost| [cost as u32]);
@@ -41,11 +51,22 @@ impl Kept {
         }
     }
 
-    pub(in crate::prepared) fn load(from: &mut Reader<'_>, map: &NavMap) -> Result<Self, Damaged> {
+    /// With `from_corner`, the data's blocks are counted from the map's corner. If those are not
+    /// ours, they are made anew.
+    pub(in crate::prepared) fn load(
+        from: &mut Reader<'_>,
+        map: &NavMap,
+        from_corner: bool,
+    ) -> Result<Self, Damaged> {
         let repair = if from.word()? == 0 { Repair::Automatic } else { Repair::Manual };
-        let kept = Self::empty(map, repair, from.long()?.try_into().unwrap_or(usize::MAX));
-        for at in kept.grid.all().points() {
-            let mut block = Block::unsolved(map, kept.grid.area(at));
+        let mut kept = Self::empty(map, repair, from.long()?.try_into().unwrap_or(usize::MAX));
+        if from_corner && !Self::is_aligned(map) {
+            kept.fill(map, &mut Meter::new(&mut |_| true)).map_err(|_| Damaged)?;
+            return Ok(kept);
+        }
+        let shelf = &kept.stock().shelf;
+        for at in shelf.grid.all.points() {
+            let mut block = Block::unsolved(map, at);
             block.contents = match from.word()? {
                 MISSING if matches!(block.contents, Contents::Closed) => Contents::Closed,
                 MISSING => continue,
@@ -59,8 +80,9 @@ impl Kept {
                 }
                 _ => return Err(Damaged),
             };
-            kept.store(at, block);
+            shelf.store(at, block);
         }
+        kept.measure_landmarks(map);
         Ok(kept)
     }
 }

@@ -108,7 +108,6 @@ fn every_answer_is_exact_and_free_of_history_through_long_runs_of_edits() {
                 in_slices(&question.query(kept), kept, question.start.into(), question.goal())
             );
             let work = |answer: Result<Path, Error>| answer.map(|path| path.expanded());
-            assert_eq!(work(answer.clone()), work(ask(&fresh)));
             by_tables += usize::from(work(answer) != work(ask(&unprepared)));
             let limited = |on: &Pathfinder| {
                 question
@@ -117,6 +116,14 @@ fn every_answer_is_exact_and_free_of_history_through_long_runs_of_edits() {
                     .find_path(question.start, question.goal())
             };
             assert_eq!(limited(kept), limited(&fresh));
+            // The landmarks may sway the work of an unlimited query, but of no other.
+            let roomy = |on: &Pathfinder| {
+                question
+                    .query(on)
+                    .max_expansions(1 << 40)
+                    .find_path(question.start, question.goal())
+            };
+            assert_eq!(work(roomy(kept)), work(roomy(&fresh)));
             assert!(limited(kept).iter().all(|path| path.expanded() <= 9 * round as u64));
         }
         assert_eq!(trial.pathfinder.readiness(), Readiness::Kept);
@@ -302,7 +309,11 @@ fn frozen_pathfinders() -> [(Pathfinder, String); 3] {
 fn frozen_tables_load_and_are_what_any_build_makes() {
     for (mut pathfinder, file) in frozen_pathfinders() {
         let (mut made, plain) = (pathfinder.clone(), pathfinder.clone());
-        if file.contains("kept") { made.keep_prepared() } else { made.prepare() }.unwrap();
+        if file.contains("kept") {
+            keep(&mut made, Repair::Automatic, 128_000_000)
+        } else {
+            made.prepare().unwrap()
+        }
         let bytes = std::fs::read(file).unwrap();
         pathfinder.load_prepared(&bytes).unwrap();
         assert_eq!(made.save_prepared().unwrap(), bytes);
