@@ -1,8 +1,11 @@
 //! Reach the stairs before the monsters wear you down: `cargo run --example dungeon`.
 //!
-//! The pathfinding is in `Game::new` and `Game::walk`.
+//! The pathfinding is in `Game::new` and `Game::walk`, and the fog of war in `Game::look`.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
 
 use crossterm::{
     cursor,
@@ -16,6 +19,7 @@ use tilepath::{Crowd, Error, Finder, Grid, Pathfinder, Point, Unit};
 const OPEN: char = '\'';
 const SHUT: char = '+';
 const MUD: char = '~';
+const TORCH: f64 = 9.5;
 
 struct Game {
     grid: Grid<char>,
@@ -23,6 +27,9 @@ struct Game {
     crowd: Crowd,
     player: Unit,
     health: usize,
+    /// The tiles in view, in reading order, and all that ever have been.
+    seen: Vec<Point>,
+    explored: HashSet<Point>,
 }
 
 impl Game {
@@ -38,7 +45,19 @@ impl Game {
         for (at, _) in map.iter().filter(|(_, tile)| **tile == 'm') {
             crowd.add(&pathfinder, at)?;
         }
-        Ok(Self { grid, pathfinder, crowd, player, health: 20 })
+        let (seen, explored) = Default::default();
+        let mut game = Self { grid, pathfinder, crowd, player, health: 20, seen, explored };
+        game.look()?;
+        Ok(game)
+    }
+
+    /// Walls and shut doors stop the light of the player's torch.
+    fn look(&mut self) -> Result<(), Error> {
+        let is_opaque = |at: Point| matches!(self.grid.get(at), Some(&('#' | SHUT)));
+        self.seen =
+            self.pathfinder.field_of_view(self.crowd.position(self.player)?, TORCH, is_opaque)?;
+        self.explored.extend(&self.seen);
+        Ok(())
     }
 
     /// The player steps, opens a door or waits. The monsters then move, twice if that was into mud.
@@ -58,7 +77,7 @@ impl Game {
         }
         let bites = self.pathfinder.neighbours(at).into_iter().filter(|&it| !self.is_free(it));
         self.health = self.health.saturating_sub(bites.count());
-        Ok(())
+        self.look()
     }
 
     /// Shuts the doors beside the player, which takes a turn.
@@ -85,7 +104,9 @@ impl Game {
 
     fn draw(&self, out: &mut impl Write) -> io::Result<()> {
         for (at, &tile) in self.grid.iter() {
-            let look = match (self.crowd.unit_at(at), tile) {
+            let is_seen = self.seen.binary_search(&at).is_ok();
+            let look = match (self.crowd.unit_at(at).filter(|_| is_seen), tile) {
+                _ if !self.explored.contains(&at) => "  ".stylize(),
                 (Some(unit), _) if unit == self.player => "@ ".yellow().bold(),
                 (Some(_), _) => "m ".red().bold(),
                 (None, '#') => "  ".on_dark_grey(),
@@ -93,6 +114,7 @@ impl Game {
                 (None, OPEN) => "' ".cyan(),
                 (None, SHUT) => "++".cyan().bold(),
                 (None, '>') => "> ".green().bold(),
+                (None, _) if is_seen => ". ".white(),
                 (None, _) => ". ".dark_grey(),
             };
             queue!(out, cursor::MoveTo(2 * at.x as u16, at.y as u16), Print(look))?;

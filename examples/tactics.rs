@@ -1,8 +1,12 @@
 //! A skirmish on hexagons: `cargo run --example tactics`.
 //!
-//! The pathfinding is in `Game::new`, `Game::query`, `Game::range` and `Game::enemy_turn`.
+//! The pathfinding is in `Game::new`, `Game::query`, `Game::range` and `Game::enemy_turn`, and the
+//! fog of war in `Game::seen`.
 
-use std::io::{self, Write};
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
 
 use crossterm::{
     cursor,
@@ -25,6 +29,7 @@ const MAP: &str = "\
 /// Plain, bridge, forest and hill. Nobody swims.
 const TERRAIN: [(char, i32); 4] = [('.', 1), ('=', 1), ('f', 2), ('^', 3)];
 const POINTS: f64 = 4.0;
+const SIGHT: f64 = 7.0;
 
 #[derive(Clone, Copy)]
 struct Unit {
@@ -64,9 +69,17 @@ impl Game {
 
     /// A unit passes through friends, and must stop on coming next to a foe.
     fn query(&self, is_ours: bool) -> Query<'_> {
-        let zones = self.side(!is_ours).flat_map(|foe| self.pathfinder.neighbours(foe));
+        let zones = self.side(!is_ours).flat_map(|foe| self.pathfinder.ring(foe, 1.0));
         let query = self.pathfinder.query().blocked(self.side(!is_ours));
         query.no_stopping(self.side(is_ours)).zones_of_control(zones).overspend()
+    }
+
+    /// The tiles that any of our knights sees. Forests and hills hide what lies behind them.
+    fn seen(&self) -> Result<HashSet<Point>, Error> {
+        let is_opaque = |at: Point| matches!(self.grid.get(at), Some('f' | '^'));
+        let views =
+            self.side(true).map(|knight| self.pathfinder.field_of_view(knight, SIGHT, is_opaque));
+        Ok(views.collect::<Result<Vec<_>, Error>>()?.into_iter().flatten().collect())
     }
 
     fn range(&self) -> Result<MoveRange, Error> {
@@ -117,19 +130,21 @@ impl Game {
     }
 
     fn draw(&self, out: &mut impl Write) -> Result<(), Box<dyn std::error::Error>> {
-        let range = self.range()?;
+        let (range, seen) = (self.range()?, self.seen()?);
         let way: Vec<Point> =
             range.path_to(self.cursor).iter().flat_map(tilepath::Path::steps).collect();
         for (at, &tile) in self.grid.iter() {
             let unit = self.units.iter().find(|unit| unit.at == at && unit.health > 0);
             let look = match (unit, tile) {
+                _ if !seen.contains(&at) => format!("{tile}{tile}").dark_grey(),
                 (Some(unit), _) if unit.is_ours => format!("K{}", unit.health).yellow().bold(),
                 (Some(unit), _) => format!("e{}", unit.health).red().bold(),
                 (None, 'f') => "ff".to_owned().green(),
                 (None, '~') => "~~".to_owned().cyan(),
                 (None, _) => format!("{tile}{tile}").grey(),
             };
-            let is_threatened = self.side(false).any(|foe| Hex::OddR.distance(foe, at) == 1);
+            let is_threatened =
+                self.side(false).any(|foe| seen.contains(&foe) && Hex::OddR.distance(foe, at) == 1);
             let look = match (range.contains(at), is_threatened) {
                 _ if way.contains(&at) => look.on_dark_magenta(),
                 (true, true) => look.on_dark_red(),
@@ -140,7 +155,9 @@ impl Game {
             let place = cursor::MoveTo((4 * at.x + 2 * (at.y % 2)) as u16, 2 * at.y as u16);
             queue!(out, place, Print(left), Print(look), Print(right))?;
         }
-        let news = self.ending().unwrap_or("Blue is in range. Red, beside a foe, ends the move.");
+        let news = self
+            .ending()
+            .unwrap_or("Blue is in range. Red, beside a foe, ends the move. Grey is fog.");
         let keys = "arrows, hjkl: aim   space: move and strike   r: restart   q: quit";
         let status = format!("\r\n\r\n{news}\r\n{keys}");
         Ok(execute!(out, terminal::Clear(ClearType::FromCursorDown), Print(status))?)

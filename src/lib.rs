@@ -120,6 +120,8 @@ mod manual {
     struct Shapes;
     #[doc = include_str!("../docs/worlds.md")]
     struct Worlds;
+    #[doc = include_str!("../docs/sight.md")]
+    struct Sight;
 }
 
 /// Makes a test of each example of the last release. `.ci/released` writes the file.

@@ -31,11 +31,9 @@ impl Soldier {
     }
 
     pub fn order(&mut self, pathfinder: &Pathfinder, goal: Vec2) {
-        // A jostled body may be too near a wall for its walk, but the middle of its tile never is.
-        let middle = self.body.position.floor() + 0.5;
-        let from =
-            |start: Vec2| pathfinder.find_walk(start.as_dvec2(), goal.as_dvec2(), WALK_RADIUS);
-        let walk = from(self.body.position).or_else(|_| from(middle));
+        // A jostled body may be too near a wall for its walk, which `nearest` allows for.
+        let query = pathfinder.query().nearest();
+        let walk = query.find_walk(self.body.position.as_dvec2(), goal.as_dvec2(), WALK_RADIUS);
         (self.goal, self.follower, self.waited) =
             (goal, walk.ok().map(|it| Follower::on_walk(&it)), 0);
     }

@@ -1,10 +1,13 @@
 //! Lines and discs at real positions, for walks and the units that follow them.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use super::{
     Picture,
     colours::{PATHS, START},
     scene::Shape,
 };
+use crate::Tiling;
 
 /// A mark at real positions.
 #[derive(Clone)]
@@ -14,7 +17,7 @@ pub(super) enum Figure {
 }
 
 impl Picture {
-    /// Draws a line through real positions, such as the [points](crate::Walk::points) of a walk.
+    /// Draws a line through real positions, such as a [part](crate::Walk::parts) of a walk.
     /// Positions are those of a [`Follower`](crate::Follower). One far off the map is left out.
     ///
     /// ```
@@ -48,8 +51,18 @@ impl Picture {
                 let [left, top] = hex.to_pixel(origin, super::picture::HEX_RADIUS);
                 [x - left, y - top]
             }
-            None => [x - f64::from(origin.x), y - f64::from(origin.y)]
-                .map(|it| it / self.step as f64 - 0.5),
+            None => {
+                // Staggered tiles are drawn as the squares of their grid, each round its own middle.
+                let tile = self.tiling.tile_at([x, y]);
+                let [left, top] = self.tiling.centre_of(tile);
+                let scale = if self.tiling == Tiling::Squares { 1.0 } else { FRAC_1_SQRT_2 };
+                [(tile.x, origin.x, x - left), (tile.y, origin.y, y - top)].map(
+                    |(at, first, aside)| {
+                        (f64::from(at) - f64::from(first) + 0.5 + aside * scale) / self.step as f64
+                            - 0.5
+                    },
+                )
+            }
         };
         let is_near = |offset: f64, cells: usize| (-2.0..cells as f64 + 2.0).contains(&offset);
         (is_near(offset[0], self.columns) && is_near(offset[1], self.rows())).then_some(offset)

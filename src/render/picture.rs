@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{bitmap, colours::Shade, layout, svg};
-use crate::{Error, Hex, Link, Path, Pathfinder, Point, Rect, Wrap};
+use crate::{Error, Hex, Link, Path, Pathfinder, Point, Rect, Tiling, Wrap};
 
 /// A larger map is drawn with several tiles to a pixel.
 const MOST_CELLS_A_SIDE: usize = 2048;
@@ -43,6 +43,7 @@ pub struct Picture {
     pub(super) unit_size: usize,
     /// None if the tiles are drawn as squares.
     pub(super) hex: Option<Hex>,
+    pub(super) tiling: Tiling,
     pub(super) wrap: Option<Wrap>,
     pub(super) floor_height: usize,
     /// The least and greatest weights, if they differ.
@@ -81,6 +82,7 @@ impl Picture {
             hex: tiles
                 .hex()
                 .filter(|_| bounds.width().max(bounds.height()) <= MOST_HEXAGONS_A_SIDE),
+            tiling: tiles.tiling(),
             wrap: tiles.wrap(),
             floor_height: ground_floor.count(),
             bounds,

@@ -10,6 +10,9 @@ const ANGLE_SLACK: f64 = 1e-7;
 /// The cosine of the widest arc that one bend stands for, a little over a sixteenth of a turn.
 /// The two legs round it are 1.4% longer than the arc, and stray 2.1% of the radius from it.
 const WIDEST: f64 = 0.921;
+pub(super) const ARC_EXCESS: f64 = 1.014;
+/// The same for half as wide an arc, whose legs are 0.35% longer than it.
+const WIDEST_IF_CLOSE: f64 = 0.98;
 
 /// A smaller radius only says which side of a thin wall a point is on.
 const TINY: f64 = 1e-4;
@@ -68,12 +71,14 @@ impl Circle {
     }
 
     /// Adds the bends of a line that goes round the outside of an arc. It touches the arc where
-    /// another wall is near, so it passes any gap that the arc does.
+    /// another wall is near, so it passes any gap that the arc does. A way that has little length to
+    /// spare `keeps_close`, with more bends.
     pub(super) fn bends(
         self,
         lattice: &Lattice<'_>,
         corner: Corner,
         ends: [Vector; 2],
+        keeps_close: bool,
         bends: &mut Vec<Vector>,
     ) {
         let [mut from, to] = ends;
@@ -84,7 +89,13 @@ impl Circle {
         stops.push(to);
         stops.reverse();
         // An arc too small to see needs only one bend to a quarter.
-        let widest = if self.radius.abs() < TINY { -0.01 } else { WIDEST };
+        let widest = if self.radius.abs() < TINY {
+            -0.01
+        } else if keeps_close {
+            WIDEST_IF_CLOSE
+        } else {
+            WIDEST
+        };
         while let Some(&to) = stops.last() {
             if from.dot(to) < widest {
                 let is_wide = from.dot(to) < -0.5;

@@ -40,11 +40,15 @@ impl Capsule {
                 self.enters(least + inset, greatest - inset)
                     || self.distance_outside(least, greatest) < self.radius - slack
             })
-            && !(self.radius > slack
-                && self.meets_a_fence(lattice, |[least, greatest]| {
-                    self.enters(least, greatest)
-                        || self.distance_outside(least, greatest) < self.radius - slack
-                }))
+            && (self.radius <= slack || self.keeps_off_fences(lattice, slack))
+    }
+
+    /// For a radius of more than `slack`.
+    pub(super) fn keeps_off_fences(self, lattice: &Lattice<'_>, slack: f64) -> bool {
+        !self.meets_a_fence(lattice, |[least, greatest]| {
+            self.enters(least, greatest)
+                || self.distance_outside(least, greatest) < self.radius - slack
+        })
     }
 
     /// Whether its middle line goes from one side of a thin wall to the other. It may start or end
@@ -52,8 +56,13 @@ impl Capsule {
     fn crosses_a_fence(self, lattice: &Lattice<'_>, slack: f64, goes_on: bool) -> bool {
         self.meets_a_fence(lattice, |[first, last]| {
             let [before, after] = [self.from, self.to].map(|it| (last - first).cross(it - first));
-            let crosses = before.abs() > slack
-                && if after.abs() > slack { before * after < 0.0 } else { goes_on };
+            let crosses = match [before, after].map(|it| it.abs() > slack) {
+                [true, true] => before * after < 0.0,
+                [false, true] => false,
+                [true, false] => goes_on,
+                // Along a thin wall it is on neither side, and could leave by either.
+                [false, false] => goes_on || self.from != self.to,
+            };
             crosses
                 && self.enters(first - Vector::new(slack, slack), last + Vector::new(slack, slack))
         })

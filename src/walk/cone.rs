@@ -111,13 +111,15 @@ pub(super) struct Sweep<'a> {
     target_rows: [i32; 2],
     /// The parts of a cone that walls have split off.
     pub(super) parts: Vec<Cone>,
+    /// How many times a cone has crossed a row.
+    pub(super) crossings: u64,
 }
 
 impl<'a> Sweep<'a> {
     pub(super) fn new(lattice: Lattice<'a>, targets: &'a [(Vector, usize)]) -> Self {
         let ends = targets.first().zip(targets.last());
         let target_rows = ends.map_or([0, -1], |(a, b)| [a.0.y.ceil() as i32 - 1, b.0.y as i32]);
-        Self { lattice, targets, target_rows, parts: Vec::new() }
+        Self { lattice, targets, target_rows, parts: Vec::new(), crossings: 0 }
     }
 
     /// The targets from one y down to another.
@@ -202,7 +204,8 @@ impl<'a> Sweep<'a> {
 
     /// Shows the watcher a cone that is about to cross its row, and the targets that it holds there.
     #[inline(always)]
-    fn report(&self, cone: &Cone, watcher: &mut impl Watcher) {
+    fn report(&mut self, cone: &Cone, watcher: &mut impl Watcher) {
+        self.crossings += 1;
         watcher.crossing(cone);
         if (self.target_rows[0]..=self.target_rows[1]).contains(&cone.row) {
             let targets = self.targets_between(cone.row.into(), (cone.row + 1).into());

@@ -17,10 +17,6 @@ pub(super) const GOAL: usize = usize::MAX;
 /// Working the doors into the estimate may look at this many pairs of them: about 2 ms.
 const MOST_PAIRS: usize = 1 << 20;
 
-/// A long search for a disc overrates its estimate by this factor, and so is at most that much longer
-/// than the least. It would otherwise try every way of passing each pillar.
-const HASTE: f64 = 1.005;
-
 /// A link that the disc can take.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Door {
@@ -91,17 +87,21 @@ pub(super) struct Course<'a> {
     pub(super) targets: Vec<(Vector, usize)>,
     /// The goal and the entrances worth heading for, each with the least length that remains there.
     pub(super) beacons: Vec<(Vector, f64)>,
+    /// The same, with the entrances that would be worth it only if there were walls.
+    pub(super) sources: Vec<(Vector, f64)>,
     /// The least length that remains at any other entrance.
     pub(super) beyond_the_rest: f64,
     /// The greatest length that the greatest cost could pay for.
     pub(super) longest: f64,
     pub(super) work: &'a Work,
-    /// After how many expansions the estimate is next improved, and after how many it was first.
+    /// After how many crossings of a row the present search next tries to improve its estimate.
     pub(super) due: Cell<u64>,
+    /// The expansions that had been made before this course.
     pub(super) began: u64,
     pub(super) outlook: Outlook,
     pub(super) horizon: OnceCell<Horizon>,
-    pub(super) is_hasty: Cell<bool>,
+    /// What a search multiplies its estimates by.
+    pub(super) haste: Cell<f64>,
 }
 
 impl<'a> Course<'a> {
@@ -115,6 +115,7 @@ impl<'a> Course<'a> {
             doors: &[],
             targets: Vec::new(),
             beacons: Vec::new(),
+            sources: Vec::new(),
             beyond_the_rest: 0.0,
             longest: f64::INFINITY,
             work,
@@ -122,7 +123,7 @@ impl<'a> Course<'a> {
             began: work.done.get(),
             outlook: Outlook::default(),
             horizon: OnceCell::new(),
-            is_hasty: Cell::new(false),
+            haste: Cell::new(1.0),
         }
     }
 
@@ -131,7 +132,7 @@ impl<'a> Course<'a> {
         let mut targets: Vec<(Vector, usize)> = entrances.chain([(ends[1], GOAL)]).collect();
         targets.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
         let mut course = Self { radius, ends, doors, targets, ..self };
-        course.due.set(course.began + course.first_look());
+        course.due.set(course.first_look());
         course.place_beacons();
         course
     }
@@ -144,6 +145,7 @@ impl<'a> Course<'a> {
         let (mut next, mut pairs) = ((goal, 0.0), 0);
         self.beyond_the_rest = f64::INFINITY;
         loop {
+            self.sources.push(next);
             if self.estimate(next.0) > next.1 {
                 self.beacons.push(next);
                 let floor = self.frame.floor_of(next.0.y);
@@ -198,19 +200,14 @@ impl<'a> Course<'a> {
             .map_or(direct, |it| it.min(self.beyond_the_rest).max(direct))
     }
 
-    /// What a search multiplies its estimates by.
+    /// Counts an expansion that can lead to no less than `least`, unless the search must halt. Its
+    /// cones have crossed so many rows, which says better than its expansions how long it has taken.
     #[inline]
-    pub(super) fn haste(&self) -> f64 {
-        if self.is_hasty.get() { HASTE } else { 1.0 }
-    }
-
-    /// Counts an expansion that can lead to no less than `least`, unless the search must halt.
-    #[inline]
-    pub(super) fn expand(&self, least: f64) -> Result<(), Halt> {
-        if least > self.longest * self.haste() {
+    pub(super) fn expand(&self, least: f64, crossings: u64) -> Result<(), Halt> {
+        if least > self.longest * self.haste.get() {
             return Err(Halt::NoPath(NoPath::CostLimit));
-        } else if self.work.done.get() >= self.due.get() {
-            self.look_ahead()?;
+        } else if crossings >= self.due.get() {
+            self.look_ahead(crossings)?;
         }
         if self.work.left() == 0 {
             return Err(Halt::NoPath(NoPath::ExpansionLimit));

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    arc::{Circle, is_outward, walls_near},
+    arc::{ARC_EXCESS, Circle, is_outward, walls_near},
     clearance::Capsule,
     cone::{ALL_SLOPES, Cone, Sweep, Watcher},
     course::{Course, GOAL, Halt, Spot},
@@ -73,7 +73,7 @@ pub(super) fn shortest(course: &Course<'_>) -> Result<Vec<Spot>, Halt> {
         if matches!(task, Task::Arrival(arrival) if search.is_beaten(&arrival)) {
             continue;
         }
-        course.expand(least)?;
+        course.expand(least, sweep.crossings)?;
         match task {
             Task::Cone(cone, root) => {
                 search.root = root;
@@ -107,7 +107,7 @@ impl Search<'_> {
 
     #[inline]
     fn push(&mut self, length: f64, estimate: f64, task: Task) {
-        self.queue.push(length + estimate * self.course.haste(), task);
+        self.queue.push(length + estimate * self.course.haste.get(), task);
     }
 
     /// Makes an arrival the root.
@@ -203,7 +203,13 @@ impl Search<'_> {
             let (next, arrival @ Arrival { circle, .. }) = (pair[0], pair[1]);
             if let Some(corner) = arrival.corner {
                 let ends = [arrival.normal(), circle.normal(next.heading)];
-                circle.bends(&self.lattice, corner, ends, &mut bends);
+                circle.bends(
+                    &self.lattice,
+                    corner,
+                    ends,
+                    self.course.haste.get() * ARC_EXCESS > 1.02,
+                    &mut bends,
+                );
                 spots.extend(bends.drain(..).map(|at| (at, None)));
             } else {
                 spots.push((circle.centre, is_exit.then_some(arrival.door)));

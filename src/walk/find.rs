@@ -125,13 +125,16 @@ impl Site<'_> {
     ) -> Result<Walk, NoPath> {
         let (ground, lattice) = (&self.ground, self.lattice());
         // Floors of diamonds have ragged edges, where a corner of one floor is also one of the next.
-        let needs_a_side = lattice.fences.is_some()
-            || ground.map.has_floors() && ground.map.tiling() != Tiling::Squares;
-        let kept_off = if needs_a_side { radius.max(ground.frame.hair()) } else { radius };
+        let is_ragged = ground.map.has_floors() && ground.map.tiling() != Tiling::Squares;
+        let [bare_radius, kept_off] =
+            [is_ragged, is_ragged || lattice.fences.is_some()].map(|needs_a_side| {
+                if needs_a_side { radius.max(ground.frame.hair()) } else { radius }
+            });
         let most_work = options.max_expansions.unwrap_or(u64::MAX);
         let router = Router {
             site: self,
             radius: kept_off,
+            bare_radius,
             doors: course::doors(&ground.for_choosing(), &lattice, kept_off),
             // The other half is kept for finding how near it can get.
             work: Work::up_to(if options.nearest { most_work / 2 } else { most_work }),

@@ -61,7 +61,7 @@ impl<'a> Ground<'a> {
 
     /// The weight under a position. On an edge, the lighter tile is the one paid for.
     #[inline]
-    pub(super) fn weight_at(&self, at: Vector) -> Option<f64> {
+    fn weight_at(&self, at: Vector) -> Option<f64> {
         let near = Vector::new(self.frame.slack, self.frame.slack) * 2.0;
         let (first, last) = ((at - near).tile(), (at + near).tile());
         if first == last {

@@ -18,12 +18,22 @@ use super::{
 };
 use crate::{NoPath, types::vector::Vector};
 
-/// Going over all the walls takes about as long as one expansion for this many of them.
-const WALLS_PER_EXPANSION: u64 = 16;
+/// Joining the walls into obstacles takes about as long as 12 crossings of a row for each wall. Among
+/// many small obstacles it is likely to pay, and is done after the first count. Elsewhere it can only
+/// show that a disc is shut out, and waits for the second.
+const CROSSINGS_PER_WALL: [u64; 2] = [4, 64];
+/// Obstacles are small if they have fewer runs than this on average. Pillars have 1 or 2.
+const SMALL_OBSTACLE: u64 = 12;
 /// No shorter search is worth improving.
-const LEAST_EXPANSIONS: u64 = 256;
+const LEAST_CROSSINGS: u64 = 4096;
+/// A point gains little from an outline that keeps more than this share of the walls.
+const MOST_KEPT: f64 = 0.8;
 /// With more beams to a row than this, asking takes longer than it saves.
 const MOST_BEAMS: usize = 128;
+/// A disc's search that still runs long overrates its estimate by each of these in turn, and so finds
+/// a way at most that much longer than the least. Among pillars 8 tiles apart, a disc of radius 0.6
+/// needs the last, or it tries every way of passing them.
+const HASTES: [f64; 2] = [1.004, 1.015];
 /// How far past its ends a beam is taken to reach, to cover rounding.
 const MARGIN: f64 = 1e-6;
 
@@ -77,17 +87,28 @@ pub(super) struct Outlook {
 }
 
 impl Course<'_> {
-    /// The expansions that take about as long as counting the walls.
+    /// The crossings that take about as long as counting the walls.
     pub(super) fn first_look(&self) -> u64 {
-        LEAST_EXPANSIONS + self.lattice.open.len() as u64 / 256
+        LEAST_CROSSINGS + self.lattice.open.len() as u64 / 2
     }
 
     /// Takes the next step towards a horizon. Each is taken only once the search has cost as much.
     #[cold]
-    pub(super) fn look_ahead(&self) -> Result<(), Halt> {
+    pub(super) fn look_ahead(&self, crossings: u64) -> Result<(), Halt> {
         let (lattice, spent) = (&self.lattice, self.work.done.get() - self.began);
-        if !self.outlook.has_counted_walls.replace(true) {
-            self.due.set(self.work.done.get() + lattice.count_walls() / WALLS_PER_EXPANSION);
+        if self.horizon.get().is_some() {
+            let next = HASTES.into_iter().find(|&it| it > self.haste.get());
+            let is_last = next == HASTES.last().copied();
+            self.haste.set(next.unwrap_or(self.haste.get()));
+            self.due.set(if is_last { u64::MAX } else { crossings });
+            return Err(Halt::Restart);
+        } else if !self.outlook.has_counted_walls.replace(true) {
+            let [runs, obstacles] = lattice.count_walls();
+            let walls =
+                runs + lattice.fences.map_or(0, |it| it.upright.len() + it.level.len()) as u64;
+            let is_scattered = obstacles * SMALL_OBSTACLE > walls;
+            let due = crossings + walls * CROSSINGS_PER_WALL[usize::from(!is_scattered)];
+            self.due.set(if is_scattered || self.radius > SLACK { due } else { u64::MAX });
             return Ok(());
         }
         let (is_disc, mut is_parted) = (self.radius > SLACK, false);
@@ -96,7 +117,7 @@ impl Course<'_> {
             is_parted = is_disc && obstacles.part_the_ends && self.doors.is_empty();
             let (outline, share) = obstacles.outline(lattice, self.ends);
             // A disc's expansions are so much dearer that even the whole map is worth a search.
-            (is_disc || share < 0.5).then_some(outline)
+            (is_disc || share < MOST_KEPT).then_some(outline)
         });
         self.due.set(u64::MAX);
         if is_parted {
@@ -109,12 +130,12 @@ impl Course<'_> {
             let mut horizon = Horizon { rows: vec![Vec::new(); lattice.rows as usize] };
             let is_whole = point::survey(
                 &Course::aimless(outline, self.frame, &work),
-                &self.beacons,
+                &self.sources,
                 &mut horizon,
             );
             self.work.add(work.done.get());
             if !is_whole {
-                self.due.set(self.work.done.get() + 3 * spent);
+                self.due.set(4 * crossings);
             } else if is_disc
                 && self.beyond_the_rest.is_infinite()
                 && horizon.at(self.ends[0]).is_none()
@@ -124,10 +145,68 @@ impl Course<'_> {
                 <= MOST_BEAMS * horizon.rows.len()
             {
                 self.horizon.get_or_init(|| horizon);
-                self.is_hasty.set(self.radius > self.frame.hair());
+                if self.radius > self.frame.hair() {
+                    self.due.set(crossings / 2);
+                }
                 return Err(Halt::Restart);
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{
+        Site,
+        course::{Work, doors},
+        route::Router,
+    };
+    use crate::{Finder, Grid, Link, Pathfinder, Point, Rect, map::Options, types::vector::Vector};
+
+    #[test]
+    fn a_horizon_loses_no_way_and_lengthens_none() {
+        let mut with_horizon = 0;
+        for (seed, radius) in (0..1500).zip([0.0, 0.0, 0.3, 0.6, 0.75].into_iter().cycle()) {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut tile = || Point::new(random.i32(0..40), random.i32(0..40));
+            let walls = [(1, 25), (25, 1), (2, 15), (15, 1)].map(|(x, y)| Rect::new(tile(), x, y));
+            let pillars: Vec<Point> = (0..50).map(|_| tile()).collect();
+            let is_wall =
+                |at: Point| walls.iter().any(|it| it.contains(at)) != pillars.contains(&at);
+            let mut pathfinder =
+                Pathfinder::new(Finder::AStar, &Grid::from_fn(40, 40, is_wall).unwrap(), false);
+            for _ in 0..seed % 3 {
+                let _ = pathfinder.add_link(Link::one_way(tile(), tile(), 2.0));
+            }
+            let (world, options) = (pathfinder.world().unwrap(), Options::default());
+            let site = Site::new(&world, &pathfinder.sheets, &options, &[]).unwrap();
+            let ends = [tile(), tile()]
+                .map(|it| Vector::from(it) + Vector::new(0.5, 0.5) * (seed % 2) as f64);
+            if ends[0] == ends[1] || !ends.iter().all(|&it| site.lets_slide([it; 2], radius, false))
+            {
+                continue;
+            }
+            let (doors, work) =
+                (doors(&site.ground, &site.lattice(), radius), Work::up_to(u64::MAX));
+            let router = Router { site: &site, radius, bare_radius: radius, doors, work };
+            let [plain, guided] = [u64::MAX, 0].map(|due| {
+                let course = router.course(ends.map(|it| router.locate(it)));
+                // As if it had run long already, so that the survey has all the time that it needs.
+                router.work.add(1 << 20);
+                course.outlook.has_counted_walls.set(true);
+                course.due.set(due);
+                let spots = pathfinder.scratch.with(|run| router.shortest(run, &course));
+                with_horizon += usize::from(course.horizon.get().is_some());
+                spots.map(|it| router.cost(&site.ground, &it))
+            });
+            let margin = if radius > 0.0 { 1.015 } else { 1.0 + 1e-9 };
+            assert_eq!(plain.err(), guided.err(), "seed {seed}");
+            assert!(
+                guided.unwrap_or(0.0) <= plain.unwrap_or(0.0) * margin,
+                "seed {seed}: {plain:?}, {guided:?}"
+            );
+        }
+        assert!(with_horizon > 500, "{with_horizon}");
     }
 }

@@ -49,12 +49,17 @@ pub(crate) struct Lattice<'a> {
 }
 
 impl Lattice<'_> {
-    /// About how many runs of blocked squares, and thin walls, there are.
-    pub(super) fn count_walls(&self) -> u64 {
-        let runs: u64 =
-            self.open.iter().map(|word| u64::from((word & !(word >> 1)).count_ones())).sum();
-        let fences = self.fences.map_or(0, |it| it.upright.len() + it.level.len());
-        runs + fences as u64
+    /// About how many runs of blocked squares there are, and how many obstacles they make.
+    pub(super) fn count_walls(&self) -> [u64; 2] {
+        let (words, shift) = (self.columns as usize / BITS, self.columns as usize % BITS);
+        let count_runs = |blocked: usize| u64::from((blocked & !(blocked << 1)).count_ones());
+        let (mut runs, mut joins) = (0, 0);
+        for (own, below) in self.open.iter().zip(self.open[words..].windows(2)) {
+            let below = below[0] >> shift | below[1] << 1 << (BITS - 1 - shift);
+            (runs, joins) = (runs + count_runs(!own), joins + count_runs(!own & !below));
+        }
+        // Each run that lies on another joins two obstacles, unless it closes a loop.
+        [runs, runs.saturating_sub(joins)]
     }
 
     /// Whether a position is on the map, or within `slack` of it.

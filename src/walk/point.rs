@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
             if self.pool.get(root.state).is_some_and(|node| node.cost < root.length.to_bits()) {
                 continue;
             }
-            self.course.expand(least)?;
+            self.course.expand(least, sweep.crossings)?;
             self.root = root;
             match task {
                 Task::Corner(corner, heading) => self.round(&mut sweep, corner, heading),

@@ -4,7 +4,8 @@
 //! a search by steps, whose way is then straightened, and the cheaper of the two is taken.
 
 use super::{
-    Ground, Site,
+    Ground, Lattice, Site,
+    clearance::Capsule,
     course::{Course, Door, Halt, Spot, Work},
     disc,
     lattice::SLACK,
@@ -26,6 +27,8 @@ pub(super) struct Router<'a> {
     pub(super) site: &'a Site<'a>,
     /// Among thin walls it is at least a [hair](super::Frame::hair).
     pub(super) radius: f64,
+    /// What it would be if there were no thin walls.
+    pub(super) bare_radius: f64,
     pub(super) doors: Vec<Door>,
     pub(super) work: Work,
 }
@@ -87,8 +90,8 @@ impl Router<'_> {
             let (cost, least) =
                 (self.cost(&chosen, &best), best.windows(2).map(length).sum::<f64>() * lightest);
             if !fits(cost, least) {
-                // Straightening can gain a good deal more than that where the weights are uneven.
-                let most = cost.min(1.5 * most) * STEPS_OVER_LINE + 2.0 * lightest;
+                // The greatest cost is no bound on the steps, since straightening can halve their cost.
+                let most = cost * STEPS_OVER_LINE + 2.0 * lightest;
                 match Steps::new(course, chosen).search(run, &Purpose { most, nearest_to: None }) {
                     Ok((steps, _)) => {
                         let refined = self.refined(course, &steps);
@@ -108,19 +111,29 @@ impl Router<'_> {
         }
     }
 
-    fn shortest(&self, run: &mut Run, course: &Course<'_>) -> Result<Vec<Spot>, NoPath> {
-        loop {
-            let found = if self.radius > SLACK {
-                disc::shortest(course)
-            } else {
-                point::shortest(course, &mut run.pools.dense)
+    /// Thin walls make the search several times slower. So it is first made without them, and that
+    /// way stands unless it meets one.
+    pub(super) fn shortest(&self, run: &mut Run, course: &Course<'_>) -> Result<Vec<Spot>, NoPath> {
+        if course.lattice.fences.is_some() {
+            let bare = Course::aimless(
+                Lattice { fences: None, ..course.lattice },
+                course.frame,
+                &self.work,
+            );
+            let bare = Course {
+                longest: course.longest,
+                ..bare.between(course.ends, self.bare_radius, &self.doors)
             };
-            match found {
-                Ok(spots) => return Ok(bends(&spots)),
-                Err(Halt::NoPath(cause)) => return Err(cause),
-                Err(Halt::Restart) => {}
+            let spots = search(run, &bare)?;
+            let keeps_off = |leg: &[Spot]| {
+                let capsule = Capsule { from: leg[0].0, to: leg[1].0, radius: self.radius };
+                leg[1].1.is_some() || capsule.keeps_off_fences(&course.lattice, SLACK)
+            };
+            if spots.windows(2).all(keeps_off) {
+                return Ok(spots);
             }
         }
+        search(run, course)
     }
 
     /// Straightens each part of a way of steps that lies between links.
@@ -133,6 +146,21 @@ impl Router<'_> {
             spots.extend(points[1..].iter().map(|&at| (at, None)));
         }
         bends(&spots)
+    }
+}
+
+fn search(run: &mut Run, course: &Course<'_>) -> Result<Vec<Spot>, NoPath> {
+    loop {
+        let found = if course.radius > SLACK {
+            disc::shortest(course)
+        } else {
+            point::shortest(course, &mut run.pools.dense)
+        };
+        match found {
+            Ok(spots) => return Ok(bends(&spots)),
+            Err(Halt::NoPath(cause)) => return Err(cause),
+            Err(Halt::Restart) => {}
+        }
     }
 }
 

@@ -195,16 +195,27 @@ impl Space for Steps<'_> {
         let (course, ground, at) = (self.course, &self.ground, self.position(state));
         let after = |cost: f64| Node::open(node.cost + to_fixed(cost), state, 0);
         if let Some(from) = self.node(state) {
-            let weight = |at: Vector| ground.weight_at(at).unwrap_or(0.0);
-            let (own, lightest) = (weight(at), ground.lightest());
+            let weight = |x: i32, y: i32| ground.weight(Point::new(x, y)).unwrap_or(0.0);
+            let (own, lightest) = (weight(from.x / 2, from.y / 2), ground.lightest());
             for (direction, to) in self.steps_from(from) {
-                let length =
-                    if direction.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 } / 2.0;
-                let (next, end) = (self.state(to), Vector::from(to) * 0.5);
-                if sink.may_keep(next, after(length * lightest).cost) && self.can_step(from, to) {
-                    let weights =
-                        if self.stride == 1 { weight((at + end) * 0.5) } else { own + weight(end) };
-                    sink.offer(next, after(length * weights));
+                let half =
+                    if direction.is_diagonal() { std::f64::consts::FRAC_1_SQRT_2 } else { 0.5 };
+                let next = self.state(to);
+                if !sink.may_keep(next, after(half * lightest).cost) {
+                    continue;
+                }
+                // In quarters of a tile, a half step has its middle inside one tile or between two.
+                let Point { x, y } = from + to;
+                let weights = match self.stride {
+                    1 if x % 4 == 0 || y % 4 == 0 => {
+                        weight(x / 4, y / 4).max(weight((x - 1) / 4, (y - 1) / 4))
+                    }
+                    1 => weight(x / 4, y / 4),
+                    _ => own + weight(to.x / 2, to.y / 2),
+                };
+                let arrival = after(half * weights);
+                if sink.may_keep(next, arrival.cost) && self.can_step(from, to) {
+                    sink.offer(next, arrival);
                 }
             }
         } else {

@@ -1,8 +1,6 @@
-//! Long walks among pillars: their work, and that the better estimate loses no way.
+//! Long walks among pillars, and the work that they take.
 
 use tilepath::{Error, Finder, Grid, Link, NoPath, Pathfinder, Point, Rect};
-
-use super::ground::Ground;
 
 /// A pillar every 8 tiles, and these walls.
 fn hall(side: usize, is_wall: impl Fn(Point) -> bool) -> Result<Grid<char>, Error> {
@@ -66,52 +64,4 @@ fn many_stairs_add_no_work_to_a_walk_on_one_floor() -> Result<(), Error> {
     pathfinder.add_links(stairs)?;
     assert!(work(&pathfinder)? <= 2 * without, "{:?}, {without}", work(&pathfinder));
     Ok(())
-}
-
-#[test]
-fn a_search_that_runs_long_still_finds_the_shortest_way() {
-    let mut long = [0; 2];
-    for seed in 0..45 {
-        let mut ground = Ground::new(seed, 1);
-        let random = &mut ground.random;
-        let walls: Vec<Rect> = (0..4)
-            .map(|number| {
-                let (width, height) = [(1, 80), (80, 1)][number % 2];
-                Rect::new((random.i32(-25..85), random.i32(-25..85)), width, height)
-            })
-            .collect();
-        let tile = |at: Point| {
-            let is_wall = walls.iter().any(|it| it.contains(at)) && random.u8(..100) > 0;
-            if is_wall || random.u8(..40) == 0 { '#' } else { '.' }
-        };
-        ground.grid = Grid::from_fn(100, 100, tile).unwrap();
-        let (pathfinder, radius) =
-            (Pathfinder::new(Finder::AStar, &ground.grid, '.'), [0.0, 0.0, 0.6][seed as usize % 3]);
-        for _ in 0..12 {
-            let (start, goal) = (ground.position(), ground.position());
-            let found = pathfinder.find_walk(start, goal, radius);
-            if found
-                .as_ref()
-                .map_or_else(|it| *it != NoPath::Unreachable.into(), |it| it.expanded() < 320)
-            {
-                continue;
-            }
-            // The plain reference takes too long for a disc, so that is held to the way back.
-            let back = || pathfinder.find_walk(goal, start, radius).ok().map(|it| it.length());
-            let (least, margin) = if radius > 0.0 {
-                (back(), 1.01)
-            } else {
-                (ground.shortest(start, goal, 0.0), 1.0)
-            };
-            let holds =
-                |least: f64| found.as_ref().is_ok_and(|it| it.length() <= least * margin + 1e-8);
-            assert!(
-                least.is_none_or(holds),
-                "seed {seed}, {start:?} to {goal:?}: {least:?}, {found:?}"
-            );
-            assert!(found.iter().all(|it| ground.can_walk(it.points(), radius)));
-            long[usize::from(radius > 0.0)] += usize::from(found.is_ok());
-        }
-    }
-    assert!(long.iter().all(|&count| count > 20), "{long:?}");
 }

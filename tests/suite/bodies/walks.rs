@@ -183,3 +183,30 @@ fn a_frozen_walk_opens_and_is_found_again_to_the_last_bit() {
         assert!(serde_json::from_str::<Walk>(bad).is_err());
     }
 }
+
+#[test]
+fn a_frozen_walk_and_its_follower_keep_their_links_and_options() -> Result<(), Error> {
+    let mut grid = Grid::from_ascii(".~#...\n..#...\n..#...")?;
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &grid, [('.', 1), ('~', 9)]);
+    pathfinder.add_link(Link::one_way((1, 1), (3, 1), 2.0))?;
+    let query = pathfinder.query().blocked([(4, 0)]).nearest();
+    let walk = query.find_walk((0.125, 1.5), (7.0, 1.5), 0.25)?;
+    let text = include_str!("../../data/frozen/walk-2.json");
+    let bytes = include_bytes!("../../data/frozen/walk-2.postcard");
+    grid.set((4, 1), '#')?;
+    let samples: [(Walk, Follower); 2] =
+        [serde_json::from_str(text).unwrap(), postcard::from_bytes(bytes).unwrap()];
+    for (loaded, unit) in samples {
+        assert_eq!((&loaded, loaded.shortfall()), (&walk, Some(NoPath::GoalOutside)));
+        assert!((loaded.cost() - 5.625).abs() < 1e-9);
+        for mut unit in [unit, Follower::on_walk(&loaded)] {
+            unit.mend(&pathfinder)?;
+            assert!(unit.remaining_points().any(|at| at[1] > 2.0), "{unit:?}");
+        }
+    }
+    assert!(
+        serde_json::from_str::<(Walk, Follower)>(&text.replace(r#""exit":3"#, r#""exit":9"#))
+            .is_err()
+    );
+    Ok(())
+}
