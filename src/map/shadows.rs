@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use super::{NavMap, Passability, Place, Plane};
 use crate::{
-    Point, Rect,
+    Point, Rect, Tiling,
     types::{cost::fits, movement::Direction},
 };
 
@@ -89,12 +89,16 @@ impl NavMap {
             waiting: Vec::new(),
         };
         body.points().try_for_each(|own| visit(own, Seen::Centre))?;
-        let place = |tile: Point| plane.tiling.place(tile);
-        if let Some(hex) = plane.tiling.stagger().filter(|_| !plane.tiling.has_corners()) {
+        let tiling = plane.tiling;
+        if let Tiling::Hexagons(hex) = tiling {
             let ways = [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1), (2, 0)];
             return ways.map(|way: Place| hex.upright(way)).windows(2).try_for_each(|pair| {
                 let aside = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
-                caster.cast(Sector { eye: place(body.min), deeper: pair[0], aside }, 1.0, visit)
+                caster.cast(
+                    Sector { eye: tiling.place(body.min), deeper: pair[0], aside },
+                    1.0,
+                    visit,
+                )
             });
         }
         let deepers = [(0, -1), (0, 1), (-1, 0), (1, 0)];
@@ -102,11 +106,15 @@ impl NavMap {
             let forwards = if deeper.0 == 0 { (1, 0) } else { (0, 1) };
             for (eye, sign) in [(edge.min, -1), (edge.max, 1)] {
                 let aside = (forwards.0 * sign, forwards.1 * sign);
-                caster.cast(Sector { eye: place(eye), deeper, aside }, 1.0, visit)?;
+                caster.cast(Sector { eye: tiling.place(eye), deeper, aside }, 1.0, visit)?;
             }
             // Between its corners, a large unit looks straight out.
             for eye in edge.points().filter(|&it| it != edge.min && it != edge.max) {
-                caster.cast(Sector { eye: place(eye), deeper, aside: forwards }, 0.0, visit)?;
+                caster.cast(
+                    Sector { eye: tiling.place(eye), deeper, aside: forwards },
+                    0.0,
+                    visit,
+                )?;
             }
         }
         ControlFlow::Continue(())
@@ -181,7 +189,8 @@ impl Caster<'_> {
             is_nook_lit = false;
             if is_clear {
                 continue;
-            } else if CORNERS {
+            }
+            if CORNERS {
                 let nook = corner_slope((depth - 1, side)) - 2.0 * NUDGE;
                 is_nook_lit = self.meets(nook, nook);
                 self.shade_between_corners((depth, side - 1), (depth - 1, side));
@@ -233,11 +242,10 @@ impl Caster<'_> {
             return;
         }
         let [low, high] = hexagon_slopes(depth, side);
-        for before in [behind, slanting].map(|it| (it.1 < depth && has_wall(it)).then_some(it)) {
-            if let Some((depth, side)) = before {
-                let [least, greatest] = hexagon_slopes(depth, side);
-                self.shade([low.max(least), high.min(greatest)]);
-            }
+        let is_walled = [behind, slanting].map(|it| it.1 < depth && has_wall(it));
+        for (before, _) in [behind, slanting].into_iter().zip(is_walled).filter(|it| it.1) {
+            let [least, greatest] = hexagon_slopes(before.0, before.1);
+            self.shade([low.max(least), high.min(greatest)]);
         }
     }
 

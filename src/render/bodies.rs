@@ -46,23 +46,19 @@ impl Picture {
     /// How many cells a position is from the centre of the first, if it is near the map.
     fn real_offset(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
         let origin = self.bounds.origin();
-        let offset = match self.hex {
-            Some(hex) => {
-                let [left, top] = hex.to_pixel(origin, super::picture::HEX_RADIUS);
-                [x - left, y - top]
-            }
-            None => {
-                // Staggered tiles are drawn as the squares of their grid, each round its own middle.
-                let tile = self.tiling.tile_at([x, y]);
-                let [left, top] = self.tiling.centre_of(tile);
-                let scale = if self.tiling == Tiling::Squares { 1.0 } else { FRAC_1_SQRT_2 };
-                [(tile.x, origin.x, x - left), (tile.y, origin.y, y - top)].map(
-                    |(at, first, aside)| {
-                        (f64::from(at) - f64::from(first) + 0.5 + aside * scale) / self.step as f64
-                            - 0.5
-                    },
-                )
-            }
+        let offset = if let Some(hex) = self.hex {
+            let [left, top] = hex.to_pixel(origin, super::picture::HEX_RADIUS);
+            [x - left, y - top]
+        } else {
+            // Staggered tiles are drawn as the squares of their grid, each round its own middle.
+            let tile = self.tiling.tile_at([x, y]);
+            let [left, top] = self.tiling.centre_of(tile);
+            let scale = if self.tiling == Tiling::Squares { 1.0 } else { FRAC_1_SQRT_2 };
+            let cells = |tiles: i64, aside: f64| {
+                (tiles as f64 + 0.5 + aside * scale) / self.step as f64 - 0.5
+            };
+            let (dx, dy) = origin.delta(tile);
+            [cells(dx, x - left), cells(dy, y - top)]
         };
         let is_near = |offset: f64, cells: usize| (-2.0..cells as f64 + 2.0).contains(&offset);
         (is_near(offset[0], self.columns) && is_near(offset[1], self.rows())).then_some(offset)

@@ -14,8 +14,8 @@ pub(super) struct Fences {
 }
 
 /// The squares of a list that are in one row, from the column `first` to `last`.
-pub(super) fn in_row(list: &[Point], row: i32, first: i32, last: i32) -> &[Point] {
-    let rest = &list[list.partition_point(|&it| it < Point::new(first, row))..];
+pub(super) fn in_row(squares: &[Point], row: i32, first: i32, last: i32) -> &[Point] {
+    let rest = &squares[squares.partition_point(|&it| it < Point::new(first, row))..];
     // A row has no more entries than columns.
     let rest = &rest[..rest.len().min((last - first + 1).max(0) as usize)];
     &rest[..rest.partition_point(|&it| it <= Point::new(last, row))]

@@ -8,7 +8,7 @@ use super::{Frame, Ground, Lattice, fences::Fences};
 use crate::{
     Error, Point, Rect, Tiling,
     limits::MAX_TILES,
-    map::{NavMap, Options},
+    map::{Geometry, NavMap, Options},
     search::Question,
     types::{
         sync::{Version, lock},
@@ -18,14 +18,15 @@ use crate::{
 };
 
 /// What a lattice needs that the map does not keep in that form.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Sheet {
+    geometry: Geometry,
     /// None if the map's own bits will do.
     open: Option<BitVec>,
     fences: Fences,
 }
 
-/// The latest [`Sheet`], so that all the walks between two edits share one.
+/// The latest [`Sheet`], so that walks share one, and an edit costs only the tiles near it.
 #[derive(Debug, Default)]
 pub(crate) struct Sheets(Mutex<Option<(Version, Arc<Sheet>)>>);
 
@@ -39,17 +40,35 @@ impl Sheets {
         if has_own_bits && !map.links().has_thin_walls() {
             return None;
         }
-        let known = lock(&self.0).clone().filter(|it| it.0 == world.version());
-        Some(known.map_or_else(
-            || {
-                let open = (!has_own_bits).then(|| open_squares(map, frame, map.layout().bounds()));
-                let sheet = Arc::new(Sheet { open, fences: Fences::new(map, frame) });
-                *lock(&self.0) = Some((world.version(), Arc::clone(&sheet)));
-                sheet
-            },
-            |it| it.1,
-        ))
+        let mut latest = lock(&self.0);
+        let known = latest.take().filter(|it| it.1.geometry == *map.geometry());
+        let sheet = match known {
+            Some((version, sheet)) if version == world.version() => sheet,
+            _ => {
+                let edited = known.and_then(|(version, sheet)| {
+                    let changes = world.changes_since(version);
+                    let tiles: usize = changes.iter().map(|it| it.area()).sum();
+                    let is_little = tiles < map.layout().bounds().area() / 64;
+                    Some((Arc::into_inner(sheet)?.open.filter(|_| is_little)?, changes))
+                });
+                let open = (!has_own_bits).then(|| match edited {
+                    Some((open, changes)) => brought_up_to_date(open, map, frame, &changes),
+                    None => open_squares(map, frame, map.layout().bounds()),
+                });
+                Arc::new(Sheet { geometry: *map.geometry(), open, fences: Fences::new(map, frame) })
+            }
+        };
+        *latest = Some((world.version(), Arc::clone(&sheet)));
+        Some(sheet)
     }
+}
+
+fn brought_up_to_date(mut open: BitVec, map: &NavMap, frame: &Frame, changes: &[Rect]) -> BitVec {
+    let bounds = map.layout().bounds();
+    for tile in changes.iter().flat_map(|area| area.intersection(bounds).points()) {
+        open.set(bit(frame, tile), map.tiles().weight(tile).is_some());
+    }
+    open
 }
 
 pub(crate) struct Site<'a> {

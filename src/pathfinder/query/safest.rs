@@ -32,7 +32,8 @@ impl MoveRange {
             let least = least_spent.entry(place(&arrival)).or_insert(f64::INFINITY);
             if arrival.cost > *least - 1e-9 {
                 continue;
-            } else if max_expansions == Some(u64::from(visits)) {
+            }
+            if max_expansions == Some(u64::from(visits)) {
                 return Err(NoPath::ExpansionLimit);
             }
             *least = arrival.cost;

@@ -1,6 +1,6 @@
 //! Long walks among pillars, and the work that they take.
 
-use tilepath::{Error, Finder, Grid, Link, NoPath, Pathfinder, Point, Rect};
+use tilepath::{Error, Finder, Grid, Hex, Link, NoPath, Pathfinder, Point, Rect, Tiling};
 
 /// A pillar every 8 tiles, and these walls.
 fn hall(side: usize, is_wall: impl Fn(Point) -> bool) -> Result<Grid<char>, Error> {
@@ -63,5 +63,20 @@ fn many_stairs_add_no_work_to_a_walk_on_one_floor() -> Result<(), Error> {
     let stairs = (0..256).flat_map(|y| [0, 255].map(|x| Link::two_way((x, y), (x, y + 256), 1.0)));
     pathfinder.add_links(stairs)?;
     assert!(work(&pathfinder)? <= 2 * without, "{:?}, {without}", work(&pathfinder));
+    Ok(())
+}
+
+#[test]
+fn an_edit_of_a_map_of_diamonds_costs_a_walk_only_the_tiles_near_it() -> Result<(), Error> {
+    let mut grid = Grid::from_fn(600, 600, |_| '.')?;
+    let (mut pathfinder, tiling) =
+        (Pathfinder::new(Finder::AStar, &grid, '.'), Tiling::Diamonds(Hex::OddR));
+    pathfinder.set_tiling(tiling)?;
+    let walk = || pathfinder.find_walk(tiling.centre_of((10, 10)), tiling.centre_of((14, 10)), 0.3);
+    assert_eq!(walk()?.points().len(), 2);
+    grid.set((12, 10), '#')?;
+    assert!(pathfinder.can_reach((10, 10), (14, 10)));
+    let work = allocation_counter::measure(|| assert!(walk().unwrap().points().len() > 2));
+    assert!(work.bytes_total < 50_000, "{work:?}");
     Ok(())
 }

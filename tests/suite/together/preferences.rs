@@ -63,7 +63,7 @@ fn a_path_is_chosen_with_its_penalties_and_paid_without() {
 
 /// The least cost with penalties to each position, among the ways that `budget` pays for.
 fn best_within(plain: &Reference, dearer: &Reference, start: At, budget: f64) -> BTreeMap<At, f64> {
-    let mut known: BTreeMap<(At, Option<At>), Vec<(f64, f64)>> = BTreeMap::new();
+    let mut known: BTreeMap<_, Vec<(f64, f64)>> = BTreeMap::new();
     let mut waiting = std::collections::VecDeque::from([(start, None, 0.0, 0.0)]);
     let mut best = BTreeMap::new();
     while let Some((at, heading, spent, total)) = waiting.pop_front() {
@@ -108,9 +108,9 @@ fn ranges_and_plans_reach_as_far_by_the_safest_ways() {
             assert!(path.cost() <= 4.5 + 1e-9);
             assert_close(dearer.price(&path).unwrap(), total);
             if question.blocked.is_empty() && question.zones.is_empty() && ways % 4 == 0 {
-                let plan = query.plan_turns(start, at, 4.5, 4.5).unwrap();
+                let trip = query.plan_turns(start, at, 4.5, 4.5).unwrap();
                 assert!(
-                    plan.turns() <= 1 && (dearer.price(plan.path()).unwrap() - total).abs() < 1e-4
+                    trip.turns() <= 1 && (dearer.price(trip.path()).unwrap() - total).abs() < 1e-4
                 );
             }
             ways += 1;
@@ -165,7 +165,9 @@ fn the_first_step_pays_for_turning_from_the_facing() {
         assert_close(range.cost(goal).unwrap(), least);
         assert_close(query.check(&range.path_to(goal).unwrap()).unwrap(), least);
         assert_close(query.plan_turns(start, goal, 1e4, 1e4).unwrap().path().cost(), least);
-        for part in query.plan_turns(start, goal, 12.0, 12.0).iter().flat_map(|it| it.moves()) {
+        for part in
+            query.plan_turns(start, goal, 12.0, 12.0).iter().flat_map(tilepath::TurnPlan::moves)
+        {
             assert_close(paid_by_follower(pathfinder, part), part.cost());
         }
         turned[usize::from(least > firsts[&goal] + 1e-6)] += 1;
