@@ -1,13 +1,17 @@
 //! Fields and crowds against the `pathfinding` crate, and a turn's growth with the crowd.
+//! `cargo bench --bench crowd -- arrival` measures how soon crowds arrive instead.
 
 #![allow(missing_docs, reason = "criterion's macros make undocumented items")]
+
+#[path = "crowd/arrival.rs"]
+mod arrival;
 
 use std::{
     hint::black_box,
     time::{Duration, Instant},
 };
 
-use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, criterion_group};
 use fastrand::Rng;
 use pathfinding::prelude::{astar, dijkstra_all};
 use tilepath::{Crowd, Finder, Grid, Pathfinder, Point};
@@ -201,4 +205,12 @@ criterion_group! {
         .measurement_time(Duration::from_secs(2));
     targets = chase, growth, army
 }
-criterion_main!(benches);
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    if std::env::args().any(|it| it == "arrival") {
+        return arrival::report();
+    }
+    benches();
+    Criterion::default().configure_from_args().final_summary();
+    Ok(())
+}

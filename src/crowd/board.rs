@@ -62,6 +62,8 @@ pub(super) struct Mover {
     pub(super) stuck: bool,
     /// Whether it follows its route, which may not be its best way.
     pub(super) detours: bool,
+    /// Whether it is going round those that share its goal. See [`Board::lead_overflow`].
+    pub(super) overflows: bool,
 }
 
 pub(super) struct Board<'a> {
@@ -96,7 +98,7 @@ fn tile(layout: &Layout, position: State, size: u8, number: i32) -> State {
 }
 
 impl<'a> Board<'a> {
-    /// Works out the best way of each unit. None is on `spots` yet.
+    /// Puts the units on `spots`, and works out the best way of each.
     pub(super) fn new(
         Ready { kinds, searches, queue }: Ready<'a>,
         spots: &'a mut [Spot],
@@ -123,11 +125,13 @@ impl<'a> Board<'a> {
             // Searches are numbered in the order of their first units.
             let first_use = board.mover(id).search.filter(|&it| it >= counted);
             board.find_best_way(id);
+            board.put(id);
             if let Some(search) = first_use {
                 (bytes, counted) =
                     (bytes + board.searches.get_mut().0[search as usize].bytes(), search + 1);
             }
             if bytes > MAX_BYTES {
+                board.pick_up();
                 return Err(Error::TooLarge(
                     "the searches from the crowd's goals need more than 4 GiB; let units share goals"
                         .to_owned(),
@@ -135,6 +139,7 @@ impl<'a> Board<'a> {
             }
         }
         board.has_sidestep = board.movers.iter().any(|it| it.busy && it.search.is_none());
+        board.allow_looks();
         Ok(board)
     }
 
@@ -151,16 +156,19 @@ impl<'a> Board<'a> {
 
     /// Puts the units on their tiles.
     pub(super) fn put_down(&mut self) {
-        for id in 0..self.movers.len() as Id {
-            let Mover { at, size, busy, .. } = self.mover(id);
-            for tile in tiles(self.layout, at, size) {
-                self.spots[tile as usize].holder = id;
-            }
-            if busy {
-                self.claim(id, at);
-            }
-        }
+        (0..self.movers.len() as Id).for_each(|id| self.put(id));
         self.allow_looks();
+    }
+
+    #[inline]
+    fn put(&mut self, id: Id) {
+        let Mover { at, size, busy, .. } = self.mover(id);
+        for tile in tiles(self.layout, at, size) {
+            self.spots[tile as usize].holder = id;
+        }
+        if busy {
+            self.claim(id, at);
+        }
     }
 
     /// Takes the units off their tiles, and takes back their choices.

@@ -30,7 +30,7 @@ use serde::{Deserialize, Serialize};
 pub use self::status::Status;
 use self::{
     board::Spot,
-    costs::{Costs, Kind},
+    costs::{Costs, Kind, PLAIN},
     goals::Target,
     joint::Joint,
     progress::Progress,
@@ -118,7 +118,7 @@ impl Crowd {
     /// If the tile is off the map, blocked or taken, or the pathfinder's size is not 1.
     pub fn add(&mut self, pathfinder: &Pathfinder, at: impl Into<Point>) -> Result<Unit, Error> {
         let (at, unit) = (at.into(), Unit(self.next_unit));
-        footing(&mut self.costs, &*pathfinder.world()?, at, Kind { rules: 0, size: 1 }, None)?;
+        footing(&mut self.costs, &*pathfinder.world()?, at, PLAIN, None)?;
         let mut member = Member { at, ..Member::default() };
         self.check_vacant(unit, &member)?;
         let spent = || Error::TooLarge("the crowd has used up its handles".to_owned());

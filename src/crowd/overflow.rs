@@ -53,6 +53,7 @@ impl Board<'_> {
                     has_room
                 });
             members[id as usize].progress.overflows = goes_on;
+            self.movers[id as usize].overflows = goes_on;
             leaving.extend(goes_on.then_some((id, search)));
         }
         for (id, search) in leaving {
@@ -71,12 +72,13 @@ impl Board<'_> {
     pub(super) fn choose_overflow(&self, goal_counts: &[u32], members: &mut [&mut Member]) -> bool {
         // For each search: the units that wait, how many overflow, and whether the pack is shuffling.
         let mut packs: FxHashMap<u32, (Vec<Id>, usize, bool)> = FxHashMap::default();
-        for (id, member) in (0..).zip(members.iter()) {
-            let Mover { own_search: Some(search), goal, settled, stuck, .. } = self.mover(id)
+        for id in 0..self.movers.len() as Id {
+            let Mover { own_search: Some(search), goal, settled, stuck, overflows, .. } =
+                self.mover(id)
             else {
                 continue;
             };
-            if member.progress.overflows {
+            if overflows {
                 packs.entry(search).or_default().1 += 1;
             } else if settled && goal_counts[goal as usize] > 1 {
                 let pack = packs.entry(search).or_default();

@@ -15,8 +15,8 @@ const DELAY: u16 = 1;
 /// Strain counts this many times over where nobody near is getting any further, so that a stand-off
 /// is noticed in sixteen turns.
 const STANDSTILL: u16 = 24;
-/// The strain at which a unit is stuck. At half of this, units that were only queueing were stuck
-/// in the bench's shop, whose longest errand then took 2,300 turns and not 1,400.
+/// The strain at which a unit is stuck. It is high, so that few units are stuck in a queue that is
+/// moving. Four times as much changed the arrivals in the bench's shop by 2%.
 const PATIENCE: u16 = 384;
 
 /// What a unit remembers of its way to its present goal.
@@ -57,16 +57,16 @@ impl Progress {
     /// Takes in a unit's move. Gives the strain that it is due, or none if it is nearer than ever.
     #[inline]
     fn note(&mut self, board: &Board<'_>, id: Id) -> Option<u16> {
-        let Mover { at, to, next, cost, settled, busy, own_search, .. } = board.mover(id);
+        let Mover { at, to, next, settled, busy, calm, detours, overflows, own_search, .. } =
+            board.mover(id);
         let Some(to) = to.filter(|&to| to != at && own_search.is_some()) else {
             return Some(DELAY * u16::from(!settled && !busy && board.is_held(id)));
         };
-        let is_best = Some(to) == next && !self.overflows && !board.mover(id).detours;
-        let (here, there) = if is_best && self.lost == 0 {
-            (cost, 0)
-        } else {
-            (board.own_cost(id, at), board.own_cost(id, to))
-        };
+        // A unit with no strain has lost nothing, so its best move needs no look at the costs.
+        if calm && Some(to) == next && !overflows && !detours {
+            return None;
+        }
+        let (here, there) = (board.own_cost(id, at), board.own_cost(id, to));
         if here.saturating_sub(there) > self.lost {
             *self =
                 Self { is_planned: self.is_planned, overflows: self.overflows, ..Self::default() };
@@ -100,7 +100,7 @@ impl Board<'_> {
     /// Waiting for a slow unit is no stand-off.
     fn is_held(&self, id: Id) -> bool {
         let mut ahead = self.mover(id).next.into_iter().flat_map(|next| self.under(id, next));
-        ahead.any(|other| !self.mover(other).busy)
+        !ahead.any(|other| self.mover(other).busy)
     }
 
     /// The movable units within two tiles of this one, itself included, once for each tile.

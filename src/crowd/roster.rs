@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Crowd, Status,
+    Crowd, Member, Status,
     board::Mover,
-    costs::{Destination, Kind},
+    costs::{Destination, Kind, PLAIN},
     goals::Target,
     size::{footing, footing_over},
 };
@@ -30,23 +30,49 @@ pub(super) struct Roster {
     pub(super) kinds: Vec<Kind>,
     /// The units that overflow, each with the number of the search for that.
     pub(super) overflowing: Vec<(u32, u32)>,
+    pub(super) has_routes: bool,
+}
+
+/// The numbers that have been given to destinations and to goals.
+#[derive(Default)]
+struct Numbers<'a> {
+    destinations: FxHashMap<Destination, u32>,
+    goals: FxHashMap<&'a Target, u32>,
 }
 
 impl Roster {
-    /// The number of a destination, which now has a unit at `at`.
-    fn enlist(
+    /// The numbers of the next unit's destination, which leads to `target`, and of its `goal`.
+    fn number<'a>(
         &mut self,
-        numbers: &mut FxHashMap<Destination, u32>,
-        new: Destination,
-        at: Point,
-    ) -> u32 {
-        let number = *numbers.entry(new).or_insert_with_key(|new| {
-            self.destinations.push((new.clone(), Rect::EMPTY));
-            self.destinations.len() as u32 - 1
+        numbers: &mut Numbers<'a>,
+        member: &Member,
+        goal: &'a Target,
+        target: &Target,
+    ) -> (u32, u32) {
+        let mut number = |is_overflow: bool| {
+            let destination =
+                Destination { target: target.clone(), kind: member.kind(), is_overflow };
+            *numbers.destinations.entry(destination).or_insert_with_key(|new| {
+                self.destinations.push((new.clone(), Rect::EMPTY));
+                self.destinations.len() as u32 - 1
+            })
+        };
+        let (own, second) = (number(false), member.progress.overflows.then(|| number(true)));
+        if let Some(second) = second {
+            self.include(second, member.at);
+            self.overflowing.push((self.movers.len() as u32, second));
+        }
+        let goal = numbers.goals.entry(goal).or_insert_with(|| {
+            self.goal_counts.push(0);
+            self.goal_counts.len() as u32 - 1
         });
-        let area = &mut self.destinations[number as usize].1;
+        (own, *goal)
+    }
+
+    /// Notes that a destination has a unit at a point.
+    fn include(&mut self, destination: u32, at: Point) {
+        let area = &mut self.destinations[destination as usize].1;
         *area = area.union(Rect::at(at));
-        number
     }
 }
 
@@ -66,12 +92,12 @@ impl Crowd {
     /// Makes every check of the units, and changes none of them.
     pub(super) fn roster(&mut self, worlds: &[Arc<World>]) -> Result<Roster, Error> {
         check_alike(worlds)?;
-        let (mut roster, mut numbers) = (Roster::default(), FxHashMap::default());
-        let mut goals: FxHashMap<&Target, u32> = FxHashMap::default();
+        let (mut roster, mut numbers) = (Roster::default(), Numbers::default());
+        let mut last = None;
         roster.movers.reserve(self.members.len());
         roster.units.reserve(self.members.len());
-        roster.kinds.push(Kind { rules: 0, size: 1 });
-        self.costs.world(&worlds[0], roster.kinds[0])?;
+        roster.kinds.push(PLAIN);
+        self.costs.world(&worlds[0], PLAIN)?;
         let mut kinds = Vec::with_capacity(self.members.len());
         for (&unit, member) in &self.members {
             let kind = member.kind();
@@ -85,7 +111,7 @@ impl Crowd {
             })?;
             let at = footing(&mut self.costs, world, member.at, kind, Some(unit))?;
             member.check_seam(world.map.layout(), unit)?;
-            for kind in [kind, Kind { size: 1, ..kind }] {
+            for kind in [kind, Kind { size: 1, ..kind }].into_iter().filter(|_| kind != PLAIN) {
                 if let Err(place) = roster.kinds.binary_search(&kind) {
                     self.costs.world(world, kind)?;
                     roster.kinds.insert(place, kind);
@@ -102,25 +128,29 @@ impl Crowd {
             }
             let (mut search, mut goal, progress) = (None, 0, &member.progress);
             if let Some(given) = &member.goal {
-                let target = match *given {
-                    Target::Tile(tile) if kind.size > 1 => Target::Tile(
-                        footing_over(self.costs.world(world, kind)?, at, tile).unwrap_or(tile),
-                    ),
-                    _ => given.clone(),
+                let number;
+                // Most of a pack is like the unit before, and needs no look-up.
+                (number, goal) = match last {
+                    Some((same, numbers)) if same == (given, kind) && !progress.overflows => {
+                        numbers
+                    }
+                    _ => {
+                        let target = match *given {
+                            Target::Tile(tile) if kind.size > 1 => Target::Tile(
+                                footing_over(self.costs.world(world, kind)?, at, tile)
+                                    .unwrap_or(tile),
+                            ),
+                            _ => given.clone(),
+                        };
+                        roster.number(&mut numbers, member, given, &target)
+                    }
                 };
-                let destination = Destination { target, kind, is_overflow: false };
-                if progress.overflows {
-                    let spare = Destination { is_overflow: true, ..destination.clone() };
-                    let number = roster.enlist(&mut numbers, spare, member.at);
-                    roster.overflowing.push((roster.movers.len() as u32, number));
-                }
-                search = Some(roster.enlist(&mut numbers, destination, member.at));
-                goal = *goals.entry(given).or_insert_with(|| {
-                    roster.goal_counts.push(0);
-                    roster.goal_counts.len() as u32 - 1
-                });
+                last = (kind.size == 1).then_some(((given, kind), (number, goal)));
+                roster.include(number, member.at);
                 roster.goal_counts[goal as usize] += 1;
+                search = Some(number);
             }
+            roster.has_routes |= !member.route.tiles().is_empty();
             roster.movers.push(Mover {
                 at,
                 search,

@@ -24,7 +24,7 @@ const STRAYING: u16 = 8;
 /// No detour is sought for a delay of less than two steps, in sixteenths.
 const LEAST_DELAY: u64 = 32;
 /// The positions that a turn may search for routes, how many more for each unit, and the most in all.
-/// Twice as many made a turn up to a third dearer, and the bench's crowds no quicker.
+/// Twice as many made a turn up to two fifths dearer, and the bench's crowds no quicker.
 const TURN_SEARCH: usize = 1000;
 const TURN_SEARCH_EACH: usize = 3;
 const MAX_TURN_SEARCH: usize = 30_000;
@@ -87,6 +87,7 @@ impl Board<'_> {
     pub(super) fn take_routes(
         &mut self,
         goal_counts: &[u32],
+        has_routes: bool,
         members: &mut [&mut Member],
         traffic: &mut Traffic,
     ) {
@@ -99,9 +100,7 @@ impl Board<'_> {
                 && !it.stuck
                 && (1..TOLL).contains(&it.cost)
         };
-        if !self.movers.iter().any(wants_route)
-            && members.iter().all(|it| it.route.tiles.is_empty())
-        {
+        if !has_routes && (goal_counts.len() < 2 || !self.movers.iter().any(wants_route)) {
             return;
         }
         self.routes = members.iter_mut().map(|it| std::mem::take(&mut it.route)).collect();

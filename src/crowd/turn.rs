@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
+
 use super::{
     Crowd, Member, Status,
     board::{Board, Id, Mover, NOBODY, PINNED, Spot},
     push::Pusher,
     roster::Roster,
 };
-use crate::{Error, Pathfinder, Unit, kernel::State};
+use crate::{Error, Pathfinder, Point, Unit, kernel::State};
 
 impl Crowd {
     /// Plays one turn on the map of `pathfinder`, and says how many units moved.
@@ -53,6 +55,7 @@ impl Crowd {
             goal_counts,
             kinds,
             overflowing,
+            has_routes,
         } = self.roster(&worlds)?;
         let Self { members, random, costs, traffic, spots, joint, .. } = self;
         let layout = worlds[0].map.layout();
@@ -62,14 +65,18 @@ impl Crowd {
 
         let pinned = pinned.iter().map(|&tile| layout.state_inside(tile) as usize);
         pinned.clone().for_each(|it| board.spots[it] = Spot { holder: PINNED, claimant: PINNED });
-        let (mut movable, immovable): (Vec<_>, Vec<_>) =
-            members.iter_mut().partition(|it| !it.1.immovable);
-        let movable: &mut Vec<&mut Member> = &mut movable.drain(..).map(|it| it.1).collect();
-        board.put_down();
+        let (movable, mut immovable) = (&mut Vec::with_capacity(units.len()), Vec::new());
+        for (&unit, member) in members {
+            if member.immovable {
+                immovable.push((unit, member));
+            } else {
+                movable.push(member);
+            }
+        }
         board.lead_overflow(&overflowing, movable);
         board.find_settled();
         let is_searching = joint.search(&mut board, &units, movable, random);
-        board.take_routes(&goal_counts, movable, traffic);
+        board.take_routes(&goal_counts, has_routes, movable, traffic);
 
         let mut pusher = Pusher::new(*random);
         let reserved = joint.follow_plans(&mut board, &units, movable, &mut pusher);
@@ -79,27 +86,29 @@ impl Crowd {
         let overflows = board.choose_overflow(&goal_counts, movable);
         board.return_routes(movable, traffic);
 
-        let (moved, is_busy) = make_moves(&board, &units, movable, &mut self.arrivals);
+        let moved = board.movers.iter().filter(|it| it.to.is_some_and(|to| to != it.at)).count();
+        let is_busy = board.movers.iter().any(|it| it.busy);
+        // Most units move in most turns, so starting again is quicker than removing them.
+        self.places.clear();
+        self.arrivals.clear();
+        for ((id, member), &unit) in (0..).zip(movable).zip(&units) {
+            let status = member.make_move(&board, id);
+            member.report(unit, status, &mut self.places, &mut self.arrivals);
+        }
         board.pick_up();
         pinned.for_each(|it| board.spots[it] = Spot::EMPTY);
-        for (&unit, member) in immovable {
+        for (unit, member) in immovable {
             member.pace.wait();
-            let is_there = pinned_on_goal.binary_search(&unit).is_ok();
-            let status = if member.goal.is_some() { Status::Waiting } else { Status::Idle };
-            member.report(
-                unit,
-                if is_there { Status::Arrived } else { status },
-                &mut self.arrivals,
-            );
+            let status = match member.goal {
+                None => Status::Idle,
+                _ if pinned_on_goal.binary_search(&unit).is_ok() => Status::Arrived,
+                _ => Status::Waiting,
+            };
+            member.report(unit, status, &mut self.places, &mut self.arrivals);
         }
         self.arrivals.sort_unstable();
         if moved > 0 {
             joint.doubt_jams();
-            // Most units move in most turns, so starting again is quicker than removing them.
-            self.places.clear();
-            for (&unit, member) in &self.members {
-                member.body.tiles(member.at).for_each(|tile| _ = self.places.insert(tile, unit));
-            }
         }
         self.is_at_rest = moved == 0 && !(is_busy || is_searching || is_straining || overflows);
         Ok(moved)
@@ -107,7 +116,34 @@ impl Crowd {
 }
 
 impl Member {
-    fn report(&mut self, unit: Unit, status: Status, arrivals: &mut Vec<Unit>) {
+    /// Makes the move that it has chosen on the board.
+    #[inline]
+    fn make_move(&mut self, board: &Board<'_>, id: Id) -> Status {
+        let Mover { at, to, size, busy, settled, stuck, own_search, .. } = board.mover(id);
+        let to = to.unwrap_or(at);
+        self.pace.pay(&board.moves_of(id).view, at, to);
+        self.move_to(board.layout, board.layout.point(to));
+        let rests_over_goal = || size > 1 && to == at && (settled || stuck) && self.covers_goal();
+        match own_search {
+            _ if self.goal.is_none() => Status::Idle,
+            _ if board.ends(id).binary_search(&to).is_ok() || rests_over_goal() => Status::Arrived,
+            None => Status::CutOff,
+            _ if to != at || busy => Status::Moving,
+            _ if self.progress.is_jammed && !settled => Status::Jammed,
+            _ => Status::Waiting,
+        }
+    }
+
+    /// Ends its turn, and notes where it is and whether it has just arrived.
+    #[inline]
+    fn report(
+        &mut self,
+        unit: Unit,
+        status: Status,
+        places: &mut FxHashMap<Point, Unit>,
+        arrivals: &mut Vec<Unit>,
+    ) {
+        self.body.tiles(self.at).for_each(|tile| _ = places.insert(tile, unit));
         if std::mem::replace(&mut self.status, status) != status && status == Status::Arrived {
             arrivals.push(unit);
         }
@@ -171,33 +207,4 @@ impl Board<'_> {
         let depth = moves.depth(at);
         depth > 0 && next.is_some_and(|next| moves.depth(next) < depth)
     }
-}
-
-/// Makes the chosen moves. Gives their number, and whether any unit spent the turn paying for one.
-fn make_moves(
-    board: &Board<'_>,
-    units: &[Unit],
-    members: &mut [&mut Member],
-    arrivals: &mut Vec<Unit>,
-) -> (usize, bool) {
-    let (mut moved, mut is_any_busy) = (0, false);
-    arrivals.clear();
-    for ((id, member), &unit) in (0..).zip(members).zip(units) {
-        let Mover { at, to, size, busy, settled, stuck, own_search, .. } = board.mover(id);
-        let to = to.unwrap_or(at);
-        member.pace.pay(&board.moves_of(id).view, at, to);
-        member.move_to(board.layout, board.layout.point(to));
-        (moved, is_any_busy) = (moved + usize::from(to != at), is_any_busy || busy);
-        let rests_over_goal = || size > 1 && to == at && (settled || stuck) && member.covers_goal();
-        let status = match own_search {
-            _ if member.goal.is_none() => Status::Idle,
-            _ if board.ends(id).binary_search(&to).is_ok() || rests_over_goal() => Status::Arrived,
-            None => Status::CutOff,
-            _ if to != at || busy => Status::Moving,
-            _ if member.progress.is_jammed && !settled => Status::Jammed,
-            _ => Status::Waiting,
-        };
-        member.report(unit, status, arrivals);
-    }
-    (moved, is_any_busy)
 }

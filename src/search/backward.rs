@@ -144,8 +144,7 @@ impl Backward {
                 let wanted = inward.wanted(table, state, cell, cost);
                 inward.offers(state, cost, wanted, |inward, from, offer| {
                     let cell = layout.column_and_row(from);
-                    if offer < table.get(cell).min(DEAREST) {
-                        table.set(cell, offer);
+                    if offer < DEAREST && table.lower(cell, offer) {
                         match inward.rank(from, cell, offer) {
                             same if same == rank => ties.push((from, offer)),
                             higher => queue.extend([(higher >> blur, (from, offer))]),

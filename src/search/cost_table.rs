@@ -52,7 +52,7 @@ impl Pages {
     pub(crate) fn find(&self, cell: Cell) -> (usize, usize) {
         let (block, page) = self.locate(cell);
         let offset = self.offsets[self.offsets[block] as usize + page];
-        (offset as usize, (cell.1 % SIDE * SIDE + cell.0 % SIDE) as usize)
+        (offset as usize, slot(cell))
     }
 
     pub(crate) fn set(&mut self, cell: Cell, offset: usize) {
@@ -106,11 +106,16 @@ impl CostTable {
     /// for a diagonal one, as bits. Which do is past predicting, so this does not branch on it.
     #[inline(always)]
     pub(crate) fn dearer_around(&self, (column, row): Cell, offers: [Cost; 2]) -> u8 {
-        let is_inside = |it: u32| (1..SIDE - 1).contains(&(it % SIDE));
-        if is_inside(column) && is_inside(row) {
-            let (offset, slot) = self.pages.find((column, row));
+        let is_inside = |it: u32| (1..SIDE * BLOCK_SIDE - 1).contains(&(it % (SIDE * BLOCK_SIDE)));
+        let first = self.pages.offsets[self.pages.locate((column, row)).0] as usize;
+        // Nearly always the neighbours are in one block, which is then found only once.
+        if is_inside(column)
+            && is_inside(row)
+            && let Some(block) = self.pages.offsets[first..].first_chunk::<BLOCK>()
+        {
             dearer(offers, |dx, dy| {
-                self.read(offset, slot.wrapping_add_signed((dy * SIDE as i32 + dx) as isize))
+                let cell = (column.wrapping_add_signed(dx), row.wrapping_add_signed(dy));
+                self.read(block[self.pages.locate(cell).1] as usize, slot(cell))
             })
         } else {
             dearer(offers, |dx, dy| {
@@ -121,7 +126,22 @@ impl CostTable {
 
     #[inline(always)]
     pub(super) fn set(&mut self, cell: Cell, cost: Cost) {
-        let (mut offset, slot) = self.pages.find(cell);
+        self.write(cell, self.pages.find(cell), cost);
+    }
+
+    /// Sets a cost if it is lower than the present one, and says whether it was.
+    #[inline(always)]
+    pub(super) fn lower(&mut self, cell: Cell, cost: Cost) -> bool {
+        let (offset, slot) = self.pages.find(cell);
+        let is_lower = cost < self.read(offset, slot);
+        if is_lower {
+            self.write(cell, (offset, slot), cost);
+        }
+        is_lower
+    }
+
+    #[inline(always)]
+    fn write(&mut self, cell: Cell, (mut offset, slot): (usize, usize), cost: Cost) {
         let is_wide = cost >= u32::MAX.into() && cost != FAR;
         if offset == 0 || is_wide && offset & WIDE == 0 {
             offset = self.add_page(cell, is_wide);
@@ -148,6 +168,12 @@ impl CostTable {
         self.pages.set(cell, first + usize::from(is_wide));
         first + usize::from(is_wide)
     }
+}
+
+/// A cell's place in its page.
+#[inline(always)]
+fn slot((column, row): Cell) -> usize {
+    (row % SIDE * SIDE + column % SIDE) as usize
 }
 
 #[inline(always)]

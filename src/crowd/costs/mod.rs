@@ -26,6 +26,9 @@ pub(super) struct Kind {
     pub(super) size: u8,
 }
 
+/// The kind of a new unit.
+pub(super) const PLAIN: Kind = Kind { rules: 0, size: 1 };
+
 /// What the units that share one search have in common.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Destination {

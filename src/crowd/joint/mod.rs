@@ -6,6 +6,7 @@
 
 mod area;
 mod dive;
+mod exchange;
 mod plan;
 mod search;
 mod sweep;
@@ -33,6 +34,8 @@ use crate::{Unit, kernel::State};
 const TURN_WORK: u32 = 40_000;
 /// The work of a unit's first search, which is always finished within its turn.
 const FIRST_WORK: u32 = 10_000;
+/// The work of the last resort, which ends a turn's searching. Its moves are cheaper to try.
+const EXCHANGE_WORK: u32 = 100_000;
 /// A unit's last search comes after this many failures.
 const LAST: u8 = 7;
 
@@ -196,21 +199,32 @@ impl Joint {
         let (outcome, work) = attempt.search.advance(turn.board, &area, record, allowed);
         turn.work_left = turn.work_left.saturating_sub(work);
         attempt.work = attempt.work.saturating_add(work);
-        match outcome {
+        let is_last = match outcome {
             Outcome::Found(steps) => {
-                let plan = Plan::new(turn.board, turn.units, &steps);
-                turn.reserved.extend(plan.tiles(turn.board, turn.units));
-                for &(id, _) in steps.iter().flatten() {
-                    let progress = &mut turn.members[id as usize].progress;
-                    (progress.is_planned, progress.is_jammed, progress.failures) = (true, false, 0);
-                }
-                self.plans.push(plan);
+                self.adopt(turn, &steps);
+                return None;
             }
             Outcome::Unfinished if attempt.work < limit => return Some(attempt),
-            Outcome::Unfinished => self.fail(turn, &attempt, &area, is_last),
-            Outcome::Failed => self.fail(turn, &attempt, &area, is_last || area.is_whole),
+            Outcome::Unfinished => is_last,
+            Outcome::Failed => is_last || area.is_whole,
+        };
+        let exchanges = is_last.then(|| exchange::find(turn.board, &area, record, EXCHANGE_WORK));
+        match exchanges.flatten() {
+            Some(steps) => self.adopt(turn, &steps),
+            None => self.fail(turn, &attempt, &area, is_last),
         }
+        turn.work_left = if is_last { 0 } else { turn.work_left };
         None
+    }
+
+    fn adopt(&mut self, turn: &mut Turn<'_, '_, '_>, steps: &[Vec<(Id, State)>]) {
+        let plan = Plan::new(turn.board, turn.units, steps);
+        turn.reserved.extend(plan.tiles(turn.board, turn.units));
+        for &(id, _) in steps.iter().flatten() {
+            let progress = &mut turn.members[id as usize].progress;
+            (progress.is_planned, progress.is_jammed, progress.failures) = (true, false, 0);
+        }
+        self.plans.push(plan);
     }
 
     /// The stuck units nearby share a failure, since their searches would be much the same.

@@ -19,6 +19,8 @@ use crate::{
 const FEW_UNITS: usize = 12;
 /// Once it has a plan, a search goes on this long for one that brings more units to their goals.
 const EXTRA_WORK: u32 = 5000;
+/// A move takes longer to try for each tile of a large unit, up to about this many times.
+const MAX_WEIGHT: u32 = 8;
 
 pub(super) enum Outcome {
     /// The moves of each turn.
@@ -92,18 +94,20 @@ impl JointSearch {
             Mover { at, search: own_search, own_search, goal, size, kind, ..Mover::default() }
         });
         let movers: Vec<Mover> = movers.collect();
+        let tiles_each = movers.iter().map(|it| u32::from(it.size).pow(2)).max().unwrap_or(1);
+        let weight = tiles_each.min(MAX_WEIGHT);
         let all = std::mem::replace(&mut board.movers, movers);
         let has_rivals = std::mem::replace(&mut board.has_rivals, true);
         let fence = area.fence.iter().map(|&it| it as usize);
         fence.clone().for_each(|it| board.spots[it] = Spot { holder: PINNED, claimant: PINNED });
         board.put_down();
-        let result = self.run(board, area, record, allowed);
+        let result = self.run(board, area, record, allowed.div_ceil(weight));
         board.pick_up();
         fence.for_each(|it| board.spots[it] = Spot::EMPTY);
         (board.movers, board.has_rivals) = (all, has_rivals);
         board.put_down();
         // Clearing the board is work too, in a large crowd.
-        (result.0, result.1 + board.movers.len() as u32 / 4)
+        (result.0, result.1 * weight + area.tiles.len() as u32 + board.movers.len() as u32 / 4)
     }
 
     fn run(
@@ -160,7 +164,7 @@ impl<'a, 'b> Puzzle<'a, 'b> {
             area,
             tree,
             pusher: Pusher::new(random),
-            work: area.tiles.len() as u32,
+            work: 0,
             can_arrive,
             node: 0,
             start: Worth::default(),

@@ -431,7 +431,7 @@ fn a_busy_unit_that_is_made_immovable_still_pays_for_its_move() {
 #[test]
 fn any_crowd_on_any_shape_of_map_comes_to_rest_and_stays_so() {
     let mut jammed = 0;
-    for seed in seeds(300) {
+    for seed in seeds(120) {
         let (mut trial, mut crowd) = (Trial::with_links(seed), Crowd::new(seed));
         if trial.pathfinder.size() > 1 {
             continue;

@@ -190,3 +190,33 @@ fn units_undo_a_shuffle_on_every_shape_of_map() {
     }
     assert!(crowds > 80, "{crowds}");
 }
+
+/// A maze of 31 x 31 with corridors one tile wide, and one way between any two tiles.
+fn maze(random: &mut Rng) -> Grid<char> {
+    let mut grid = Grid::from_fn(31, 31, |at| if at == (1, 1) { '.' } else { '#' }).unwrap();
+    let mut way = vec![(1, 1)];
+    while let Some(&(x, y)) = way.last() {
+        let mut sides = vec![(x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2)];
+        sides.retain(|&it| grid.get(it) == Some(&'#'));
+        let Some(next) = random.choice(sides) else {
+            way.pop();
+            continue;
+        };
+        let between = (i32::midpoint(x, next.0), i32::midpoint(y, next.1));
+        grid.set(next, '.').and(grid.set(between, '.')).unwrap();
+        way.push(next);
+    }
+    grid
+}
+
+/// The search over joint moves runs out of work here, so units must change places in pairs.
+#[test]
+fn eighty_units_arrive_in_a_maze_with_no_loops() {
+    let mut random = Rng::with_seed(1);
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &maze(&mut random), '.');
+    pathfinder.set_diagonal(Diagonal::Never);
+    let mut open: Vec<Point> =
+        pathfinder.bounds().points().filter(|&at| pathfinder.can_stand(at)).collect();
+    let [starts, goals] = [(); 2].map(|()| (random.shuffle(&mut open), open[..80].to_vec()).1);
+    arrive(&mut crowd_of(&pathfinder, 1, starts.into_iter().zip(goals)), &pathfinder, 6000);
+}

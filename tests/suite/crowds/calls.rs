@@ -1,6 +1,6 @@
 //! A crowd's refusals, and its saved form.
 
-use tilepath::{Crowd, Field, Finder, Floors, Grid, Link, Pathfinder, Point};
+use tilepath::{Crowd, Diagonal, Field, Finder, Floors, Grid, Link, Pathfinder, Point, Status};
 
 fn room() -> (Grid<char>, Pathfinder) {
     let grid = Grid::from_ascii(".....\n.#.#.\n.....").unwrap();
@@ -115,4 +115,36 @@ fn a_frozen_crowd_opens_and_goes_on() {
     assert_says(damaged("[2,1]", "[2,0]"), "(2, 0) is taken");
     assert_says(damaged("\"unit\":3", "\"unit\":2"), "listed twice");
     assert_says(damaged("\"next_unit\":4", "\"next_unit\":3"), "must be above");
+}
+
+/// It holds a search, a plan, a jam, a route and each kind of goal.
+#[test]
+fn a_frozen_crowd_of_the_third_form_opens_and_goes_on() {
+    let text = include_str!("../../data/frozen/crowd-3.json").trim();
+    let bytes = include_bytes!("../../data/frozen/crowd-3.postcard");
+    let mut crowd: Crowd = serde_json::from_str(text).unwrap();
+    assert_eq!(saved(&postcard::from_bytes(bytes).unwrap()), saved(&crowd));
+    let rows = [
+        &".".repeat(24),
+        "",
+        "...#.......",
+        "",
+        "#.#",
+        "#.#",
+        "#.#",
+        "...",
+        "...",
+        "#.#",
+        "#.#",
+        "#.#",
+    ];
+    let grid = Grid::from_ascii(&rows.map(|row| format!("{row:#<24}")).join("\n")).unwrap();
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &grid, '.');
+    pathfinder.set_diagonal(Diagonal::Never);
+    assert!((0..2000).any(|_| crowd.step_with(&[&pathfinder; 2]).is_ok() && crowd.is_at_rest()));
+    let statuses: Vec<Status> = crowd.iter().map(|it| crowd.status(it.0).unwrap()).collect();
+    assert_eq!(statuses[..11], [&[Status::Arrived; 9][..], &[Status::Jammed; 2]].concat());
+    assert!(statuses[11..].contains(&Status::Jammed));
+    let later = serde_json::from_str::<Crowd>(&text.replace("\"version\":3", "\"version\":4"));
+    assert_says(later, "version 4");
 }
