@@ -1,6 +1,6 @@
 //! One turn's picture of the crowd: who is where, and which moves are spoken for.
 
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, RefCell};
 
 use super::{
     costs::{CostToGo, FAR, Moves, Ready},
@@ -70,7 +70,7 @@ pub(super) struct Board<'a> {
     pub(super) layout: &'a Layout,
     pub(super) kinds: Vec<Moves<'a>>,
     /// Asking for a cost may search further, which changes no answer.
-    searches: RefCell<(&'a mut [CostToGo], &'a mut BackwardQueue)>,
+    pub(super) searches: RefCell<(&'a mut [CostToGo], &'a mut BackwardQueue)>,
     /// By unit. It is empty if none has a route.
     pub(super) routes: Vec<Route>,
     /// How many more tiles units may look along corridors in this turn.
@@ -247,58 +247,6 @@ impl<'a> Board<'a> {
     pub(super) fn are_mates(&self, a: Id, b: Id) -> bool {
         let (a, b) = (self.mover(a), self.mover(b));
         a.search.is_some() && b.search.is_some() && a.goal == b.goal
-    }
-
-    /// A unit's cost to go from a position. With nowhere to go, every position is as good.
-    #[inline]
-    pub(super) fn cost(&self, id: Id, state: State) -> Cost {
-        self.cost_in(self.mover(id).search, id, state)
-    }
-
-    /// As [`cost`](Self::cost), to any part of its goal, even if it overflows.
-    #[inline]
-    pub(super) fn own_cost(&self, id: Id, state: State) -> Cost {
-        self.cost_in(self.mover(id).own_search, id, state)
-    }
-
-    #[inline]
-    pub(super) fn cost_in(&self, search: Option<u32>, id: Id, state: State) -> Cost {
-        let (searches, queue) = &mut *self.searches.borrow_mut();
-        search.map_or(0, |it| searches[it as usize].cost(self.moves_of(id), queue, state))
-    }
-
-    /// The positions that satisfy a unit's goal.
-    pub(super) fn ends(&self, id: Id) -> Ref<'_, [State]> {
-        let search = self.mover(id).own_search;
-        Ref::map(self.searches.borrow(), |all| {
-            search.map_or(&[][..], |it| all.0[it as usize].ends())
-        })
-    }
-
-    /// Makes a search for units of the same kind as `id` lead to these positions.
-    pub(super) fn set_ends(&self, id: Id, search: u32, ends: Vec<State>) {
-        let search = &mut self.searches.borrow_mut().0[search as usize];
-        if search.ends() != ends {
-            search.restart(self.moves_of(id), ends);
-        }
-    }
-
-    /// Where the first move of a unit's best way leads, from a position where its cost is `here`.
-    /// Of equally cheap ways it takes the one that turns once on open moves.
-    #[inline]
-    pub(super) fn best_step(&self, id: Id, from: State, here: Cost) -> Option<State> {
-        let ((searches, queue), moves) = (&mut *self.searches.borrow_mut(), self.moves_of(id));
-        let search = &mut searches[self.mover(id).search.filter(|_| here > 0)? as usize];
-        let mut best: Option<(u8, State)> = None;
-        self.moves(id, from, |step| {
-            let precedence = moves.view.heading(step);
-            if best.is_none_or(|best| precedence < best.0)
-                && search.is_best(moves, queue, here, (step.to, moves.price(step)))
-            {
-                best = Some((precedence, step.to));
-            }
-        });
-        best.map(|best| best.1)
     }
 
     /// Calls `take` with each move that the map allows a unit from a position.

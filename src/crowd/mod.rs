@@ -21,6 +21,7 @@ mod stored;
 mod swap;
 mod traffic;
 mod turn;
+mod ways;
 
 use std::{collections::BTreeMap, fmt};
 
