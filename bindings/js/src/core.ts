@@ -1,15 +1,13 @@
-// Loads the main module as the package is imported, so that users have nothing to await.
+// The main module, which an entry point starts.
 
-import { read } from "#read";
-import init from "../generated/core/raw.js";
+import start, { initSync } from "../generated/core/raw.js";
+import { Module } from "./module.js";
 
 export * from "../generated/core/raw.js";
 
-const { memory } = await init({
-  module_or_path: await read(new URL("../generated/core/raw_bg.wasm", import.meta.url)),
-});
+export const core = new Module("tilepath/lean", start, initSync);
 
 /** The size of the WebAssembly memory that holds every grid, pathfinder and crowd. */
 export function memoryBytes(): number {
-  return memory.buffer.byteLength;
+  return core.started().buffer.byteLength;
 }

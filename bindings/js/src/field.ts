@@ -1,3 +1,5 @@
+import * as answer from "./answer.js";
+import type { RawField } from "./core.js";
 import * as input from "./input.js";
 import type { Point, Rect } from "./types.js";
 
@@ -8,13 +10,32 @@ export class Field {
   readonly costs: Float64Array;
   /** The index of each tile's next step, with -1 where there is none. */
   readonly next: Int32Array;
+  #raw: RawField | null;
 
   /** @internal */
-  constructor(bounds: Rect, numbers: Float64Array) {
-    const tiles = bounds.width * bounds.height;
+  constructor(bounds: Rect, raw: RawField, hasDirections: boolean) {
     this.bounds = bounds;
-    this.costs = numbers.slice(0, tiles);
-    this.next = new Int32Array(numbers.subarray(tiles));
+    this.costs = raw.costs();
+    this.next = raw.next();
+    this.#raw = raw;
+    if (!hasDirections) this.free();
+  }
+
+  /**
+   * The way to steer from a real position, at length 1. It turns gradually and keeps off walls. It
+   * is `null` where there is no next step, or that is a link. The field needs `directions: true`.
+   */
+  direction(position: Point): Point | null {
+    const at = input.position("position", position);
+    if (this.#raw === null) throw new Error("direction needs a field that was made with directions: true, and not freed");
+    const numbers = this.#raw.direction(...at);
+    return numbers === undefined ? null : answer.positions(numbers)[0]!;
+  }
+
+  /** Gives back the WebAssembly memory that `directions` takes. Costs and steps stay. */
+  free(): void {
+    this.#raw?.free();
+    this.#raw = null;
   }
 
   #indexOf(at: Point): number {

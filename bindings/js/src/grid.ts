@@ -1,7 +1,7 @@
-import { RawGrid, reserve } from "./core.js";
+import { RawGrid, core, reserve } from "./core.js";
 import { Handle } from "./handle.js";
 import * as input from "./input.js";
-import type { Point, Rect, Tile } from "./types.js";
+import type { Link, Point, Rect, Tile, Tiling } from "./types.js";
 
 export interface GridOptions {
   width: number;
@@ -12,8 +12,19 @@ export interface GridOptions {
   origin?: Point;
 }
 
+/** What a level says about moving, which every pathfinder on its grid takes up. @internal */
+export interface Level {
+  readonly tiling: Tiling;
+  readonly links: readonly Link[];
+  /** Whether each tile is its own weight, with 0 for a wall. */
+  readonly isWeights: boolean;
+}
+
+const PLAIN: Level = { tiling: "squares", links: [], isWeights: false };
+
 /** Checks that there is room to copy the text in and to read it. */
 function source(text: string): string {
+  core.started();
   reserve(Math.min(input.text("the text", text).length * 16, 2 ** 31));
   return text;
 }
@@ -21,6 +32,7 @@ function source(text: string): string {
 function create(options: GridOptions): RawGrid {
   const { tiles = 0, origin = { x: 0, y: 0 } } = input.options(options, ["width", "height", "tiles", "origin"]);
   const [width, height] = [input.count("width", options.width), input.count("height", options.height)];
+  core.started();
   RawGrid.check_size(width, height);
   const codes = new Float64Array(width * height);
   if (typeof tiles === "number" || (typeof tiles === "string" && [...tiles].length === 1)) {
@@ -36,14 +48,17 @@ function create(options: GridOptions): RawGrid {
 /** A rectangular map of tiles. Edits reach every pathfinder made from it. */
 export class Grid extends Handle<RawGrid> {
   readonly bounds: Rect;
+  /** @internal */
+  readonly level: Level;
 
   constructor(options: GridOptions);
   /** @internal */
-  constructor(raw: RawGrid);
-  constructor(options: GridOptions | RawGrid) {
+  constructor(raw: RawGrid, level?: Level);
+  constructor(options: GridOptions | RawGrid, level = PLAIN) {
     super(options instanceof RawGrid ? options : create(options));
     const [x = 0, y = 0, width = 0, height = 0] = this.raw.bounds();
     this.bounds = Object.freeze({ x, y, width, height });
+    this.level = options instanceof RawGrid ? level : PLAIN;
   }
 
   /** A grid from its rows, the top one first. Each is an array of tiles, or a string. */

@@ -1,8 +1,8 @@
-export { memoryBytes } from "./core.js";
-export { Crowd, type CrowdUnit, type UnitOptions } from "./crowd.js";
-export { Field } from "./field.js";
-export { Grid, type GridOptions } from "./grid.js";
-export { hexFromPixel, hexToPixel } from "./hex.js";
-export { Pathfinder } from "./pathfinder.js";
-export { Search } from "./search.js";
-export type * from "./types.js";
+// The entry point `tilepath`, which holds its module and is ready as soon as it is imported.
+
+import base64 from "../generated/core/inlined.js";
+import { core } from "./core.js";
+
+export * from "./api.js";
+
+core.startInlined(base64);

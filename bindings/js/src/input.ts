@@ -97,10 +97,26 @@ export function tile(name: string, value: unknown): number {
   return refuse(name, value, "one character, or a number of up to 32 bits");
 }
 
+/** The codes that a tile in a rule stands for. A digit is both the character and the number. */
+export function alike(name: string, value: unknown): number[] {
+  const code = tile(name, value);
+  const isDigit = /^\d$/.test(String(value));
+  return isDigit ? [tile(name, String(value)), Number(value)] : [code];
+}
+
 /** One tile, a string of them or an array. */
 export function tiles(name: string, value: Tile | readonly Tile[]): number[] {
   const each = typeof value === "string" || Array.isArray(value) ? [...value] : [value];
-  return each.map((one) => tile(name, one));
+  return each.flatMap((one) => alike(name, one));
+}
+
+export function points(name: string, value: Iterable<Point>): number[] {
+  return list(name, value).flatMap((at) => point(`a tile of ${name}`, at));
+}
+
+/** A distance, a cost or a range, which may be `Infinity`. */
+export function amount(name: string, value: unknown): number {
+  return typeof value === "number" && value >= 0 ? value : refuse(name, value, "zero or more");
 }
 
 export function tileOf(code: number): Tile {

@@ -1,15 +1,16 @@
 import * as answer from "./answer.js";
-import { RawPathfinder, reserve } from "./core.js";
+import { RawField, RawFollower, RawPathfinder, reserve } from "./core.js";
 import { Field } from "./field.js";
-import { Grid } from "./grid.js";
+import { Follower } from "./follower.js";
+import { Grid, type Level } from "./grid.js";
 import { Handle } from "./handle.js";
 import * as input from "./input.js";
 import * as record from "./record.js";
 import { Search } from "./search.js";
-import { SETTINGS, apply, weightTable } from "./settings.js";
+import { type Rule, SETTINGS, apply, changedRule, weightTable, withLevel } from "./settings.js";
 import type {
   FieldGoal, FieldOptions, Goal, Link, NoPath, Path, PathOptions, PathfinderOptions,
-  Point, QueryOptions, Reach, Readiness, Rect, Trace, Walk,
+  PlanOptions, Point, QueryOptions, Reach, Readiness, Rect, Region, Tile, Trace, TurnPlan, Walk, WalkOptions,
 } from "./types.js";
 
 type Question = [x: number, y: number, records: Float64Array];
@@ -17,6 +18,12 @@ type Question = [x: number, y: number, records: Float64Array];
 function question(start: Point, goal: Goal, options: PathOptions | undefined, known: string[]): Question {
   const [x, y] = input.point("start", start);
   return [x, y, record.pack([record.goal(goal), ...record.options(options, known)])];
+}
+
+function walkQuestion(start: Point, goal: Point, options: WalkOptions): [body: Float64Array, records: Float64Array] {
+  const records = record.pack(record.options(options, record.WALK_OPTIONS));
+  const { radius = 0 } = options;
+  return [Float64Array.of(...input.position("start", start), ...input.position("goal", goal), input.number("radius", radius)), records];
 }
 
 function ends(from: Point, to: Point): [number, number, number, number] {
@@ -41,23 +48,26 @@ function setUpOrFree(raw: RawPathfinder, setUp: (raw: RawPathfinder) => void): R
  */
 export class Pathfinder extends Handle<RawPathfinder> {
   readonly bounds: Rect;
-  #rule: Pick<PathfinderOptions, "walkable" | "weights">;
+  readonly #level: Level;
+  #rule: Rule;
 
   constructor(grid: Grid, options: PathfinderOptions = {}) {
     if (!(grid instanceof Grid)) input.refuse("grid", grid, "a Grid");
-    const weights = weightTable(input.options(options, SETTINGS));
-    super(setUpOrFree(RawPathfinder.create(grid.raw, weights), (raw) => apply(raw, options)));
+    const [rule, { level }] = [changedRule({}, input.options(options, SETTINGS)), grid];
+    const table = weightTable(rule, level);
+    super(setUpOrFree(RawPathfinder.create(grid.raw, ...table), (raw) => apply(raw, withLevel(options, level), level)));
     this.bounds = grid.bounds;
-    this.#rule = { walkable: options.walkable, weights: options.weights };
+    this.#level = level;
+    this.#rule = rule;
   }
 
   /** Changes the options given and keeps the rest. On an error nothing changes. */
   configure(options: PathfinderOptions): void {
-    const { walkable, weights } = input.options(options, SETTINGS);
-    const rule = { walkable: walkable ?? this.#rule.walkable, weights: weights ?? this.#rule.weights };
+    const { walkable, walls, weights } = input.options(options, SETTINGS);
+    const rule = changedRule(this.#rule, options);
     this.raw = setUpOrFree(this.raw.copy(), (raw) => {
-      if (walkable !== undefined || weights !== undefined) raw.set_weights(weightTable(rule));
-      apply(raw, options);
+      if ([walkable, walls, weights].some((it) => it !== undefined)) raw.set_weights(...weightTable(rule, this.#level));
+      apply(raw, options, this.#level);
     });
     this.#rule = rule;
   }
@@ -84,6 +94,20 @@ export class Pathfinder extends Handle<RawPathfinder> {
   whyNoPath(start: Point, goal: Goal, options?: PathOptions): NoPath | null {
     const asked = question(start, goal, options, record.PATH_OPTIONS);
     return answer.reason(this.raw.find_path(...asked));
+  }
+
+  /** As `findPath`, but gives a follower at the start of the path, which keeps to the options. */
+  follow(start: Point, goal: Goal, options?: PathOptions): Follower | null {
+    const asked = question(start, goal, options, record.PATH_OPTIONS);
+    const raw = RawFollower.on_path(this.raw, ...asked);
+    return raw === undefined ? null : new Follower(this, raw);
+  }
+
+  /** The way that takes the fewest turns, where points that are not spent in a turn are lost. */
+  planTurns(start: Point, goal: Goal, options: PlanOptions): TurnPlan | null {
+    const { perTurn, left = perTurn } = input.object("options", options, "an object with perTurn");
+    const [x, y, records] = question(start, goal, options, record.PLAN_OPTIONS);
+    return answer.plan(this.raw.plan_turns(x, y, input.number("perTurn", perTurn), input.number("left", left), records));
   }
 
   /** The search behind `findPath`. With `maxExpansions`, it is as it stood at that moment. */
@@ -121,19 +145,78 @@ export class Pathfinder extends Handle<RawPathfinder> {
   /** A flow field: the cost and the best next step from every tile, for any number of units. */
   field(goal: FieldGoal, options?: FieldOptions): Field | null {
     const records = record.pack([record.goal(goal), ...record.options(options, record.FIELD_OPTIONS)]);
-    const numbers = this.raw.field(records);
-    return answer.isNone(numbers) ? null : new Field(this.bounds, numbers);
+    const hasDirections = input.flag("directions", options?.directions ?? false);
+    const raw = RawField.create(this.raw, records);
+    return raw === undefined ? null : new Field(this.bounds, raw, hasDirections);
   }
 
-  /** The shortest way at any angle for a disc, between real positions. Weights do not count. */
-  findWalk(start: Point, goal: Point, options: { radius?: number } = {}): Walk | null {
-    const { radius = 0 } = input.options(options, ["radius"]);
-    const [from, to] = [input.position("start", start), input.position("goal", goal)];
-    const numbers = this.raw.find_walk(...from, ...to, input.number("radius", radius));
-    if (answer.isNone(numbers)) return null;
-    const points: Point[] = [];
-    for (let at = 1; at < numbers.length; at += 2) points.push({ x: numbers[at]!, y: numbers[at + 1]! });
-    return { points, length: numbers[0]! };
+  /** The cheapest way at any angle for a disc, between real positions. */
+  findWalk(start: Point, goal: Point, options: WalkOptions = {}): Walk | null {
+    const asked = walkQuestion(start, goal, options);
+    return answer.walk(this.raw.find_walk(...asked));
+  }
+
+  /** Why `findWalk` gives `null`, or `null` if it gives a walk. It searches again. */
+  whyNoWalk(start: Point, goal: Point, options: WalkOptions = {}): NoPath | null {
+    const asked = walkQuestion(start, goal, options);
+    return answer.reason(this.raw.find_walk(...asked));
+  }
+
+  /** As `findWalk`, but gives a follower at the start of the walk. */
+  followWalk(start: Point, goal: Point, options: WalkOptions = {}): Follower | null {
+    const asked = walkQuestion(start, goal, options);
+    const raw = RawFollower.on_walk(this.raw, ...asked);
+    return raw === undefined ? null : new Follower(this, raw);
+  }
+
+  /** The tiles seen within `range`, in reading order, with the `opaque` ones that stop the view. */
+  fieldOfView(from: Point, range: number, opaque: Tile | readonly Tile[]): Point[] {
+    const [at, tiles] = [input.point("the point", from), Float64Array.from(input.tiles("opaque", opaque))];
+    return answer.points(this.raw.field_of_view(...at, input.amount("range", range), tiles));
+  }
+
+  /** The tiles within `range` of one, by the map's tiling, whatever they hold. */
+  disc(centre: Point, range: number): Point[] {
+    const at = input.point("centre", centre);
+    return answer.points(this.raw.disc(...at, input.amount("range", range)));
+  }
+
+  /** The outermost tiles of that disc. */
+  ring(centre: Point, range: number): Point[] {
+    const at = input.point("centre", centre);
+    return answer.points(this.raw.ring(...at, input.amount("range", range)));
+  }
+
+  /** The tiles along the straight line between two. */
+  line(from: Point, to: Point): Point[] {
+    const tiles = ends(from, to);
+    return answer.points(this.raw.line(...tiles));
+  }
+
+  /** The room that a tile is in, or `null` if the unit cannot stand there. */
+  region(at: Point): Region | null {
+    const tile = input.point("the point", at);
+    return answer.regions(this.raw.region(...tile))[0] ?? null;
+  }
+
+  /** Every room, in the reading order of their first tiles. */
+  regions(): Region[] {
+    return answer.regions(this.raw.regions());
+  }
+
+  /** Every tile of the room that a tile is in, in reading order. */
+  regionTiles(at: Point): Point[] {
+    const tile = input.point("the point", at);
+    return answer.points(this.raw.region_tiles(...tile));
+  }
+
+  /** Whether walls on these tiles would leave some route without the path that it has now. */
+  wouldCutOff(walls: Iterable<Point>, routes: Iterable<{ from: Point; to: Point }>): boolean {
+    const listed = input.list("routes", routes).map((route) => input.object("a route", route, "an object with from and to"));
+    const lists = [walls, listed.map((route) => route.from), listed.map((route) => route.to)];
+    const [tiles, starts, goals] = lists.map((list, index) => Float64Array.from(input.points(index ? "routes" : "walls", list)));
+    reserve(Math.min((tiles!.length + starts!.length) * 64, 2 ** 31));
+    return this.raw.would_cut_off(tiles!, starts!, goals!);
   }
 
   /** What a straight step onto this tile costs, or `null` if the unit cannot stand there. */

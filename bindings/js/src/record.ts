@@ -5,15 +5,12 @@ import * as input from "./input.js";
 import type { FieldGoal, FieldOptions, Link, PathOptions, Point, Rect } from "./types.js";
 
 type Entry = [tag: Tag, values: readonly number[]];
-type Options = Required<PathOptions & FieldOptions>;
+type Options = Required<PathOptions & Omit<FieldOptions, "directions">>;
 type Writer<T> = (name: string, value: T) => Entry[];
-
-const pointsOf = (name: string, value: Iterable<Point>): number[] =>
-  input.list(name, value).flatMap((at) => input.point(`a tile of ${name}`, at));
 
 const flag = (tag: Tag): Writer<boolean> => (name, value) => (input.flag(name, value) ? [[tag, []]] : []);
 const number = (tag: Tag): Writer<number> => (name, value) => [[tag, [input.number(name, value)]]];
-const points = (tag: Tag): Writer<Iterable<Point>> => (name, value) => [[tag, pointsOf(name, value)]];
+const points = (tag: Tag): Writer<Iterable<Point>> => (name, value) => [[tag, input.points(name, value)]];
 
 const WRITERS: { [Name in keyof Options]: Writer<Options[Name]> } = {
   nearest: flag(Tag.Nearest),
@@ -28,6 +25,13 @@ const WRITERS: { [Name in keyof Options]: Writer<Options[Name]> } = {
       const tile = input.point(`a tile of ${name}`, at);
       return [Tag.Dearer, [input.number("extra", at.extra), ...tile]];
     }),
+  avoid: (name, tiles) =>
+    input.list(name, tiles).map((at) => {
+      const tile = input.point(`a tile of ${name}`, at);
+      return [Tag.Avoid, [input.number("penalty", at.penalty), ...tile]];
+    }),
+  facing: (name, direction) => [[Tag.Facing, input.position(name, direction)]],
+  ruler: flag(Tag.Ruler),
   turnCost: number(Tag.TurnCost),
   maxCost: number(Tag.MaxCost),
   maxExpansions: (name, value) => [[Tag.MaxExpansions, [input.limit(name, value)]]],
@@ -39,7 +43,9 @@ const WRITERS: { [Name in keyof Options]: Writer<Options[Name]> } = {
 
 export const PATH_OPTIONS = Object.keys(WRITERS).filter((name) => name !== "flee");
 export const QUERY_OPTIONS = PATH_OPTIONS.filter((name) => name !== "smooth" && name !== "budget");
-export const FIELD_OPTIONS = [...QUERY_OPTIONS, "flee"];
+export const FIELD_OPTIONS = [...QUERY_OPTIONS, "flee", "directions"];
+export const PLAN_OPTIONS = [...QUERY_OPTIONS, "perTurn", "left"];
+export const WALK_OPTIONS = [...QUERY_OPTIONS, "radius"];
 
 function write<Name extends keyof Options>(name: Name, value: Options[Name] | undefined): Entry[] {
   return value === undefined ? [] : WRITERS[name](name, value);
@@ -48,14 +54,15 @@ function write<Name extends keyof Options>(name: Name, value: Options[Name] | un
 export function options(given: Partial<Options> | undefined, known: readonly string[]): Entry[] {
   if (given === undefined) return [];
   const names = Object.keys(input.options(given, known)) as (keyof Options)[];
-  return names.flatMap((name) => write(name, given[name]));
+  // The question itself reads the options that have no writer.
+  return names.filter((name) => name in WRITERS).flatMap((name) => write(name, given[name]));
 }
 
 export function goal(given: FieldGoal): Entry {
   input.object("goal", given, "a point, such as {x: 1, y: 2}, or another kind of goal");
   // A game's own object counts as a point, whatever else it holds.
   if ("x" in given) return [Tag.To, input.point("goal", given)];
-  if ("anyOf" in given) return [Tag.AnyOf, pointsOf("anyOf", given.anyOf)];
+  if ("anyOf" in given) return [Tag.AnyOf, input.points("anyOf", given.anyOf)];
   if ("onTile" in given) return [Tag.OnTile, input.tiles("onTile", given.onTile)];
   if ("nextTo" in given) {
     const [x, y] = input.point("nextTo", given.nextTo);

@@ -10,7 +10,7 @@ export interface Rect extends Point {
   readonly height: number;
 }
 
-/** One character, or a number of up to 32 bits. */
+/** One character, or a number of up to 32 bits. In a rule, a digit stands for both. */
 export type Tile = string | number;
 
 export type Finder = "astar" | "dijkstra" | "jps" | "bfs" | "bibfs" | "dfs" | "thetastar";
@@ -18,6 +18,8 @@ export type Heuristic = "manhattan" | "euclidean" | "chebyshev" | "octile" | "ze
 export type Diagonal = "never" | "no-corner-cutting" | "corner-cutting" | "tunnelling";
 /** Which rows (`r`) are pushed right, or which columns (`q`) down. */
 export type Hex = "odd-r" | "even-r" | "odd-q" | "even-q";
+/** The shape of the tiles. Diamonds are those of a staggered map. */
+export type Tiling = "squares" | Hex | `diamonds-${Hex}`;
 export type Wrap = "x" | "y" | "xy";
 /** How far prepared tables hold on the map as it is now. Answers are exact in every state. */
 export type Readiness = "unprepared" | "ready" | "partial" | "outdated" | "kept";
@@ -48,16 +50,30 @@ export interface Link {
   readonly cost?: number;
 }
 
+/** What a step between two kinds of tile costs, on top of the weight entered. */
+export interface StepCost {
+  /** The tile left. The default is any. */
+  readonly from?: Tile | readonly Tile[];
+  /** The tile entered. The default is any. */
+  readonly to?: Tile | readonly Tile[];
+  /** From 0 to 10,000, or `null` to forbid the step. */
+  readonly cost: number | null;
+}
+
 export interface PathfinderOptions {
   /** The default is `"astar"`. */
   finder?: Finder;
   /** The tiles of weight 1. The default is `"."`, `"S"`, `"G"` and `0`. */
   walkable?: Tile | readonly Tile[];
+  /** In place of `walkable`: every tile but these is walkable. */
+  walls?: Tile | readonly Tile[];
   /**
    * More walkable tiles, with what entering each costs, from 0.01 to 10,000. With `"tiles"`, each
    * tile is its own weight and 0 is a wall.
    */
   weights?: Readonly<Record<Tile, number>> | ReadonlyMap<Tile, number> | "tiles";
+  /** For slopes, fords and boarding. The first entry that fits a step counts. */
+  stepCosts?: readonly StepCost[];
   /** The default, `null`, is the tightest one that cannot overestimate. */
   heuristic?: Heuristic | null;
   /** Above 1, it trades length for speed: a path costs at most this many times the cheapest. */
@@ -68,10 +84,13 @@ export interface PathfinderOptions {
   diagonalCost?: number;
   /** The side of the unit, in tiles. Its position is its top left tile. */
   size?: number;
-  /** Reads the grid as hexagons. */
+  /** The default is that of the level, or `"squares"`. */
+  tiling?: Tiling;
+  /** Reads the grid as hexagons, as `tiling` can. */
   hex?: Hex | null;
   /** Joins opposite edges of the map. */
   wrap?: Wrap | null;
+  /** Portals, ledges and thin walls, besides those of the level. */
   links?: readonly Link[];
 }
 
@@ -103,12 +122,18 @@ export interface QueryOptions {
   blocked?: Iterable<Point>;
   /** Tiles with `extra` weight. */
   dearer?: Iterable<Point & { extra: number }>;
+  /** Tiles to go round as if they were dearer by `penalty`, which is never charged. */
+  avoid?: Iterable<Point & { penalty: number }>;
   /** Tiles to pass through but not to end on. */
   noStopping?: Iterable<Point>;
   /** Tiles that end the move. */
   zonesOfControl?: Iterable<Point>;
   /** What each change of direction costs. */
   turnCost?: number;
+  /** The direction that the unit starts in, so that a first step any other way is a turn. */
+  facing?: Point;
+  /** Of the cheapest paths, take the one nearest to the straight line. */
+  ruler?: boolean;
   maxCost?: number;
   maxExpansions?: number;
   /** Keep the whole unit in this rectangle. */
@@ -127,6 +152,42 @@ export interface PathOptions extends QueryOptions {
 export interface FieldOptions extends QueryOptions {
   /** Lead away from the goal, with a daring from 1 to 100; 1.2 is usual. */
   flee?: number;
+  /** Let `direction` be asked. The field then holds WebAssembly memory, as a grid does. */
+  directions?: boolean;
+}
+
+export interface PlanOptions extends QueryOptions {
+  /** The points that the unit has in each turn. */
+  perTurn: number;
+  /** Those that it has left in this one. The default is all. */
+  left?: number;
+}
+
+export interface WalkOptions extends QueryOptions {
+  /** That of the disc, in tiles. The default is 0. */
+  radius?: number;
+}
+
+/** A way, cut into turns. */
+export interface TurnPlan {
+  turns: number;
+  /** The move of each turn. */
+  moves: Path[];
+  /** Where each turn ends. */
+  ends: Point[];
+  /** The whole way. */
+  path: Path;
+  /** The points that remain on arrival. */
+  left: number;
+}
+
+/** A room: tiles that moves and links join. Two are the same if their `first` tiles are. */
+export interface Region {
+  /** Its first tile in reading order. */
+  first: Point;
+  /** The number of its tiles. */
+  size: number;
+  bounds: Rect;
 }
 
 export interface Path {
@@ -149,7 +210,13 @@ export interface Path {
 /** Straight legs between real positions. Tile (x, y) is the square up to (x + 1, y + 1). */
 export interface Walk {
   points: Point[];
+  /** The same points, parted at each link. */
+  parts: Point[][];
   length: number;
+  /** Its length in each tile times that tile's weight, and the cost of its links. */
+  cost: number;
+  /** Why it stops short of its goal, if it does. */
+  shortfall: NoPath | null;
 }
 
 /** A tile in a movement range, with the least cost of getting there. */

@@ -23,12 +23,17 @@ const WORLDS = [
   world({ finder: "thetastar", heuristic: "euclidean", size: "2", diagonal: "corner-cutting" }),
   world({ finder: "jps", diagonal: "never" }, { links, tiles, weights: { ...sample().weights, Ā: 1.25 } }),
   world({ size: "4" }),
-  world({ view: "compare", hex: "even-q", size: "3" }),
+  world({ view: "compare", tiling: "even-q", size: "3" }),
   world({ view: "compare", diagonal: "tunnelling" }),
-  world({ view: "range", hex: "odd-r" }),
+  world({ view: "range", tiling: "odd-r" }),
   world({ view: "field" }),
   world({ view: "crowd" }),
   world({ view: "crowd", size: "2", units: 50 }),
+  world({ view: "crowd", units: 20 }, { start: at(0, 0) }),
+  world({ view: "crowd", orders: "swap", units: 40 }),
+  world({ tiling: "diamonds-even-q" }, { links: [{ kind: "one-way-tile", from: at(5, 5), to: at(6, 5) }] }),
+  world({ view: "walk" }),
+  world({ view: "sight", tiling: "odd-q" }),
 ];
 
 test("the copied Rust and JavaScript run, and agree with each other and the playground", async () => {

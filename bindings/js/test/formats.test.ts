@@ -10,7 +10,7 @@ test("a Tiled map reads the same as XML and as JSON", () => {
   const options = { walls: "Walls", weightProperty: "cost", files: { "keep.tsx": map("keep.tsx") } };
   const [xml, json] = ["keep.tmx", "keep.tmj"].map((name) => new TileMap(map(name), options)) as [TileMap, TileMap];
   assert.deepEqual(xml.grid().rows(), json.grid().rows());
-  assert.ok(xml.suggestions.some(({ option, value }) => option === "walls" && value === "Building/Walls"));
+  assert.deepEqual(xml.suggestions[0], { option: "wallsProperty", value: "solid" });
   const path = xml.pathfinder({ finder: "jps" }).findPath(xml.locate("Start"), xml.locate("Goal"));
   assert.deepEqual(xml.centreOf(path!.steps[0]!), at(24, 24));
   assert.deepEqual(xml.tileAt(at(24, 24)), xml.locate("Start"));
@@ -41,7 +41,7 @@ test("no option of a map is dropped without a word", () => {
     );
   assert.equal(shaped("hexagonal").pathfinder({ hex: undefined }).neighbours(at(1, 1)).length, 6);
   assert.throws(() => shaped("hexagonal").pathfinder({ hex: "even-q" }), /another layout/);
-  assert.throws(() => shaped("staggered").pathfinder({ wrap: "x" }), /staggered/);
+  assert.throws(() => shaped("staggered").pathfinder({ wrap: "x" }), /diamonds/);
   const misspelt = { kind: "one-way", from: at(0, 0), to: at(1, 1), weight: 9 } as const;
   assert.throws(() => island.pathfinder().addLink(misspelt), /unknown option "weight"/);
 });

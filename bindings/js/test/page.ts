@@ -84,6 +84,25 @@ export async function drag(page: Page, from: Point, to: Point, meanwhile?: () =>
   await page.mouse.up();
 }
 
+export async function choose(page: Page, name: string): Promise<void> {
+  await page.getByRole("radio", { name }).check();
+  await frames(page);
+}
+
+export async function press(page: Page, name: string): Promise<void> {
+  await page.getByRole("button", { name }).click();
+  await frames(page);
+}
+
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+
+export async function swipe(page: Page, from: Point[], to: Point[]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  for (const [type, fingers] of [["touchStart", from], ["touchMove", to], ["touchEnd", []]] as const) {
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map((it, id) => ({ ...it, id })) });
+  }
+}
+
 export async function drop(page: Page, files: Record<string, string>): Promise<void> {
   await page.evaluate((texts) => {
     const dataTransfer = new DataTransfer();

@@ -85,7 +85,7 @@ test("tiles may be characters or numbers, at any origin", () => {
   assert.deepEqual(pathfinder.field(at(1, 6))?.stepsFrom(at(0, 6)), [at(0, 6), at(1, 6)]);
   pathfinder.configure({ walkable: "." });
   assert.deepEqual(weights(pathfinder), [null, 5, 5]);
-  assert.deepEqual(weights(new Pathfinder(grid, { weights: new Map([[2, 3]]) })), [1, 3, null]);
+  assert.deepEqual(weights(new Pathfinder(grid, { weights: new Map<string | number, number>([[2, 3], ["2", 4]]) })), [1, 3, 4]);
 });
 
 test("each kind of goal ends where it should", () => {

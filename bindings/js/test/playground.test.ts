@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import type { Point } from "tilepath";
 import { readJson } from "tilepath/formats";
 import { javaScript, rust } from "../playground/src/code.js";
 import { fragmentOf } from "../playground/src/link.js";
 import { sample } from "../playground/src/sample.js";
 import { rowsOf } from "../playground/src/scene.js";
-import { copied, drag, drop, figure, frames, locator, picture, sceneOf, shows, visit } from "./page.js";
+import { PHONE, copied, drag, drop, figure, frames, locator, picture, sceneOf, shows, swipe, visit } from "./page.js";
 import { ROOT, at } from "./support.js";
 
 const map = (name: string): string => readFileSync(`${ROOT}/maps/${name}`, "utf8");
@@ -17,14 +16,14 @@ test("the path follows painting and dragging, and both can be undone", async (co
   const [tile, first] = [await locator(page), await figure(page, "Cost")];
   for (const [brush, isDearer] of [["Mud", true], ["Road", false]] as const) {
     await page.getByRole("radio", { name: brush }).check();
-    await drag(page, tile(6, 20), isDearer ? tile(6, 5) : tile(40, 14));
+    await drag(page, isDearer ? tile(6, 29) : tile(6, 20), isDearer ? tile(6, 0) : tile(40, 14));
     assert.equal((await figure(page, "Cost")) > first, isDearer);
     await page.getByRole("button", { name: "Undo" }).click();
     assert.equal(await figure(page, "Cost"), first);
   }
   await page.getByRole("radio", { name: "Wall" }).check();
   await drag(page, tile(9, 0), tile(12, 29));
-  await shows(page, "#figures", "No path: unreachable");
+  await shows(page, "#figures", "No path: walls shut G off from S.");
   await drag(page, tile(47, 6), tile(3, 18), async () => assert.equal(await figure(page, "Cost"), 2));
   await page.keyboard.press("Control+z");
   await shows(page, "#figures", "No path");
@@ -35,7 +34,7 @@ test("the path follows painting and dragging, and both can be undone", async (co
 test("each setting changes the search, and a refusal is the library's", async (context) => {
   const page = await visit(context);
   const seen = new Set([await figure(page, "Expanded")]);
-  const settings = { heuristic: "zero", diagonal: "never", size: "2", hex: "odd-r", finder: "bibfs" };
+  const settings = { heuristic: "zero", diagonal: "never", size: "2", tiling: "odd-r", finder: "bibfs" };
   for (const [name, value] of Object.entries(settings)) {
     await page.selectOption(`#${name}`, value);
     seen.add(await figure(page, "Expanded"));
@@ -77,9 +76,7 @@ test("the finders, a range, a field and a crowd", async (context) => {
   await drag(page, tile(5, 12), tile(5, 24));
   await page.mouse.move(tile(30, 5).x, tile(30, 5).y);
   await shows(page, "#figures", /Units300Moving[1-9]/);
-  const scene = await sceneOf(page);
-  assert.equal(rowsOf(scene)[18]![5], "#");
-  assert.ok(scene.goal.x >= 30 && scene.goal.y <= 5);
+  assert.equal(rowsOf(await sceneOf(page))[18]![5], "#");
 });
 
 test("every format opens, with walls to choose, and a bad file leaves the map", async (context) => {
@@ -188,19 +185,14 @@ test("the keyboard alone paints and moves the ends", async (context) => {
 });
 
 test("on a phone, one finger paints or drags and two zoom", async (context) => {
-  const page = await visit(context, { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true });
+  const page = await visit(context, PHONE);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
-  const [tile, session] = [await locator(page), await page.context().newCDPSession(page)];
-  const swipe = async (from: Point[], to: Point[]): Promise<void> => {
-    for (const [type, fingers] of [["touchStart", from], ["touchMove", to], ["touchEnd", []]] as const) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map((it, id) => ({ ...it, id })) });
-    }
-  };
-  await swipe([tile(20, 3)], [tile(14, 8)]);
-  await swipe([tile(3, 20)], [tile(9, 20)]);
+  const tile = await locator(page);
+  await swipe(page, [tile(20, 3)], [tile(14, 8)]);
+  await swipe(page, [tile(3, 20)], [tile(9, 20)]);
   const [scene, before] = [await sceneOf(page), await picture(page)];
   assert.deepEqual([scene.start, rowsOf(scene)[20]!.slice(3, 10)], [at(14, 8), "#######"]);
-  await swipe([tile(12, 22), tile(18, 30)], [tile(6, 14), tile(24, 38)]);
+  await swipe(page, [tile(12, 22), tile(18, 30)], [tile(6, 14), tile(24, 38)]);
   assert.notEqual(await picture(page), before);
   assert.deepEqual(await sceneOf(page), scene);
 });

@@ -52,7 +52,7 @@ test("no call traps or leaves anything broken, whatever it is given", () => {
   const words = ["", ".", "#", "\ud800", "jps", "dfs", "thetastar", "odd-q", "xy", "never", "tiles", "thin-wall", "two-way"];
   const keys = `width height tiles origin finder walkable weights heuristicFactor diagonal diagonalCost size hex wrap
     links anyOf nextTo onTile valued nearest digOut blocked dearer zonesOfControl turnCost maxCost maxExpansions within
-    smooth budget flee radius goal speed`.split(/\s+/);
+    smooth budget flee radius goal speed walls stepCosts tiling ruler avoid facing perTurn directions rules priority`.split(/\s+/);
   const place = (): object => (next(4) > 0 ? at(next(6), next(6)) : at(pick(numbers), pick(numbers)));
   const makers: (() => unknown)[] = [
     place, place, place,

@@ -1,6 +1,6 @@
 // Where tiles lie on the screen. On the ground, neighbouring tiles' centres are 1 apart.
 
-import { type Point, hexFromPixel } from "tilepath";
+import { type Point, centreOf, tileAt } from "tilepath";
 import type { Scene } from "./scene.js";
 
 const HEX_RADIUS = 1 / Math.sqrt(3);
@@ -19,13 +19,20 @@ export class Camera {
   height = 1;
   /** Whether it shows the whole map, and should go on doing so as the window changes. */
   isFitted = true;
-  hex: Scene["settings"]["hex"] = "squares";
+  tiling: Scene["settings"]["tiling"] = "squares";
   columns = 1;
   rows = 1;
 
   /** The distance between columns, and between rows. */
-  get pitch(): Point {
-    return { x: this.hex.endsWith("q") ? HEX_PITCH : 1, y: this.hex.endsWith("r") ? HEX_PITCH : 1 };
+  pitch: Point = { x: 1, y: 1 };
+
+  get #isDiamonds(): boolean {
+    return this.tiling.startsWith("diamonds");
+  }
+
+  /** Whether tiles have four sides, each of length 1. */
+  get isFourSided(): boolean {
+    return this.tiling === "squares" || this.#isDiamonds;
   }
 
   get isDetailed(): boolean {
@@ -35,16 +42,18 @@ export class Camera {
 
   /** The corners of a tile, from its centre. */
   get corners(): Point[] {
-    const [count, radius] = this.hex === "squares" ? [4, Math.SQRT1_2] : [6, HEX_RADIUS];
+    const [count, radius] = this.isFourSided ? [4, Math.SQRT1_2] : [6, HEX_RADIUS];
     return Array.from({ length: count }, (_, corner) => {
-      const angle = ((corner + (this.hex.endsWith("q") ? 0 : 0.5)) * 2 * Math.PI) / count;
+      const angle = ((corner + (this.tiling.endsWith("q") || this.#isDiamonds ? 0 : 0.5)) * 2 * Math.PI) / count;
       return { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
     });
   }
 
-  follow({ width: columns, height: rows, settings: { hex } }: Scene, width: number, height: number): void {
+  follow({ width: columns, height: rows, settings: { tiling } }: Scene, width: number, height: number): void {
     const isNew = columns !== this.columns || rows !== this.rows;
-    Object.assign(this, { columns, rows, hex, width, height });
+    Object.assign(this, { columns, rows, tiling, width, height });
+    const [along, between] = this.#isDiamonds ? [Math.SQRT2, Math.SQRT1_2] : [1, tiling === "squares" ? 1 : HEX_PITCH];
+    this.pitch = tiling.endsWith("q") ? { x: between, y: along } : { x: along, y: between };
     if (isNew || this.isFitted) this.fit();
   }
 
@@ -59,7 +68,7 @@ export class Camera {
   #fittingScale(): number {
     const { x, y } = this.pitch;
     const margin = Math.min(this.width, this.height) * 0.04;
-    const spare = this.hex === "squares" ? 0 : 1;
+    const spare = this.tiling === "squares" ? 0 : 1;
     const [across, down] = [this.columns * x + spare, this.rows * y + spare];
     return Math.min(MAX_SCALE, (this.width - margin) / across, (this.height - margin) / down);
   }
@@ -79,13 +88,19 @@ export class Camera {
     this.pan((about.x - this.x) * shrink, (about.y - this.y) * shrink);
   }
 
-  /** The middle, on the ground, of a unit of this size. It is `hexToPixel`, without a call for each tile. */
+  /** The middle, on the ground, of a unit of this size. It is `centreOf`, without a call for each tile. */
   centre({ x, y }: Point, size = 1): Point {
-    if (this.hex === "squares") return { x: x + (size - 1) / 2, y: y + (size - 1) / 2 };
-    const shift = this.hex.startsWith("odd") ? 0.5 : -0.5;
-    return this.hex.endsWith("r")
-      ? { x: x + (y & 1) * shift, y: y * HEX_PITCH }
-      : { x: x * HEX_PITCH, y: y + (x & 1) * shift };
+    if (this.tiling === "squares") return { x: x + (size - 1) / 2, y: y + (size - 1) / 2 };
+    const [shift, pitch] = [this.tiling.includes("odd") ? 0.5 : -0.5, this.pitch];
+    return this.tiling.endsWith("r")
+      ? { x: (x + (y & 1) * shift) * pitch.x, y: y * pitch.y }
+      : { x: x * pitch.x, y: (y + (x & 1) * shift) * pitch.y };
+  }
+
+  /** Where one of the library's real positions is on the ground. */
+  ground({ x, y }: Point): Point {
+    const zero = centreOf(this.tiling, { x: 0, y: 0 });
+    return { x: x - zero.x, y: y - zero.y };
   }
 
   pixelOf(tile: Point, size = 1): Point {
@@ -96,8 +111,8 @@ export class Camera {
   /** The tile under a pixel or, for a large unit, the position that puts its middle there. */
   tileAt(pixel: Point, size = 1): Point {
     const [x, y] = [(pixel.x - this.x) / this.scale, (pixel.y - this.y) / this.scale];
-    if (this.hex !== "squares") return hexFromPixel(this.hex, { x, y }, HEX_RADIUS);
-    return { x: Math.round(x - (size - 1) / 2), y: Math.round(y - (size - 1) / 2) };
+    const [zero, reach] = [centreOf(this.tiling, { x: 0, y: 0 }), (size - 1) / 2];
+    return tileAt(this.tiling, { x: x + zero.x - reach, y: y + zero.y - reach });
   }
 
   /** Visits every `stride`th row and column in sight. */

@@ -1,7 +1,7 @@
 // Writes the program that reproduces a scene. Both languages print the same lines.
 
-import type { Link, Point } from "tilepath";
-import { CHOICES, type Scene, movement, rowsOf, unitSize } from "./scene.js";
+import { type Link, type Point, centreOf } from "tilepath";
+import { CHOICES, type Scene, isHexagonal, movement, rowsOf, unitSize } from "./scene.js";
 
 const CROWD_TURNS = 100;
 
@@ -20,7 +20,7 @@ function float(value: number): string {
 
 function finders(scene: Scene): (keyof typeof RUST_FINDERS)[] {
   const all = Object.keys(CHOICES.finder) as (keyof typeof RUST_FINDERS)[];
-  return all.filter((finder) => finder !== "thetastar" || scene.settings.hex === "squares");
+  return all.filter((finder) => finder !== "thetastar" || !isHexagonal(scene.settings));
 }
 
 /** A crowd's pathfinder is for one tile, and its units have the size. */
@@ -31,20 +31,41 @@ function pathfinderSize({ settings }: Scene): number {
 const tuple = ({ x, y }: Point): string => `(${x}, ${y})`;
 const object = ({ x, y }: Point): string => `{ x: ${x}, y: ${y} }`;
 
+const hasCost = (kind: Link["kind"]): boolean => kind === "one-way" || kind === "two-way";
+
+/** The real positions of the ends. */
+const middles = ({ start, goal, settings }: Scene): Point[] => [start, goal].map((end) => centreOf(settings.tiling, end));
+
+function rustTiling(tiling: string): string {
+  const layout = `Hex::${variant(tiling.replace("diamonds-", ""))}`;
+  return tiling.startsWith("diamonds") ? `Tiling::Diamonds(${layout})` : `Tiling::Hexagons(${layout})`;
+}
+
 function rustLink({ kind, from, to, cost = 1 }: Link): string {
-  const price = kind === "thin-wall" ? "" : `, ${float(cost)}`;
+  const price = hasCost(kind) ? `, ${float(cost)}` : "";
   return `    Link::${kind.replaceAll("-", "_")}(${tuple(from)}, ${tuple(to)}${price}),`;
 }
 
 function rustQuestion(scene: Scene): string {
-  const { view, budget, units } = scene.settings;
+  const { view, budget, units, radius, sight, orders } = scene.settings;
   const [start, goal, size] = [tuple(scene.start), tuple(scene.goal), unitSize(scene.settings)];
   const path = `match pathfinder.find_path(${start}, ${goal}) {
     Ok(path) => println!("cost {:.3}, {} expanded", path.cost(), path.expanded()),
     Err(Error::NoPath(_)) => println!("no path"),
     Err(error) => return Err(error),
 }`;
-  const resize = `\n    if crowd.set_size(&pathfinder, unit, ${size}).is_err() {\n        crowd.remove(unit)?;\n    }`;
+  const resize = `
+            if crowd.set_size(&pathfinder, unit, ${size}).is_err() {
+                crowd.remove(unit)?;
+                continue;
+            }`;
+  const gather = `muster(${start}, ${units})?;\ncrowd.set_all_goals(${goal});`;
+  const swap = `let (going, returning) = (muster(${start}, ${units >> 1})?, muster(${goal}, ${units >> 1})?);
+for ((a, from), (b, to)) in going.into_iter().zip(returning) {
+    crowd.set_goal(a, to)?;
+    crowd.set_goal(b, from)?;
+}`;
+  const [from, to] = middles(scene).map(({ x, y }) => `(${float(x)}, ${float(y)})`);
   return {
     path,
     compare: `for finder in [${finders(scene).map((name) => `Finder::${RUST_FINDERS[name]}`).join(", ")}] {
@@ -58,14 +79,28 @@ println!("{} tiles in range", range.iter().count());`,
     Some(cost) => println!("cost {cost:.3} from the start"),
     None => println!("no path"),
 }`,
+    walk: `match pathfinder.find_walk(${from}, ${to}, ${float(radius)}) {
+    Ok(walk) => println!("cost {:.3}", walk.cost()),
+    Err(Error::NoPath(_)) => println!("no path"),
+    Err(error) => return Err(error),
+}`,
+    sight: `let seen = pathfinder.field_of_view(${start}, ${float(sight)}, |at| grid.get(at) == Some(&'#'))?;
+println!("{} tiles in sight", seen.len());`,
     crowd: `let mut crowd = Crowd::new(0);
-for (tile, _) in pathfinder.query().range(${start}, f64::INFINITY)?.iter() {
-    if crowd.len() == ${units} {
-        break;
+let mut muster = |centre: (i32, i32), count: usize| -> Result<Vec<_>, Error> {
+    let mut units = Vec::new();
+    if let Ok(range) = pathfinder.query().range(centre, f64::INFINITY) {
+        for (tile, _) in range.iter() {
+            if units.len() == count {
+                break;
+            }
+            let Ok(unit) = crowd.add(&pathfinder, tile) else { continue };${size > 1 ? resize : ""}
+            units.push((unit, tile));
+        }
     }
-    ${size > 1 ? `let Ok(unit) = crowd.add(&pathfinder, tile) else { continue };${resize}` : "crowd.add(&pathfinder, tile)?;"}
-}
-crowd.set_all_goals(${goal});
+    Ok(units)
+};
+${orders === "swap" ? swap : gather}
 let mut moves = 0;
 for _ in 0..${CROWD_TURNS} {
     moves += crowd.step(&pathfinder)?;
@@ -75,7 +110,7 @@ println!("{} units made {moves} moves", crowd.len());`,
 }
 
 export function rust(scene: Scene): string {
-  const { finder, heuristic, diagonal, hex } = scene.settings;
+  const { finder, heuristic, diagonal, tiling } = movement(scene.settings);
   const size = pathfinderSize(scene);
   const weights = Object.entries(scene.weights).map(([letter, weight]) => `('${letter}', ${float(weight)})`);
   const body = [
@@ -83,16 +118,16 @@ export function rust(scene: Scene): string {
     `let weights = [${weights.join(", ")}];`,
     `let mut pathfinder = Pathfinder::new(Finder::${RUST_FINDERS[finder]}, &grid, weights);`,
     `pathfinder.set_diagonal(Diagonal::${variant(diagonal)});`,
-    heuristic !== "auto" && `pathfinder.set_heuristic(Heuristic::${variant(heuristic)});`,
+    heuristic !== null && `pathfinder.set_heuristic(Heuristic::${variant(heuristic)});`,
     size > 1 && `pathfinder.set_size(${size})?;`,
-    hex !== "squares" && `pathfinder.set_hex(Some(Hex::${variant(hex)}))?;`,
+    tiling !== "squares" && `pathfinder.set_tiling(${rustTiling(tiling)})?;`,
     scene.links.length > 0 && `pathfinder.add_links([\n${scene.links.map(rustLink).join("\n")}\n])?;`,
     `\n${rustQuestion(scene)}`,
     "Ok(())",
   ]
     .filter(Boolean)
     .join("\n");
-  const names = ["Crowd", "Diagonal", "Error", "Finder", "Grid", "Heuristic", "Hex", "Link", "Pathfinder"];
+  const names = ["Crowd", "Diagonal", "Error", "Finder", "Grid", "Heuristic", "Hex", "Link", "Pathfinder", "Tiling"];
   return `use tilepath::{${names.filter((name) => name === "Error" || body.includes(`${name}::`)).join(", ")}};
 
 fn main() -> Result<(), Error> {
@@ -106,11 +141,16 @@ ${rowsOf(scene).join("\n")}
 }
 
 function javaScriptQuestion(scene: Scene): string {
-  const { view, budget, units } = scene.settings;
+  const { view, budget, units, radius, sight, orders } = scene.settings;
   const [start, goal, size] = [object(scene.start), object(scene.goal), unitSize(scene.settings)];
   const find = `const path = pathfinder.findPath(${start}, ${goal});`;
   const result = 'path ? `cost ${path.cost.toFixed(3)}, ${path.expanded} expanded` : "no path"';
-  const addLarge = `try {\n    crowd.add(tile, { size: ${size} });\n  } catch {\n    // It does not fit here.\n  }`;
+  const gather = `muster(${start}, ${units});\ncrowd.setAllGoals(${goal});`;
+  const swap = `const [going, returning] = [muster(${start}, ${units >> 1}), muster(${goal}, ${units >> 1})];
+for (let index = 0; index < Math.min(going.length, returning.length); index++) {
+  crowd.setGoal(going[index].id, returning[index].tile);
+  crowd.setGoal(returning[index].id, going[index].tile);
+}`;
   return {
     path: `${find}\nconsole.log(${result});`,
     compare: `for (const finder of [${finders(scene).map((name) => `"${name}"`).join(", ")}]) {
@@ -122,12 +162,23 @@ function javaScriptQuestion(scene: Scene): string {
 console.log(\`\${range.length} tiles in range\`);`,
     field: `const cost = pathfinder.field(${goal})?.cost(${start}) ?? null;
 console.log(cost === null ? "no path" : \`cost \${cost.toFixed(3)} from the start\`);`,
+    walk: `const walk = pathfinder.findWalk(${middles(scene).map(object).join(", ")}, { radius: ${radius} });
+console.log(walk ? \`cost \${walk.cost.toFixed(3)}\` : "no path");`,
+    sight: `console.log(\`\${pathfinder.fieldOfView(${start}, ${sight}, "#").length} tiles in sight\`);`,
     crowd: `const crowd = new Crowd(pathfinder);
-for (const tile of pathfinder.range(${start}, Infinity) ?? []) {
-  if (crowd.units().length === ${units}) break;
-  ${size > 1 ? addLarge : "crowd.add(tile);"}
+function muster(centre, count) {
+  const units = [];
+  for (const tile of pathfinder.range(centre, Infinity) ?? []) {
+    if (units.length === count) break;
+    try {
+      units.push({ id: crowd.add(tile${size > 1 ? `, { size: ${size} }` : ""}), tile });
+    } catch {
+      // There is no room for it here.
+    }
+  }
+  return units;
 }
-crowd.setAllGoals(${goal});
+${orders === "swap" ? swap : gather}
 let moves = 0;
 for (let turn = 0; turn < ${CROWD_TURNS}; turn++) moves += crowd.step();
 console.log(\`\${crowd.units().length} units made \${moves} moves\`);`,
@@ -137,10 +188,10 @@ console.log(\`\${crowd.units().length} units made \${moves} moves\`);`,
 export function javaScript(scene: Scene): string {
   const weights = Object.entries(scene.weights).map(([letter, weight]) => `"${letter}": ${weight}`);
   const settings = Object.entries({ ...movement(scene.settings), size: pathfinderSize(scene) })
-    .filter(([, value]) => value !== null && value !== 1)
+    .filter(([, value]) => value !== null && value !== 1 && value !== "squares")
     .map(([name, value]) => `${name}: ${JSON.stringify(value)},`);
   const links = scene.links.map(({ kind, from, to, cost = 1 }) => {
-    const price = kind === "thin-wall" ? "" : `, cost: ${cost}`;
+    const price = hasCost(kind) ? `, cost: ${cost}` : "";
     return `  { kind: "${kind}", from: ${object(from)}, to: ${object(to)}${price} },`;
   });
   const options = [`weights: { ${weights.join(", ")} },`, ...settings, ...(links.length > 0 ? ["links: [", ...links, "],"] : [])];

@@ -1,11 +1,14 @@
 // Keeps the page's controls and the scene in step.
 
-import { attempt, byId, notify, onClick } from "./dom.js";
-import { CHOICES, TERRAIN, unitSize } from "./scene.js";
+import { attempt, byId, element, notify, onClick } from "./dom.js";
+import { CHOICES, type Scene, TERRAIN, WEIGHTS, idleSettings } from "./scene.js";
 import type { Stage } from "./stage.js";
+import { kindOf } from "./terrain.js";
 
-const LISTS = ["finder", "heuristic", "diagonal", "size", "hex"] as const;
-const SLIDERS = ["budget", "units"] as const;
+const LISTS = ["finder", "heuristic", "diagonal", "size", "tiling", "orders"] as const;
+const SLIDERS = ["budget", "units", "radius", "sight"] as const;
+/** The key lists at most this many of a map's own weights. */
+const LISTED_WEIGHTS = 8;
 const ZOOM_STEP = 1.5;
 
 export function radios(name: string): HTMLInputElement[] {
@@ -58,11 +61,28 @@ function set<T extends HTMLElement, Key extends keyof T>(control: T, key: Key, v
   if (control[key] !== value) control[key] = value;
 }
 
+/** Adds the map's own weights to the key. */
+function showWeights({ weights }: Scene): void {
+  const own = Object.entries(weights).filter(([letter]) => !(letter in WEIGHTS)).map(([, weight]) => weight);
+  const list = byId("weights");
+  if (list.dataset["weights"] === own.join()) return;
+  list.dataset["weights"] = own.join();
+  const items = own.toSorted((a, b) => a - b).slice(0, LISTED_WEIGHTS).map((weight) => {
+    return element("li", Object.assign(element("i"), { className: `swatch ${kindOf(weight)}` }), `Costs ${weight}`);
+  });
+  list.replaceChildren(...items, ...(own.length > items.length ? [element("li", `and ${own.length - items.length} more`)] : []));
+  list.hidden = own.length === 0;
+}
+
 export function showControls({ world, view, views }: Stage): void {
-  const { name, width, height, settings } = world.scene;
-  const shown = { ...settings, size: unitSize(settings) };
-  for (const key of [...LISTS, ...SLIDERS]) set(byId<HTMLSelectElement>(key), "value", String(shown[key]));
-  for (const key of ["diagonal", "size"]) set(byId<HTMLSelectElement>(key), "disabled", settings.hex !== "squares");
+  const { name, width, height, settings, links } = world.scene;
+  for (const key of [...LISTS, ...SLIDERS]) set(byId<HTMLSelectElement>(key), "value", String(settings[key]));
+  const tiling = links.length > 0 ? "This map's thin walls and links fit only its own tiles." : undefined;
+  for (const [key, reason] of Object.entries({ ...idleSettings(settings), tiling })) {
+    set(byId<HTMLSelectElement>(key), "disabled", reason !== undefined);
+    set(byId(`${key}-reason`), "textContent", reason ?? "");
+  }
+  showWeights(world.scene);
   for (const radio of radios("view")) set(radio, "checked", radio.value === settings.view);
   for (const part of document.querySelectorAll<HTMLElement>("[data-views]")) {
     set(part, "hidden", !part.dataset["views"]!.split(" ").includes(settings.view));

@@ -3,9 +3,8 @@
 import type { Point } from "tilepath";
 import { brush, radios, zoom } from "./controls.js";
 import { byId } from "./dom.js";
-import { paint } from "./pointer.js";
 import type { Stage } from "./stage.js";
-import { kindAt } from "./terrain.js";
+import { describe } from "./terrain.js";
 
 const ARROWS: Record<string, Point> = {
   arrowleft: { x: -1, y: 0 },
@@ -27,33 +26,43 @@ function moveCursor(stage: Stage, dx: number, dy: number): Point {
   if (!camera.isFitted) {
     camera.pan(clamp(x, MARGIN, camera.width - MARGIN) - x, clamp(y, MARGIN, camera.height - MARGIN) - y);
   }
-  if (stage.view === stage.views.crowd) stage.world.move("goal", to, false);
+  if (dx !== 0 || dy !== 0) stage.lure(to);
   stage.cursor = to;
   return to;
 }
 
-/** Says whether the key means anything. */
-function press(stage: Stage, key: string, stride: number): boolean {
+/** Says whether the key means anything. While `isDrawing`, the cursor paints all that it passes. */
+function press(stage: Stage, key: string, stride: number, isDrawing: boolean): boolean {
   const [arrow, direction, radio, tile] = [ARROWS[key], ZOOMS[key], radios("brush")[Number(key) - 1], brush()];
-  if (arrow !== undefined) moveCursor(stage, arrow.x * stride, arrow.y * stride);
-  else if (direction !== undefined) zoom(stage, direction);
+  if (arrow !== undefined) {
+    const passed = Array.from({ length: stride }, () => moveCursor(stage, arrow.x, arrow.y));
+    if (isDrawing && tile !== null) stage.paint(passed, tile);
+  } else if (direction !== undefined) zoom(stage, direction);
   else if (radio !== undefined) radio.checked = true;
   else if (key === "s" || key === "g") stage.world.move(key === "s" ? "start" : "goal", moveCursor(stage, 0, 0));
   else if (key === "p" || key === "n") stage.play(key === "p" ? "toggle" : "step");
   else if (key !== " " && key !== "enter") return false;
-  else if (tile !== null) paint(stage, [moveCursor(stage, 0, 0)], tile);
+  else if (tile !== null) stage.paint([moveCursor(stage, 0, 0)], tile);
   return true;
 }
 
 export function connectKeyboard(stage: Stage): void {
   const [{ world }, { canvas }] = [stage, stage.painter];
+  let isDrawing = false;
+  const stopDrawing = (): void => {
+    if (isDrawing) world.endGesture();
+    isDrawing = false;
+  };
+  canvas.addEventListener("keyup", (event) => event.key === " " && stopDrawing());
+  canvas.addEventListener("blur", stopDrawing);
   canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!press(stage, event.key.toLowerCase(), event.shiftKey ? 10 : 1)) return;
+    isDrawing ||= event.key === " ";
+    if (!press(stage, event.key.toLowerCase(), event.shiftKey ? 10 : 1, isDrawing)) return;
     event.preventDefault();
-    world.endGesture();
+    if (!isDrawing) world.endGesture();
     const { cursor } = stage;
-    if (cursor !== null) byId("cursor").textContent = `${cursor.x}, ${cursor.y}: ${kindAt(world, cursor)}`;
+    if (cursor !== null) byId("cursor").textContent = `${cursor.x}, ${cursor.y}: ${describe(world, cursor)}`;
     stage.redraw();
   });
   canvas.addEventListener("focus", () => {

@@ -48,7 +48,7 @@ export class Painter {
   }
 
   addTile(shape: Path2D, centre: Point): void {
-    if (this.camera.hex === "squares") return shape.rect(centre.x - 0.5, centre.y - 0.5, 1, 1);
+    if (this.camera.tiling === "squares") return shape.rect(centre.x - 0.5, centre.y - 0.5, 1, 1);
     const last = this.#corners.at(-1)!;
     shape.moveTo(centre.x + last.x, centre.y + last.y);
     for (const { x, y } of this.#corners) shape.lineTo(centre.x + x, centre.y + y);
@@ -57,6 +57,16 @@ export class Painter {
   addDisc(shape: Path2D, { x, y }: Point, radius: number): void {
     shape.moveTo(x + radius, y);
     shape.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+
+  addArrow(shape: Path2D, at: Point, towards: Point, size: number): void {
+    const length = Math.hypot(towards.x - at.x, towards.y - at.y) / (0.27 * size);
+    const [dx, dy] = [(towards.x - at.x) / length, (towards.y - at.y) / length];
+    shape.moveTo(at.x - dx, at.y - dy);
+    shape.lineTo(at.x + dx, at.y + dy);
+    shape.moveTo(at.x + 0.3 * dx - 0.6 * dy, at.y + 0.3 * dy + 0.6 * dx);
+    shape.lineTo(at.x + dx, at.y + dy);
+    shape.lineTo(at.x + 0.3 * dx + 0.6 * dy, at.y + 0.3 * dy - 0.6 * dx);
   }
 
   /** Browsers round small font sizes, so text is drawn large and scaled down. */
@@ -77,9 +87,14 @@ export class Painter {
   }
 
   route(tiles: readonly Point[], size: number): void {
+    this.line(tiles.map((tile) => this.camera.centre(tile, size)), size > 1 ? size - 0.2 : 0);
+  }
+
+  /** A line on the ground, over a faint band as wide as the body that follows it. */
+  line(points: readonly Point[], band: number): void {
     const line = new Path2D();
-    for (const { x, y } of tiles.map((tile) => this.camera.centre(tile, size))) line.lineTo(x, y);
-    if (size > 1) this.stroke(line, `${this.colours.path}28`, size - 0.2);
+    for (const { x, y } of points) line.lineTo(x, y);
+    if (band > 0) this.stroke(line, `${this.colours.path}28`, band);
     this.stroke(line, this.colours.casing, this.atLeast(0.2, Math.min(9, 3 + this.camera.scale * 0.3)));
     this.stroke(line, this.colours.path, this.atLeast(0.12, Math.min(5, 1.6 + this.camera.scale * 0.18)));
   }

@@ -2,7 +2,7 @@
 
 import type { Point } from "tilepath";
 import { brush } from "./controls.js";
-import { TERRAIN, unitSize } from "./scene.js";
+import { unitSize } from "./scene.js";
 import type { Stage } from "./stage.js";
 
 type Gesture = { kind: "pan" } | { kind: "paint"; tile: number } | { kind: "drag"; end: "start" | "goal" };
@@ -11,15 +11,6 @@ type Gesture = { kind: "pan" } | { kind: "paint"; tile: number } | { kind: "drag
 const GRIP = { mouse: 13, touch: 24 };
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-
-/** Paints everywhere but under the markers, which a wall would bury. */
-export function paint({ world, view, views }: Stage, tiles: Point[], tile: number): void {
-  const [{ scene }, size] = [world, unitSize(world.scene.settings)];
-  const ends = tile === TERRAIN.wall && view !== views.crowd ? view.ends.map((end) => scene[end]) : [];
-  const isClear = (at: Point): boolean =>
-    ends.every(({ x, y }) => at.x < x || at.y < y || at.x >= x + size || at.y >= y + size);
-  world.paint(tiles.filter(isClear), tile);
-}
 
 export function connectPointer(stage: Stage): void {
   const { world } = stage;
@@ -32,7 +23,6 @@ export function connectPointer(stage: Stage): void {
     return { x: event.clientX - left, y: event.clientY - top };
   };
   const markerAt = (event: PointerEvent): "start" | "goal" | undefined => {
-    if (stage.view === stage.views.crowd) return undefined;
     const size = unitSize(world.scene.settings);
     const grip = Math.max(camera.scale * size * 0.6, event.pointerType === "touch" ? GRIP.touch : GRIP.mouse);
     const away = (end: "start" | "goal"): number => distance(camera.pixelOf(world.scene[end], size), pixelOf(event));
@@ -45,7 +35,7 @@ export function connectPointer(stage: Stage): void {
     for (let step = 1; step <= count; step++) {
       const share = step / count;
       const tile = camera.tileAt({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
-      if (camera.hex === "squares") tiles.push({ x: tile.x, y: tiles.at(-1)!.y });
+      if (camera.tiling === "squares") tiles.push({ x: tile.x, y: tiles.at(-1)!.y });
       tiles.push(tile);
     }
     return tiles;
@@ -53,12 +43,11 @@ export function connectPointer(stage: Stage): void {
   const follow = (from: Point, to: Point): void => {
     const position = camera.tileAt(to, unitSize(world.scene.settings));
     if (gesture?.kind === "drag") world.move(gesture.end, position);
-    if (gesture?.kind === "paint") paint(stage, tilesBetween(from, to), gesture.tile);
+    if (gesture?.kind === "paint") stage.paint(tilesBetween(from, to), gesture.tile);
     if (gesture?.kind === "pan") {
       camera.pan(to.x - from.x, to.y - from.y);
       stage.redraw();
     }
-    if (stage.view === stage.views.crowd) world.move("goal", position, false);
   };
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -83,6 +72,8 @@ export function connectPointer(stage: Stage): void {
       camera.zoom(distance(to, other) / Math.max(1, distance(from, other)), middle);
       stage.redraw();
     } else follow(from ?? to, to);
+    // A finger cannot hover, so it drags the crowd's goal instead.
+    if (event.pointerType !== "touch") stage.lure(gesture?.kind === "drag" ? null : camera.tileAt(to, unitSize(world.scene.settings)));
     canvas.style.cursor = markerAt(event) !== undefined || brush() === null ? "grab" : "";
   });
   for (const type of ["pointerup", "pointercancel"] as const) {
@@ -92,6 +83,7 @@ export function connectPointer(stage: Stage): void {
       world.endGesture();
     });
   }
+  canvas.addEventListener("pointerleave", () => stage.lure(null));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();

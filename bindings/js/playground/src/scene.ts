@@ -4,7 +4,7 @@ import type { Link, PathfinderOptions, Point } from "tilepath";
 
 /** Each choice of the settings, with its label. */
 export const CHOICES = {
-  view: { path: "Path", compare: "Compare", range: "Range", field: "Flow field", crowd: "Crowd" },
+  view: { path: "Path", compare: "Compare", range: "Range", field: "Flow field", crowd: "Crowd", walk: "Walk", sight: "Sight" },
   finder: {
     astar: "A*",
     jps: "Jump point search",
@@ -29,17 +29,25 @@ export const CHOICES = {
     never: "Never",
   },
   size: { 1: "1 × 1", 2: "2 × 2", 3: "3 × 3", 4: "4 × 4" },
-  hex: {
+  tiling: {
     squares: "Squares",
     "odd-r": "Hexagons, odd rows",
     "even-r": "Hexagons, even rows",
     "odd-q": "Hexagons, odd columns",
     "even-q": "Hexagons, even columns",
+    "diamonds-odd-r": "Diamonds, odd rows",
+    "diamonds-even-r": "Diamonds, even rows",
+    "diamonds-odd-q": "Diamonds, odd columns",
+    "diamonds-even-q": "Diamonds, even columns",
   },
+  orders: { gather: "Gather at G", swap: "Change places" },
 } as const;
 
+/** The least and the greatest value of each setting that is a number. */
+export const LIMITS = { budget: [1, 60], units: [1, 1000], radius: [0, 2], sight: [1, 60] } as const;
+
 type Choice<Name extends keyof typeof CHOICES> = `${keyof (typeof CHOICES)[Name] & (string | number)}`;
-export type Settings = { [Name in keyof typeof CHOICES]: Choice<Name> } & { budget: number; units: number };
+export type Settings = { [Name in keyof typeof CHOICES]: Choice<Name> } & Record<keyof typeof LIMITS, number>;
 
 export const DEFAULTS: Settings = {
   view: "path",
@@ -47,9 +55,12 @@ export const DEFAULTS: Settings = {
   heuristic: "auto",
   diagonal: "no-corner-cutting",
   size: "1",
-  hex: "squares",
+  tiling: "squares",
+  orders: "gather",
   budget: 14,
   units: 300,
+  radius: 0.6,
+  sight: 30,
 };
 
 /** The character of each kind of terrain that can be painted. */
@@ -76,20 +87,51 @@ export interface Scene {
   settings: Settings;
 }
 
-/** Hexagons have no large units. */
-export function unitSize({ hex, size }: Settings): number {
-  return hex === "squares" ? Number(size) : 1;
+export function isHexagonal({ tiling }: Settings): boolean {
+  return tiling !== "squares" && !tiling.startsWith("diamonds");
 }
 
-export function movement(settings: Settings): PathfinderOptions {
-  const { finder, heuristic, diagonal, hex } = settings;
+/** Why each setting does nothing in this view and on these tiles, if so. */
+export function idleSettings(settings: Settings): Partial<Record<"finder" | "heuristic" | "diagonal" | "size", string>> {
+  const { view, finder, tiling } = settings;
+  const ownSearch = view === "path" || view === "compare" ? undefined : `${CHOICES.view[view]} has its own method.`;
+  const noSteps = view === "walk" ? "A walk goes at any angle." : view === "sight" ? "Sight takes no steps." : undefined;
+  const noBody = view === "walk" ? "A walk has a radius instead." : view === "sight" ? "Sight is from one tile." : undefined;
+  const isBlind = view === "path" && !["astar", "jps", "thetastar"].includes(finder);
   return {
-    finder,
-    heuristic: heuristic === "auto" ? null : heuristic,
-    diagonal,
-    size: unitSize(settings),
-    hex: hex === "squares" ? null : hex,
+    finder: view === "compare" ? "Compare runs them all." : ownSearch,
+    heuristic: isBlind ? `${CHOICES.finder[finder]} uses no estimate.` : ownSearch,
+    diagonal: isHexagonal(settings) ? "Hexagons have no diagonals." : noSteps,
+    size: tiling === "squares" ? noBody : "Only squares have large units.",
   };
+}
+
+export function unitSize(settings: Settings): number {
+  return idleSettings(settings).size === undefined ? Number(settings.size) : 1;
+}
+
+type Movement = Required<Pick<PathfinderOptions, "finder" | "heuristic" | "diagonal" | "size" | "tiling">>;
+
+/** A setting that does nothing has its default. */
+export function movement(settings: Settings): Movement {
+  const idle = idleSettings(settings);
+  return {
+    finder: idle.finder === undefined ? settings.finder : DEFAULTS.finder,
+    heuristic: idle.heuristic === undefined && settings.heuristic !== "auto" ? settings.heuristic : null,
+    diagonal: idle.diagonal === undefined ? settings.diagonal : DEFAULTS.diagonal,
+    size: unitSize(settings),
+    tiling: settings.tiling,
+  };
+}
+
+export function optionsOf(scene: Pick<Scene, "weights" | "links" | "settings">): PathfinderOptions {
+  const weights = new Map(Object.entries(scene.weights).map(([letter, weight]) => [letter.charCodeAt(0), weight]));
+  return { walkable: [], weights, links: scene.links, ...movement(scene.settings) };
+}
+
+/** Whether a unit of this size, standing at `position`, is over a tile. */
+export function covers(position: Point, size: number, { x, y }: Point): boolean {
+  return x >= position.x && y >= position.y && x < position.x + size && y < position.y + size;
 }
 
 export function rowsOf({ width, height, tiles }: Scene): string[] {
@@ -134,18 +176,24 @@ export function readScene(json: unknown): Scene {
   });
   const link = (value: unknown): Link => {
     const { kind, from, to, cost = 1 } = fields(value);
-    check((kind === "one-way" || kind === "two-way" || kind === "thin-wall") && typeof cost === "number", "links");
+    check(kind === "one-way" || kind === "two-way" || kind === "thin-wall" || kind === "one-way-tile", "links");
+    check(typeof cost === "number", "links");
     return { kind, from: point(from), to: point(to), cost };
   };
   check(Array.isArray(links), "links");
 
-  const given = { ...DEFAULTS, ...fields(settings) };
+  // The first form of a scene called its tiling `hex`.
+  const given = { ...DEFAULTS, tiling: fields(settings)["hex"] ?? DEFAULTS.tiling, ...fields(settings) };
   const chosen = Object.entries(CHOICES).map(([key, choices]) => {
     const value = given[key as keyof Settings];
     check(typeof value === "string" && Object.hasOwn(choices, value), "settings");
     return [key, value];
   });
-  const [budget, units] = [whole(given.budget, 1, 60, "settings"), whole(given.units, 1, 1000, "settings")];
+  const numbers = Object.entries(LIMITS).map(([key, [least, most]]) => {
+    const value = given[key as keyof Settings];
+    check(typeof value === "number" && value >= least && value <= most, "settings");
+    return [key, key === "radius" ? value : whole(value, least, most, "settings")];
+  });
   return {
     name: typeof name === "string" ? name.slice(0, 120) : "Untitled",
     width,
@@ -155,6 +203,6 @@ export function readScene(json: unknown): Scene {
     links: links.map(link),
     start: point(start),
     goal: point(goal),
-    settings: { ...Object.fromEntries(chosen), budget, units },
+    settings: Object.fromEntries([...chosen, ...numbers]),
   };
 }

@@ -3,23 +3,32 @@
 import type { Point } from "tilepath";
 import { type Colours, bitmap, rgba } from "./colours.js";
 import { Painter } from "./painter.js";
-import type { Scene } from "./scene.js";
+import { type Scene, WEIGHTS } from "./scene.js";
 import type { World } from "./world.js";
 
-const KINDS = ["wall", "ground", "mud", "road"] as const;
+const KINDS = ["wall", "ground", "mud", "road", "heavy", "light"] as const;
 type Kind = (typeof KINDS)[number];
+
+/** Mud and roads have the weights that the brushes paint. Any other weight shows its number. */
+export function kindOf(weight: number): Kind {
+  if (weight === WEIGHTS["~"]) return "mud";
+  if (weight === WEIGHTS["="]) return "road";
+  return weight > 1 ? "heavy" : weight < 1 ? "light" : "ground";
+}
 
 /** The kind of each character, as an index into `KINDS`. */
 function kindsOf(scene: Scene): Uint8Array {
   const kinds = new Uint8Array(1024);
   for (const [letter, weight] of Object.entries(scene.weights)) {
-    kinds[letter.charCodeAt(0)] = KINDS.indexOf(weight > 1 ? "mud" : weight < 1 ? "road" : "ground");
+    kinds[letter.charCodeAt(0)] = KINDS.indexOf(kindOf(weight));
   }
   return kinds;
 }
 
-export function kindAt(world: World, tile: Point): Kind {
-  return KINDS[kindsOf(world.scene)[world.tileAt(tile) ?? 0]!]!;
+export function describe({ scene }: World, { x, y }: Point): string {
+  const weight = scene.weights[String.fromCharCode(scene.tiles[y * scene.width + x]!)];
+  if (weight === undefined) return "wall";
+  return ["heavy", "light"].includes(kindOf(weight)) ? `costs ${weight}` : kindOf(weight);
 }
 
 /** Adds a square whose corners are round where it has no neighbour like itself. */
@@ -33,14 +42,15 @@ function addJoined(shape: Path2D, { x, y }: Point, isLike: (dx: number, dy: numb
 function drawTiles(painter: Painter, scene: Scene): void {
   const { camera, colours, context } = painter;
   const kinds = kindsOf(scene);
-  const shapes = { wall: new Path2D(), ground: new Path2D(), mud: new Path2D(), road: new Path2D() };
+  const shapes = Object.fromEntries(KINDS.map((kind) => [kind, new Path2D()])) as Record<Kind, Path2D>;
+  const numbers: [weight: number, centre: Point][] = [];
   const [waves, bars] = [new Path2D(), new Path2D()];
   camera.eachTile((index, centre, tile) => {
     const code = kinds[scene.tiles[index]!]!;
     const [kind, { x, y }] = [KINDS[code]!, centre];
     painter.addTile(shapes.ground, centre);
     if (kind === "ground") return;
-    if (camera.hex !== "squares") painter.addTile(shapes[kind], centre);
+    if (camera.tiling !== "squares") painter.addTile(shapes[kind], centre);
     else {
       addJoined(shapes[kind], centre, (dx, dy) => {
         const isOff = tile.x + dx < 0 || tile.x + dx >= scene.width || tile.y + dy < 0 || tile.y + dy >= scene.height;
@@ -55,12 +65,14 @@ function drawTiles(painter: Painter, scene: Scene): void {
         bars.moveTo(x - 0.16, y + dy);
         bars.lineTo(x + 0.16, y + dy);
       }
+    } else if (kind !== "wall" && camera.scale >= 10) {
+      numbers.push([scene.weights[String.fromCharCode(scene.tiles[index]!)]!, centre]);
     }
   });
   painter.fill(shapes.ground, colours.ground);
   if (camera.scale > 7) painter.stroke(shapes.ground, colours.lines, 1 / camera.scale);
-  painter.fill(shapes.mud, colours.mud);
-  painter.fill(shapes.road, colours.road);
+  for (const kind of ["mud", "road", "heavy", "light"] as const) painter.fill(shapes[kind], colours[kind]);
+  for (const [weight, centre] of numbers) painter.label(`${+weight.toPrecision(3)}`, centre, 0.4, `${colours.text}a0`);
   painter.stroke(waves, colours.mudMark, 0.06);
   painter.stroke(bars, colours.roadMark, 0.06);
   // The shadow falls on the map alone.
@@ -72,9 +84,10 @@ function drawTiles(painter: Painter, scene: Scene): void {
   painter.fill(shapes.wall, colours.wall);
 }
 
-function drawThinWalls(painter: Painter, scene: Scene): void {
+/** Thin walls, and an arrow on each one-way tile. */
+function drawLinks(painter: Painter, scene: Scene): void {
   const shape = new Path2D();
-  const half = painter.camera.hex === "squares" ? 0.5 : 0.29;
+  const half = painter.camera.isFourSided ? 0.5 : 0.29;
   for (const { from, to } of scene.links.filter((link) => link.kind === "thin-wall")) {
     const [a, b] = [painter.camera.centre(from), painter.camera.centre(to)];
     const [x, y, dx, dy] = [(a.x + b.x) / 2, (a.y + b.y) / 2, (b.y - a.y) * half, (a.x - b.x) * half];
@@ -82,6 +95,11 @@ function drawThinWalls(painter: Painter, scene: Scene): void {
     shape.lineTo(x + dx, y + dy);
   }
   painter.stroke(shape, painter.colours.wall, 0.18);
+  const arrows = new Path2D();
+  for (const { from, to } of scene.links.filter((link) => link.kind === "one-way-tile")) {
+    painter.addArrow(arrows, painter.camera.centre(from), painter.camera.centre(to), 1);
+  }
+  painter.stroke(arrows, painter.colours.wall, 0.1);
 }
 
 export class Terrain {
@@ -98,7 +116,7 @@ export class Terrain {
       this.#kept.begin(colours);
       if (camera.isDetailed) drawTiles(this.#kept, world.scene);
       else this.#kept.bitmap(this.#overviewOf(world, colours));
-      drawThinWalls(this.#kept, world.scene);
+      drawLinks(this.#kept, world.scene);
       this.#keptFor = key;
     }
     context.save();

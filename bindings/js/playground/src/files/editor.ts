@@ -1,10 +1,11 @@
 // Tiled maps and LDtk projects.
 
-import type { Hex, Point } from "tilepath";
+import type { Point, Tiling } from "tilepath";
 import type * as Formats from "tilepath/formats";
-import { element } from "../dom.js";
-import type { Scene } from "../scene.js";
-import { type Source, cornersOf, terrainOf } from "./source.js";
+import { attempt, element } from "../dom.js";
+import { type End, endsOf } from "../ends.js";
+import type { Settings } from "../scene.js";
+import { type Source, terrainOf } from "./source.js";
 
 type Mark = Formats.Suggestion;
 
@@ -16,6 +17,8 @@ const LABELS: Record<Mark["option"], string> = {
   wallsObjects: "Objects",
   wallsProperty: "Property",
   wallsShapes: "Collision shapes",
+  wallsSides: "Closed sides from",
+  oneWay: "One-way tiles from",
   floor: "All but the floor",
   bridge: "Bridge",
   weightProperty: "Weights from",
@@ -40,80 +43,102 @@ function marksOf(map: Formats.TileMap): Mark[] {
 }
 
 /** The playground counts from (0, 0), which swaps odd and even if the map began on an odd line. */
-function shifted(hex: Hex, origin: Point): Hex {
-  const isSwapped = ((hex.endsWith("r") ? origin.y : origin.x) & 1) === 1;
-  return `${hex.startsWith("odd") === isSwapped ? "even" : "odd"}-${hex.endsWith("r") ? "r" : "q"}`;
+function shifted(tiling: Tiling, origin: Point): Tiling {
+  const isSwapped = ((tiling.endsWith("r") ? origin.y : origin.x) & 1) === 1;
+  return isSwapped ? (tiling.replace(/odd|even/, (word) => (word === "odd" ? "even" : "odd")) as Tiling) : tiling;
+}
+
+/** Opens the file anew, with whichever of its tilesets the user has given by now. */
+type Open = (options: Formats.MapOptions) => Formats.TileMap;
+
+/** What a level offers. */
+interface Survey {
+  readonly name: string;
+  readonly open: Open;
+  readonly level: string | undefined;
+  readonly levels: string[];
+  readonly missing: string[];
+  readonly marks: ReadonlyMap<string, Mark>;
 }
 
 export class EditorSource implements Source {
-  readonly #name: string;
-  readonly #open: (options: Formats.MapOptions) => Formats.TileMap;
-  #marks = new Map<string, Mark>();
-  #chosen = new Set<string>();
-  #levels: string[] = [];
-  #level: string | undefined;
-  #surveyed: string | undefined | null = null;
+  readonly name: string;
+  readonly level: string | undefined;
+  readonly #survey: Survey;
+  /** The labels of the marks in use. */
+  readonly #chosen: ReadonlySet<string>;
 
-  constructor(name: string, open: (options: Formats.MapOptions) => Formats.TileMap) {
-    [this.#name, this.#open] = [name, open];
-    this.#survey();
+  private constructor(survey: Survey, chosen: Iterable<string>) {
+    this.name = survey.name;
+    this.level = survey.level;
+    this.#survey = survey;
+    this.#chosen = new Set(chosen);
   }
 
-  /** Lists what the level offers, and begins with what the library suggests. */
-  #survey(): void {
-    if (this.#surveyed === this.#level) return;
-    const map = this.#open({ level: this.#level });
+  /** A level with the walls that the library suggests, and those already `chosen`. */
+  static of(name: string, open: Open, level?: string, chosen: Iterable<string> = []): EditorSource {
+    const map = open({ level });
+    const missing = map.missingFiles();
     map.free();
-    this.#marks = new Map(marksOf(map).slice(0, MAX_OFFERS).map((mark) => [labelOf(mark), mark]));
-    this.#chosen = new Set(map.suggestions.map(labelOf));
-    [this.#levels, this.#surveyed] = [map.levels, this.#level];
+    const marks = new Map(marksOf(map).slice(0, MAX_OFFERS).map((mark) => [labelOf(mark), mark]));
+    return new EditorSource({ name, open, level, levels: map.levels, missing, marks }, [...map.suggestions.map(labelOf), ...chosen]);
   }
 
-  #options(): Formats.MapOptions {
-    const options: Record<string, unknown> = { level: this.#level };
-    for (const [label, { option, value }] of this.#marks) {
-      if (!this.#chosen.has(label)) continue;
-      options[option] = value === true || option === "weightProperty" ? value : [options[option] ?? [], value].flat();
+  /** Whether a file of this name may change the level. */
+  needs(file: string): boolean {
+    return file.endsWith(".tiled-project") || this.#survey.missing.some((path) => `/${path}`.endsWith(`/${file}`));
+  }
+
+  /** The same level, after more of its files have arrived. */
+  reopened(): EditorSource {
+    return EditorSource.of(this.name, this.#survey.open, this.level, this.#chosen);
+  }
+
+  read(settings: Settings): ReturnType<Source["read"]> {
+    const marks = [...this.#survey.marks].filter(([label]) => this.#chosen.has(label)).map(([, mark]) => mark);
+    const hasWalls = marks.some(({ option }) => option !== "weightProperty" && option !== "bridge");
+    const options: Record<string, unknown> = { level: this.level };
+    for (const { option, value } of hasWalls ? marks : []) {
+      const isWhole = value === true || option === "weightProperty";
+      if (options[option] !== true) options[option] = isWhole ? value : [options[option] ?? [], value].flat();
     }
-    return options;
-  }
-
-  read({ settings }: Scene): { scene: Scene; notes: string[] } {
-    this.#survey();
-    const map = this.#open(this.#options());
+    const map = this.#survey.open(options);
     try {
-      const grid = map.grid();
-      const [terrain, origin] = [terrainOf(grid.rows() as number[][]), grid.bounds];
-      grid.free();
+      const grid = hasWalls ? map.grid() : null;
+      const origin = grid?.bounds ?? map.bounds;
+      const rows = grid?.rows() ?? Array.from({ length: origin.height }, () => Array<number>(origin.width).fill(1));
+      grid?.free();
       const local = ({ x, y }: Point): Point => ({ x: x - origin.x, y: y - origin.y });
-      const end = (word: "start" | "goal"): Point => {
-        const object = map.objects.find((it) => [it.name, it.class].some((label) => label.toLowerCase() === word));
-        return object === undefined ? cornersOf(terrain)[word] : local(object.tile);
+      const marked = (end: End): Point | undefined => {
+        const object = map.objects.find((it) => [it.name, it.class].some((label) => label.toLowerCase() === end));
+        return object && local(object.tile);
       };
-      const { diagonal, hex, links } = map.settings(settings.diagonal);
-      const scene: Scene = {
-        name: this.#name,
-        ...terrain,
-        links: links.map((link) => ({ ...link, from: local(link.from), to: local(link.to) })),
-        start: end("start"),
-        goal: end("goal"),
-        settings: { ...settings, diagonal, hex: hex === null ? "squares" : shifted(hex, origin) },
-      };
-      return { scene, notes: map.warnings() };
+      const links = (hasWalls ? map.settings().links : []).map((link) => ({ ...link, from: local(link.from), to: local(link.to) }));
+      const [level, tiling] = [{ ...terrainOf(rows as number[][]), links }, shifted(map.tiling, origin)];
+      const ends = endsOf(level, tiling, { start: marked("start"), goal: marked("goal") });
+      const notes = [
+        ...map.warnings(),
+        ...(map.missingFiles().length > 0 ? ["Open or drop the missing files here too."] : []),
+        ...(hasWalls ? [] : [`Nothing is marked as a wall. Choose under “Walls of ${this.name}”.`]),
+      ];
+      const tileSize = map.centreOf({ x: 2, y: 0 }).x - map.centreOf({ x: 0, y: 0 }).x;
+      return { scene: { name: this.name, ...level, ...ends, settings: { ...settings, tiling } }, frame: { origin, tileSize }, notes };
     } finally {
       map.free();
     }
   }
 
-  offers(): HTMLElement[] {
-    const boxes = [...this.#marks.keys()].map((label) => {
+  offers(choose: (source: Source) => void): HTMLElement[] {
+    const { name, open, levels, marks } = this.#survey;
+    const boxes = [...marks.keys()].map((label) => {
       const box = Object.assign(element("input"), { type: "checkbox", checked: this.#chosen.has(label) });
-      box.addEventListener("change", () => (box.checked ? this.#chosen.add(label) : this.#chosen.delete(label)));
+      const others = [...this.#chosen].filter((it) => it !== label);
+      box.addEventListener("change", () => choose(new EditorSource(this.#survey, box.checked ? [...others, label] : others)));
       return element("label", box, label);
     });
-    if (this.#levels.length < 2) return boxes;
-    const list = element("select", ...this.#levels.map((level) => new Option(level, level, false, level === this.#level)));
-    list.addEventListener("change", () => (this.#level = list.value));
+    if (levels.length < 2) return boxes;
+    const list = element("select", ...levels.map((level) => new Option(level, level, false, level === this.level)));
+    list.addEventListener("change", () => void attempt(() => choose(EditorSource.of(name, open, list.value)), `${name}: `));
     return [element("label", "Level", list), ...boxes];
   }
 }

@@ -5,7 +5,7 @@ import { Painter } from "../painter.js";
 import { CHOICES, unitSize } from "../scene.js";
 import { Terrain } from "../terrain.js";
 import type { World } from "../world.js";
-import { pathFigures } from "./path.js";
+import { judge, pathFigures } from "./finders.js";
 import { Tint } from "./tint.js";
 import { type View, timed } from "./view.js";
 
@@ -23,21 +23,24 @@ interface Card {
   finder: Finder;
   painter: Painter;
   figures: HTMLElement;
+  promise: HTMLElement;
+  remark: HTMLElement;
   path: Path | null;
   visited: Tint | null;
 }
 
 /** Every finder on the same scene, each in a card. */
 export class CompareView implements View {
-  readonly hint = "Jump point search leaps only where most ground has one weight. Try it with less mud and road.";
+  readonly hint = "Jump point search leaps only where most ground has one weight. Paint mud and roads to see it slow down.";
   readonly ends = [];
   readonly #camera = new Camera();
   readonly #terrain = new Terrain();
   readonly #cards = Object.entries(CHOICES.finder).map(([name, label]): Card => {
     const [finder, canvas, figures] = [name as Finder, element("canvas"), element("div")];
     Object.assign(canvas, { role: "img", ariaLabel: `The search of ${label}` });
-    byId("cards").append(element("article", element("h3", label, element("small", PROMISES[finder])), canvas, figures));
-    return { finder, painter: new Painter(canvas, this.#camera), figures, path: null, visited: null };
+    const [promise, remark] = [element("small"), element("p")];
+    byId("cards").append(element("article", element("h3", label, promise), canvas, figures, remark));
+    return { finder, painter: new Painter(canvas, this.#camera), figures, promise, remark, path: null, visited: null };
   });
   /** One card is measured in each frame, so that a large map does not freeze the page. */
   #waiting: Card[] = [];
@@ -46,6 +49,7 @@ export class CompareView implements View {
     this.#waiting = [...this.#cards];
     for (const card of this.#cards) {
       card.path = card.visited = null;
+      card.promise.textContent = card.remark.textContent = "";
       showFigures(card.figures, "Searching…");
     }
   }
@@ -57,7 +61,10 @@ export class CompareView implements View {
     try {
       card.visited = Tint.of(scene, pathfinder.trace(scene.start, scene.goal).visited);
       const [path, time] = timed(scene, () => pathfinder.findPath(scene.start, scene.goal), 20);
+      const { isDearer, remark } = judge(world, card.finder, path);
       card.path = path;
+      card.promise.textContent = isDearer ? "dearer" : PROMISES[card.finder];
+      card.remark.textContent = remark;
       showFigures(card.figures, pathFigures(pathfinder, scene, card.path, time));
     } catch (error) {
       showFigures(card.figures, messageOf(error));

@@ -1,23 +1,13 @@
-import type { Field, Point } from "tilepath";
+import type { Field } from "tilepath";
 import type { Figures } from "../dom.js";
 import type { Painter } from "../painter.js";
 import { unitSize } from "../scene.js";
 import type { World } from "../world.js";
 import { Tint } from "./tint.js";
-import { type View, duration, timed } from "./view.js";
+import { type View, duration, timed, whyNot } from "./view.js";
 
 /** Arrows are at least this many pixels apart; further out, tiles share one. */
 const ARROW_PIXELS = 13;
-
-function addArrow(shape: Path2D, at: Point, towards: Point, size: number): void {
-  const length = Math.hypot(towards.x - at.x, towards.y - at.y) / (0.27 * size);
-  const [dx, dy] = [(towards.x - at.x) / length, (towards.y - at.y) / length];
-  shape.moveTo(at.x - dx, at.y - dy);
-  shape.lineTo(at.x + dx, at.y + dy);
-  shape.moveTo(at.x + 0.3 * dx - 0.6 * dy, at.y + 0.3 * dy + 0.6 * dx);
-  shape.lineTo(at.x + dx, at.y + dy);
-  shape.lineTo(at.x + 0.3 * dx + 0.6 * dy, at.y + 0.3 * dy - 0.6 * dx);
-}
 
 /** The best next step from everywhere. */
 export class FieldView implements View {
@@ -35,10 +25,11 @@ export class FieldView implements View {
       if (costs[index]! < Infinity) tint.set(index, 1 - costs[index]! / farthest);
     }
     [this.#field, this.#tint] = [field, tint];
+    const cost = field?.cost(scene.start) ?? null;
     this.#figures =
-      field === null
-        ? "No field: goal blocked"
-        : { "Cost from S": field.cost(scene.start)?.toFixed(2) ?? "none", Time: duration(time) };
+      cost === null
+        ? whyNot(pathfinder.whyNoPath(scene.start, scene.goal), unitSize(scene.settings) > 1)
+        : { "Cost from S": cost.toFixed(2), Time: duration(time) };
   }
 
   draw(painter: Painter, { scene }: World): void {
@@ -48,7 +39,7 @@ export class FieldView implements View {
     const stride = Math.ceil((camera.isDetailed ? ARROW_PIXELS / 2 : ARROW_PIXELS * 2) / camera.scale);
     camera.eachTile((_, centre, tile) => {
       const next = field.nextStep(tile);
-      if (next !== null) addArrow(arrows, centre, camera.centre(next), stride);
+      if (next !== null) painter.addArrow(arrows, centre, camera.centre(next), stride);
     }, stride);
     painter.stroke(arrows, `${colours.text}a0`, painter.atLeast(0.06, 1));
     painter.route(field.stepsFrom(scene.start) ?? [], unitSize(scene.settings));

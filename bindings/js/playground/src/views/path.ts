@@ -1,24 +1,24 @@
-import type { Path, Pathfinder, Trace } from "tilepath";
+import type { Goal, Path, Trace } from "tilepath";
 import type { Figures } from "../dom.js";
 import type { Painter } from "../painter.js";
-import { type Scene, unitSize } from "../scene.js";
+import { unitSize } from "../scene.js";
 import type { World } from "../world.js";
+import { judge, pathFigures } from "./finders.js";
 import { Tint } from "./tint.js";
-import { type View, duration, isSmall, timed, whole } from "./view.js";
+import { type View, isSmall, timed, whole } from "./view.js";
 
 const PLAY_SECONDS = 6;
 const LEAST_VISITS_A_SECOND = 8;
 
-export function pathFigures(pathfinder: Pathfinder, scene: Scene, path: Path | null, time: number): Figures {
-  if (path !== null) return { Cost: path.cost.toFixed(2), Expanded: whole(path.expanded), Time: duration(time) };
-  return `No path: ${pathfinder.whyNoPath(scene.start, scene.goal)?.replaceAll("-", " ")}`;
-}
+/** A goal that no tile is, so that a search visits all that it can reach. */
+const NOWHERE: Goal = { onTile: [] };
 
 /** The path, and the search that finds it, one visit at a time. */
 export class PathView implements View {
   readonly hint = "Drag S and G. Paint to get in their way, then play the search.";
   readonly ends = ["start", "goal"] as const;
   isPlaying = false;
+  remark = "";
   #path: Path | null = null;
   #figures: Figures = "";
   /** How many visits the whole search makes, once that is known. */
@@ -39,6 +39,10 @@ export class PathView implements View {
     const [path, time] = timed(scene, () => pathfinder.findPath(scene.start, scene.goal));
     this.#path = path;
     this.#figures = pathFigures(pathfinder, scene, path, time);
+    this.remark = judge(world, scene.settings.finder, path).remark;
+    if (path === null && pathfinder.canStand(scene.start)) {
+      this.remark = isSmall(scene) ? "The tinted tiles are all that S can reach." : "Play to see all that S can reach.";
+    }
     if (isSmall(scene)) this.#show(world, Infinity);
   }
 
@@ -65,13 +69,18 @@ export class PathView implements View {
     return this.isPlaying;
   }
 
+  /** The library knows that there is no path without a search, so one is made to show why. */
+  #target({ goal }: World["scene"]): Goal {
+    return this.#path === null ? NOWHERE : goal;
+  }
+
   #visits({ pathfinder, scene }: World): number {
-    return (this.#total ??= pathfinder.trace(scene.start, scene.goal).visited.length / 2);
+    return (this.#total ??= pathfinder.trace(scene.start, this.#target(scene)).visited.length / 2);
   }
 
   #show(world: World, visits: number): void {
     const [{ pathfinder, scene }, total] = [world, this.#visits(world)];
-    const trace = pathfinder.trace(scene.start, scene.goal, { maxExpansions: Math.floor(Math.min(visits, total)) });
+    const trace = pathfinder.trace(scene.start, this.#target(scene), { maxExpansions: Math.floor(Math.min(visits, total)) });
     this.#moment = { trace, visited: Tint.of(scene, trace.visited) };
     this.#shown = visits < total ? visits : Infinity;
     this.isPlaying &&= visits < total;

@@ -1,3 +1,4 @@
+import type { NoPath, Point } from "tilepath";
 import type { Figures } from "../dom.js";
 import type { Painter } from "../painter.js";
 import type { Scene } from "../scene.js";
@@ -8,12 +9,16 @@ export interface View {
   readonly hint: string;
   /** The ends that it shows, and that can be dragged. */
   readonly ends: readonly ("start" | "goal")[];
+  /** A sentence about the answer, such as why a finder fell back. */
+  readonly remark?: string;
   /** Asks the library again, after the scene has changed. */
   update(world: World): void;
   /** Lets time pass, and says whether there is more to come. */
   animate?(world: World, seconds: number): boolean;
   draw(painter: Painter, world: World): void;
   figures(): Figures;
+  /** Moves its units off the tiles where walls are to be, and gives the tiles that are then free. */
+  makeWay?(world: World, walls: Point[]): Point[];
   /** Frees what it holds when another view takes over. */
   leave?(): void;
 }
@@ -21,6 +26,18 @@ export interface View {
 /** On a large map nothing is searched twice unasked, so that dragging stays quick. */
 export function isSmall(scene: Scene): boolean {
   return scene.tiles.length <= 1 << 16;
+}
+
+const CAUSES: Partial<Record<NoPath, string>> = {
+  "start-blocked": "S is in a wall",
+  "goal-blocked": "G is in a wall",
+  "start-too-tight": "the unit is too large to stand at S",
+  "goal-too-tight": "the unit is too large to stand at G",
+};
+
+export function whyNot(cause: NoPath | null, isLarge: boolean): string {
+  const walls = isLarge ? "no gap between S and G is wide enough for the unit" : "walls shut G off from S";
+  return `No path: ${CAUSES[cause ?? "unreachable"] ?? walls}.`;
 }
 
 export function whole(count: number): string {

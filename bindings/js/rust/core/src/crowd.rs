@@ -1,9 +1,14 @@
 //! A crowd whose units are plain numbers.
 
-use tilepath::{Crowd, Point, Unit};
+use std::{mem, rc::Rc};
+
+use tilepath::{Crowd, Pathfinder, Point, Unit};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, answer::pair, pathfinder::RawPathfinder};
+use crate::{Result, answer::pair, pathfinder::RawPathfinder, record::Records};
+
+/// What a saved crowd begins with. The last byte is the version of its form.
+const SIGNATURE: [u8; 8] = *b"tpcrowd1";
 
 #[wasm_bindgen]
 pub struct RawCrowd {
@@ -11,6 +16,8 @@ pub struct RawCrowd {
     /// Each unit with its number, in the order added, which is also the order of both.
     units: Vec<(u32, Unit)>,
     added: u32,
+    /// The pathfinders for the next turn, since one call cannot pass a list of them.
+    lent: Vec<Rc<Pathfinder>>,
 }
 
 impl RawCrowd {
@@ -19,12 +26,39 @@ impl RawCrowd {
         let missing = |_| JsError::new(&format!("unit {number} is not in the crowd"));
         found.map(|index| self.units[index].1).map_err(missing)
     }
+
+    fn number(&self, unit: Unit) -> Option<u32> {
+        let index = self.units.binary_search_by_key(&unit, |entry| entry.1).ok()?;
+        Some(self.units[index].0)
+    }
 }
 
 #[wasm_bindgen]
 impl RawCrowd {
     pub fn create(seed: u32) -> Self {
-        Self { inner: Crowd::new(seed.into()), units: Vec::new(), added: 0 }
+        Self { inner: Crowd::new(seed.into()), units: Vec::new(), added: 0, lent: Vec::new() }
+    }
+
+    pub fn save(&self) -> Result<Vec<u8>> {
+        let numbers: Vec<u32> = self.units.iter().map(|entry| entry.0).collect();
+        let saved = postcard::to_allocvec(&(SIGNATURE, self.added, numbers, &self.inner));
+        saved.map_err(|cause| JsError::new(&cause.to_string()))
+    }
+
+    pub fn load(bytes: &[u8]) -> Result<Self> {
+        let read = postcard::from_bytes::<([u8; 8], u32, Vec<u32>, Crowd)>(bytes).ok();
+        let sound = read.filter(|(signature, added, numbers, crowd)| {
+            *signature == SIGNATURE
+                && numbers.len() == crowd.len()
+                && numbers.iter().chain([added]).is_sorted_by(|a, b| a < b)
+        });
+        let (_, added, numbers, inner) = sound.ok_or_else(|| {
+            JsError::new(
+                "these bytes are not a saved crowd, or are damaged or from a later release",
+            )
+        })?;
+        let units = numbers.into_iter().zip(inner.iter().map(|(unit, _)| unit)).collect();
+        Ok(Self { inner, units, added, lent: Vec::new() })
     }
 
     pub fn add(&mut self, pathfinder: &RawPathfinder, x: i32, y: i32) -> Result<u32> {
@@ -47,8 +81,37 @@ impl RawCrowd {
         Ok(self.inner.place(&pathfinder.inner, self.unit(unit)?, Point::new(x, y))?)
     }
 
-    pub fn set_goal(&mut self, unit: u32, x: i32, y: i32) -> Result<()> {
-        Ok(self.inner.set_goal(self.unit(unit)?, Point::new(x, y))?)
+    pub fn set_goal(
+        &mut self,
+        pathfinder: &RawPathfinder,
+        unit: u32,
+        records: &[f64],
+    ) -> Result<()> {
+        Ok(self.inner.set_goal(self.unit(unit)?, Records(records).goal(&pathfinder.grid)?)?)
+    }
+
+    pub fn rules(&self, unit: u32) -> Result<usize> {
+        Ok(self.inner.rules(self.unit(unit)?)?)
+    }
+
+    pub fn set_rules(&mut self, unit: u32, index: usize) -> Result<()> {
+        Ok(self.inner.set_rules(self.unit(unit)?, index)?)
+    }
+
+    pub fn set_priority(&mut self, unit: u32, priority: i32) -> Result<()> {
+        Ok(self.inner.set_priority(self.unit(unit)?, priority)?)
+    }
+
+    pub fn status(&self, unit: u32) -> Result<String> {
+        Ok(self.inner.status(self.unit(unit)?)?.to_string().replace(' ', "-"))
+    }
+
+    pub fn arrivals(&self) -> Vec<u32> {
+        self.inner.arrivals().into_iter().filter_map(|unit| self.number(unit)).collect()
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.inner.is_at_rest()
     }
 
     pub fn clear_goal(&mut self, unit: u32) -> Result<()> {
@@ -81,9 +144,7 @@ impl RawCrowd {
     }
 
     pub fn unit_at(&self, x: i32, y: i32) -> Option<u32> {
-        let unit = self.inner.unit_at(Point::new(x, y))?;
-        let index = self.units.binary_search_by_key(&unit, |entry| entry.1).ok()?;
-        Some(self.units[index].0)
+        self.number(self.inner.unit_at(Point::new(x, y))?)
     }
 
     /// The number, column and row of each unit.
@@ -92,13 +153,21 @@ impl RawCrowd {
         units.flat_map(|(entry, (_, at))| [entry.0.into(), at.x.into(), at.y.into()]).collect()
     }
 
+    pub fn lend(&mut self, pathfinder: &RawPathfinder) {
+        self.lent.push(Rc::clone(&pathfinder.inner));
+    }
+
+    /// Plays a turn with `pathfinder`, and after it those that were lent.
     pub fn step(&mut self, pathfinder: &RawPathfinder) -> Result<usize> {
+        let lent = mem::take(&mut self.lent);
         // Each distinct goal has a table of its own, which is smaller than a search.
         let units = self.units.iter().map(|entry| self.inner.goal(entry.1).ok().flatten());
         let mut goals: Vec<Point> = units.flatten().collect();
         goals.sort_unstable();
         goals.dedup();
-        pathfinder.make_room(1 + goals.len() / 32)?;
-        Ok(self.inner.step(&pathfinder.inner)?)
+        pathfinder.make_room(1 + lent.len() + goals.len() / 32)?;
+        let all: Vec<&Pathfinder> =
+            [&pathfinder.inner].into_iter().chain(&lent).map(Rc::as_ref).collect();
+        Ok(self.inner.step_with(&all)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use tilepath::{Grid, Hex, Point, Rect};
+use tilepath::{Floors, Grid, Hex, Point, Rect, Tiling};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -18,6 +18,12 @@ pub struct RawGrid(Arc<RwLock<Grid<f64>>>);
 impl RawGrid {
     pub fn read(&self) -> RwLockReadGuard<'_, Grid<f64>> {
         self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the tile at a point is one of these.
+    pub fn is_one_of(&self, tiles: &[f64]) -> impl Fn(Point) -> bool + Send + Sync + use<> {
+        let (grid, tiles) = (self.clone(), tiles.to_vec());
+        move |at| grid.read().get(at).is_some_and(|tile| tiles.contains(tile))
     }
 
     fn write(&self) -> RwLockWriteGuard<'_, Grid<f64>> {
@@ -48,6 +54,19 @@ impl RawGrid {
         tiles: Vec<f64>,
     ) -> Result<Self> {
         Ok(Self::holding(Grid::from_vec(width, height, tiles)?.with_origin((x, y))?))
+    }
+
+    /// A copy whose rows are shared out among this many floors.
+    pub fn as_floors(&self, count: usize) -> Result<Self> {
+        let grid = self.read();
+        make_room(tile_count(grid.bounds())? * 32)?;
+        let rows: Vec<&[f64]> = grid.rows().collect();
+        let floors = rows.chunks(rows.len().div_ceil(count.max(1))).map(|rows| {
+            Grid::from_vec(grid.width(), rows.len(), rows.concat())?
+                .with_origin(grid.bounds().origin())
+        });
+        let floors = Floors::new(floors.collect::<std::result::Result<Vec<_>, _>>()?)?;
+        Ok(Self::holding(Grid::clone(&floors)))
     }
 
     pub fn from_text(text: &str, pad: Option<char>) -> Result<Self> {
@@ -102,6 +121,16 @@ pub fn hex_to_pixel(layout: &str, x: i32, y: i32, radius: f64) -> Result<Vec<f64
 pub fn hex_from_pixel(layout: &str, x: f64, y: f64, radius: f64) -> Result<Vec<i32>> {
     let tile = layout.parse::<Hex>()?.from_pixel([x, y], radius);
     Ok(vec![tile.x, tile.y])
+}
+
+#[wasm_bindgen]
+pub fn centre_of(tiling: &str, x: i32, y: i32) -> Result<Vec<f64>> {
+    Ok(tiling.parse::<Tiling>()?.centre_of((x, y)).into())
+}
+
+#[wasm_bindgen]
+pub fn tile_at(tiling: &str, x: f64, y: f64) -> Result<Vec<i32>> {
+    Ok(<[i32; 2]>::from(tiling.parse::<Tiling>()?.tile_at([x, y])).into())
 }
 
 /// For the caller to ask before it copies a large argument in.

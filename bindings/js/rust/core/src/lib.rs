@@ -5,11 +5,15 @@
 
 mod answer;
 mod crowd;
+mod field;
+mod follower;
 mod grid;
 mod pathfinder;
 mod questions;
 mod record;
+mod rule;
 #[path = "../../shared.rs"]
 mod shared;
+mod surroundings;
 
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -1,5 +1,7 @@
 //! A pathfinder's settings and prepared tables.
 
+use std::rc::Rc;
+
 use tilepath::{Finder, Pathfinder, Readiness};
 use wasm_bindgen::prelude::*;
 
@@ -7,6 +9,7 @@ use crate::{
     Result,
     grid::RawGrid,
     record::Records,
+    rule::{self, Unlisted},
     shared::{make_room, tile_count},
 };
 
@@ -14,24 +17,17 @@ use crate::{
 const BYTES_PER_TILE: usize = 64;
 
 #[wasm_bindgen]
-#[derive(Clone)]
 pub struct RawPathfinder {
-    pub(crate) inner: Pathfinder,
+    /// Shared only with a crowd, for the length of its turn.
+    pub(crate) inner: Rc<Pathfinder>,
     pub(crate) grid: RawGrid,
 }
 
-/// Pairs of a tile and its weight or, with none, each tile as its own weight and 0 as a wall.
-fn rule(weights: Option<Vec<f64>>) -> impl Fn(&f64) -> Option<f64> + Send + Sync {
-    move |&tile| match &weights {
-        Some(pairs) => {
-            let mut pairs = pairs.as_chunks::<2>().0.iter();
-            pairs.find(|pair| pair[0].to_bits() == tile.to_bits()).map(|pair| pair[1])
-        }
-        None => (tile != 0.0).then_some(tile),
-    }
-}
-
 impl RawPathfinder {
+    fn edit(&mut self) -> &mut Pathfinder {
+        Rc::make_mut(&mut self.inner)
+    }
+
     /// Makes sure of room for this many searches of the whole map.
     pub(crate) fn make_room(&self, searches: usize) -> Result<()> {
         make_room((tile_count(self.inner.bounds())? * BYTES_PER_TILE).saturating_mul(searches))
@@ -40,88 +36,100 @@ impl RawPathfinder {
 
 #[wasm_bindgen]
 impl RawPathfinder {
-    pub fn create(grid: &RawGrid, weights: Option<Vec<f64>>) -> Result<Self> {
+    pub fn create(grid: &RawGrid, weights: Vec<f64>, unlisted: Unlisted) -> Result<Self> {
         make_room(tile_count(grid.read().bounds())? * BYTES_PER_TILE)?;
-        let inner = Pathfinder::try_new(Finder::AStar, &grid.read(), rule(weights))?;
+        let rule = rule::weights(weights, unlisted);
+        let inner = Rc::new(Pathfinder::try_new(Finder::AStar, &grid.read(), rule)?);
         Ok(Self { inner, grid: grid.clone() })
     }
 
     pub fn copy(&self) -> Result<Self> {
         self.make_room(1)?;
-        Ok(self.clone())
+        Ok(Self { inner: Rc::new(Pathfinder::clone(&self.inner)), grid: self.grid.clone() })
     }
 
-    pub fn set_weights(&mut self, weights: Option<Vec<f64>>) -> Result<()> {
-        Ok(self.inner.set_walkable(&self.grid.read(), rule(weights))?)
+    pub fn set_weights(&mut self, weights: Vec<f64>, unlisted: Unlisted) -> Result<()> {
+        let grid = self.grid.clone();
+        Ok(self.edit().set_walkable(&grid.read(), rule::weights(weights, unlisted))?)
+    }
+
+    pub fn set_step_costs(&mut self, costs: &[f64]) -> Result<()> {
+        self.make_room(2)?;
+        let grid = self.grid.clone();
+        if costs.is_empty() {
+            Ok(self.edit().clear_step_cost(&grid.read())?)
+        } else {
+            Ok(self.edit().set_step_cost(&grid.read(), rule::step_costs(costs))?)
+        }
     }
 
     pub fn set_finder(&mut self, name: &str) -> Result<()> {
-        self.inner.set_finder(name.parse()?);
+        self.edit().set_finder(name.parse()?);
         Ok(())
     }
 
     pub fn set_heuristic(&mut self, name: Option<String>) -> Result<()> {
         match name {
-            Some(name) => self.inner.set_heuristic(name)?,
-            None => self.inner.reset_heuristic(),
+            Some(name) => self.edit().set_heuristic(name)?,
+            None => self.edit().reset_heuristic(),
         }
         Ok(())
     }
 
     pub fn set_heuristic_factor(&mut self, factor: f64) -> Result<()> {
-        Ok(self.inner.set_heuristic_factor(factor)?)
+        Ok(self.edit().set_heuristic_factor(factor)?)
     }
 
     pub fn set_diagonal(&mut self, name: &str) -> Result<()> {
-        self.inner.set_diagonal(name.parse()?);
+        self.edit().set_diagonal(name.parse()?);
         Ok(())
     }
 
     pub fn set_diagonal_cost(&mut self, cost: f64) -> Result<()> {
         if cost > 2.0 {
-            Ok(self.inner.set_last_resort_diagonal_cost(cost)?)
+            Ok(self.edit().set_last_resort_diagonal_cost(cost)?)
         } else {
-            Ok(self.inner.set_diagonal_cost(cost)?)
+            Ok(self.edit().set_diagonal_cost(cost)?)
         }
     }
 
     pub fn set_size(&mut self, size: usize) -> Result<()> {
-        Ok(self.inner.set_size(size)?)
+        Ok(self.edit().set_size(size)?)
     }
 
-    pub fn set_hex(&mut self, name: Option<String>) -> Result<()> {
-        Ok(self.inner.set_hex(name.map(|name| name.parse()).transpose()?)?)
+    pub fn set_tiling(&mut self, name: &str) -> Result<()> {
+        Ok(self.edit().set_tiling(name.parse()?)?)
     }
 
     pub fn set_wrap(&mut self, name: Option<String>) -> Result<()> {
-        Ok(self.inner.set_wrap(name.map(|name| name.parse()).transpose()?)?)
+        Ok(self.edit().set_wrap(name.map(|name| name.parse()).transpose()?)?)
     }
 
     pub fn clear_links(&mut self) {
-        self.inner.clear_links();
+        self.edit().clear_links();
     }
 
     pub fn add_links(&mut self, links: &[f64]) -> Result<()> {
         self.make_room(1)?;
-        Ok(self.inner.add_links(Records(links).links())?)
+        Ok(self.edit().add_links(Records(links).links())?)
     }
 
     pub fn remove_link(&mut self, link: &[f64]) -> bool {
-        Records(link).links().any(|link| self.inner.remove_link(link))
+        Records(link).links().any(|link| self.edit().remove_link(link))
     }
 
     pub fn prepare(&mut self) -> Result<()> {
         self.make_room(8)?;
-        Ok(self.inner.prepare()?)
+        Ok(self.edit().prepare()?)
     }
 
     pub fn keep_prepared(&mut self) -> Result<()> {
         self.make_room(4)?;
-        Ok(self.inner.keep_prepared()?)
+        Ok(self.edit().keep_prepared()?)
     }
 
     pub fn unprepare(&mut self) {
-        self.inner.unprepare();
+        self.edit().unprepare();
     }
 
     pub fn repair(&self, blocks: usize) -> usize {
@@ -139,7 +147,7 @@ impl RawPathfinder {
 
     pub fn load_prepared(&mut self, bytes: &[u8]) -> Result<()> {
         self.make_room(4)?;
-        Ok(self.inner.load_prepared(bytes)?)
+        Ok(self.edit().load_prepared(bytes)?)
     }
 
     pub fn readiness(&self) -> String {

@@ -21,7 +21,7 @@ macro_rules! tags {
 tags! {
     To AnyOf NextTo InRange InSight OnTile Valued
     Nearest LeaveBlockedStart DigOut Overspend Blocked Dearer NoStopping ZonesOfControl
-    TurnCost MaxCost MaxExpansions Within Smooth Cut Flee
+    TurnCost MaxCost MaxExpansions Within Smooth Cut Flee Ruler Avoid Facing
     OneWay TwoWay OneWayTile ThinWall
 }
 
@@ -32,7 +32,7 @@ fn point(x: f64, y: f64) -> Point {
     Point::new(x as i32, y as i32)
 }
 
-fn points(values: &[f64]) -> impl Iterator<Item = Point> {
+pub fn points(values: &[f64]) -> impl Iterator<Item = Point> {
     values.as_chunks().0.iter().map(|&[x, y]| point(x, y))
 }
 
@@ -61,10 +61,6 @@ impl<'a> Records<'a> {
 
     /// The goal is the first record.
     pub fn goal(self, grid: &RawGrid) -> Result<Goal<'static>> {
-        let is_one_of = |tiles: &[f64]| {
-            let (grid, tiles) = (grid.clone(), tiles.to_vec());
-            move |at: Point| grid.read().get(at).is_some_and(|tile| tiles.contains(tile))
-        };
         Ok(match self.iter().next() {
             Some((Tag::To, &[x, y])) => point(x, y).into(),
             Some((Tag::AnyOf, values)) => Goal::any_of(points(values)),
@@ -73,9 +69,9 @@ impl<'a> Records<'a> {
             }
             Some((Tag::InRange, &[x, y, range])) => Goal::in_range(point(x, y), range),
             Some((Tag::InSight, &[x, y, range, ref opaque @ ..])) => {
-                Goal::in_sight(point(x, y), range, is_one_of(opaque))
+                Goal::in_sight(point(x, y), range, grid.is_one_of(opaque))
             }
-            Some((Tag::OnTile, tiles)) => Goal::matching(is_one_of(tiles)),
+            Some((Tag::OnTile, tiles)) => Goal::matching(grid.is_one_of(tiles)),
             _ => return Err(JsError::new("goals with values are for fields alone")),
         })
     }
@@ -96,6 +92,9 @@ impl<'a> Records<'a> {
             (Tag::LeaveBlockedStart, _) => query.leave_blocked_start(),
             (Tag::DigOut, _) => query.dig_out(),
             (Tag::Overspend, _) => query.overspend(),
+            (Tag::Ruler, _) => query.ruler(),
+            (Tag::Facing, &[x, y]) => query.facing([x, y]),
+            (Tag::Avoid, &[penalty, ref tiles @ ..]) => query.avoid(points(tiles), penalty),
             (Tag::Blocked, tiles) => query.blocked(points(tiles)),
             (Tag::Dearer, &[extra, ref tiles @ ..]) => query.dearer(points(tiles), extra),
             (Tag::NoStopping, tiles) => query.no_stopping(points(tiles)),

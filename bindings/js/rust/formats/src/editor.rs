@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tilepath::{
-    Diagonal, Finder, Link, Pathfinder, Point,
+    Error,
     formats::{Layer, Loader, TileMap},
 };
 use wasm_bindgen::prelude::*;
 
 use crate::{
     Result, list,
+    shape::{point, shape},
     shared::{flatten, make_room, tile_count},
 };
 
@@ -33,6 +34,8 @@ fn mark(loader: Loader<'_>, (method, text, number): (String, String, f64)) -> Lo
         "wallsObjects" => loader.walls_objects(text),
         "wallsShapes" => loader.walls_shapes(),
         "wallsShapesIn" => loader.walls_shapes_in(text),
+        "wallsSides" => loader.walls_sides(text),
+        "oneWay" => loader.one_way(text),
         "floor" => loader.floor(text),
         "bridge" => loader.bridge(text),
         "weightProperty" => loader.weight_property(text),
@@ -44,20 +47,6 @@ fn mark(loader: Loader<'_>, (method, text, number): (String, String, f64)) -> Lo
         "project" => loader.project(text),
         _ => loader,
     }
-}
-
-fn point(at: Point) -> Value {
-    json!({ "x": at.x, "y": at.y })
-}
-
-fn link(link: Link) -> Option<Value> {
-    let (kind, from, to, cost) = match link {
-        Link::OneWay { from, to, cost, .. } => ("one-way", from, to, cost),
-        Link::TwoWay { a, b, cost, .. } => ("two-way", a, b, cost),
-        Link::ThinWall { a, b, .. } => ("thin-wall", a, b, 0.0),
-        _ => return None,
-    };
-    Some(json!({ "kind": kind, "from": point(from), "to": point(to), "cost": cost }))
 }
 
 fn layer(layer: &Layer) -> Value {
@@ -96,6 +85,7 @@ impl RawTileMap {
         let suggestions = map.suggestions().into_iter().map(|it| json!([it.mark, it.argument]));
         json!({
             "bounds": { "x": x, "y": y, "width": width, "height": height },
+            "tiling": map.tiling().name(),
             "layers": map.layers().iter().map(layer).collect::<Value>(),
             "objectLayers": map.object_layers().map(|layer| layer.0).collect::<Value>(),
             "objects": objects.collect::<Value>(),
@@ -117,17 +107,18 @@ impl RawTileMap {
         list(&self.0.grid()?, |weight| weight.unwrap_or(0.0))
     }
 
-    /// The settings that give a pathfinder the map's neighbours and thin walls, as JSON.
-    pub fn settings(&self, diagonal: Option<String>) -> Result<String> {
+    pub fn shape(&self) -> Result<String> {
         self.make_room()?;
-        let mut pathfinder = Pathfinder::with_weights(Finder::AStar, &self.0.grid()?, |it| *it);
-        pathfinder.set_diagonal(diagonal.map_or(Ok(Diagonal::default()), |name| name.parse())?);
-        self.0.configure(&mut pathfinder)?;
-        // One link's JSON is built at a time, since a staggered map has a million.
-        let links = pathfinder.links().into_iter().filter_map(link).map(|it| it.to_string());
-        let links = links.collect::<Vec<_>>().join(",");
-        let (diagonal, hex) = (json!(pathfinder.diagonal()), json!(pathfinder.hex()));
-        Ok(format!(r#"{{"diagonal":{diagonal},"hex":{hex},"links":[{links}]}}"#))
+        shape(&self.0.grid()?)
+    }
+
+    pub fn missing_files(&self) -> Result<Vec<String>> {
+        self.make_room()?;
+        let file = |doubt: &Error| match doubt.root() {
+            Error::MissingFile { file, .. } => Some(file.clone()),
+            _ => None,
+        };
+        Ok(self.0.doubts().iter().filter_map(file).collect())
     }
 
     pub fn locate(&self, name: &str) -> Result<Vec<i32>> {

@@ -1,6 +1,7 @@
 //! Map files, in a module of their own so that a game which reads none need not load it.
 
 mod editor;
+mod shape;
 #[path = "../../shared.rs"]
 mod shared;
 mod table;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tilepath::Grid;
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, list, shared::letter};
+use crate::{Result, list, shape::shape, shared::letter};
 
 const EXPECTED: &str = "a tile is a number of up to 32 bits, or one character";
 
@@ -55,4 +55,9 @@ pub fn read_csv(text: &str, blank: Option<f64>) -> Result<Vec<f64>> {
 #[wasm_bindgen]
 pub fn read_json(text: &str) -> Result<Vec<f64>> {
     list(&Grid::<Tile>::from_json(text)?, |tile| tile.0)
+}
+
+#[wasm_bindgen]
+pub fn read_json_shape(text: &str) -> Result<String> {
+    shape(&Grid::<Tile>::from_json(text)?)
 }

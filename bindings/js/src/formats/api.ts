@@ -1,18 +1,26 @@
-// The entry point `tilepath/formats`, whose module only those who import it have to load.
+// Reads Tiled, LDtk, CSV and JSON.
 
-import { read } from "#read";
-import init, { RawTileMap, read_csv, read_json, reserve } from "../generated/formats/raw.js";
-import { Grid } from "./grid.js";
-import { Handle } from "./handle.js";
-import * as input from "./input.js";
+import { RawGrid, core } from "../core.js";
+import { Grid, type Level } from "../grid.js";
+import { Handle } from "../handle.js";
+import * as input from "../input.js";
+import { Pathfinder } from "../pathfinder.js";
+import type { Diagonal, Hex, Link, PathfinderOptions, Point, Rect, Tile, Tiling } from "../types.js";
 import { MARKS, type FileContents, type MapOptions, type Suggestion, markList, suggestion } from "./marks.js";
-import { Pathfinder } from "./pathfinder.js";
-import { RawGrid } from "./core.js";
-import type { Diagonal, PathfinderOptions, Point, Rect, Tile } from "./types.js";
+import { RawTileMap, formats, read_csv, read_json, read_json_shape, reserve } from "./module.js";
 
 export type { FileContents, MapOptions, Suggestion };
 
-await init({ module_or_path: await read(new URL("../generated/formats/raw_bg.wasm", import.meta.url)) });
+/** What a map holds besides its tiles, as options for a pathfinder. */
+export interface MapSettings {
+  weights: "tiles";
+  tiling: Tiling;
+  /** The tiling again, if it is one of hexagons. */
+  hex: Hex | null;
+  /** Thin walls and one-way tiles. */
+  links: Link[];
+  diagonal: Diagonal;
+}
 
 /** A tile layer or an IntGrid layer, with the first 256 values that it uses. */
 export interface MapLayer {
@@ -31,6 +39,7 @@ export interface MapObject {
 const GROWTH = 16;
 
 function bytesOf(name: string, contents: FileContents): Uint8Array {
+  formats.started();
   return typeof contents === "string" ? new TextEncoder().encode(contents) : input.bytes(name, contents);
 }
 
@@ -40,10 +49,19 @@ function textOf(contents: FileContents): string {
   return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
 }
 
-function gridOf(numbers: Float64Array): Grid {
+/** `shape` is the JSON of rust/formats/src/shape.rs. */
+function gridOf(numbers: Float64Array, shape = "{}", isWeights = false): Grid {
   const [x = 0, y = 0, width = 0, height = 0] = numbers;
+  const { floors = 1, tiling = "squares", links = [] } = JSON.parse(shape) as Partial<Level & { floors: number }>;
+  core.started();
   RawGrid.check_size(width, height);
-  return new Grid(RawGrid.from_tiles(x, y, width, height, numbers.subarray(4)));
+  const raw = RawGrid.from_tiles(x, y, width, height, numbers.subarray(4));
+  if (floors === 1) return new Grid(raw, { tiling, links, isWeights });
+  try {
+    return new Grid(raw.as_floors(floors), { tiling, links, isWeights });
+  } finally {
+    raw.free();
+  }
 }
 
 /** Reads a table parted by commas, semicolons or tabs. `pad` is the tile of its blank cells. */
@@ -54,7 +72,9 @@ export function readCsv(contents: FileContents, options: { pad?: Tile } = {}): G
 
 /** Reads a JSON list of rows, or `{"origin": [x, y], "rows": [...]}`. */
 export function readJson(contents: FileContents): Grid {
-  return gridOf(read_json(textOf(contents)));
+  const text = textOf(contents);
+  // Only a grid that Rust saved with floors or a level's tiling has a shape.
+  return gridOf(read_json(text), text.includes('"shape"') ? read_json_shape(text) : undefined);
 }
 
 function open(contents: FileContents, options: MapOptions): RawTileMap {
@@ -79,6 +99,7 @@ function open(contents: FileContents, options: MapOptions): RawTileMap {
 /** A Tiled map (TMX or JSON) or a level of an LDtk project. Neither marks walls, so you name yours. */
 export class TileMap extends Handle<RawTileMap> {
   readonly bounds: Rect;
+  readonly tiling: Tiling;
   readonly layers: MapLayer[];
   readonly objectLayers: string[];
   readonly objects: MapObject[];
@@ -93,6 +114,7 @@ export class TileMap extends Handle<RawTileMap> {
     super(open(contents, options));
     const held = JSON.parse(this.raw.contents());
     this.bounds = held.bounds;
+    this.tiling = held.tiling;
     this.layers = held.layers;
     this.objectLayers = held.objectLayers;
     this.objects = held.objects;
@@ -102,38 +124,37 @@ export class TileMap extends Handle<RawTileMap> {
   }
 
   /** A pathfinder with the map's walls, weights, thin walls and neighbours. */
-  pathfinder(options: Omit<PathfinderOptions, "walkable" | "weights" | "links"> = {}): Pathfinder {
-    const settings = this.settings(input.object("options", options).diagonal);
-    const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-    const isStaggered = [...settings.links].some((link) => link.kind !== "thin-wall");
-    if (isStaggered && (given.hex || given.wrap || given.diagonalCost || Number(given.size) > 1)) {
-      throw new Error("a staggered map cannot have large units, hexagons, wrapping or a diagonal cost");
-    }
-    if ("hex" in given && given.hex !== settings.hex && (settings.hex || [...settings.links].length > 0)) {
-      throw new Error("the map's own hexagons or thin walls do not allow another layout");
-    }
+  pathfinder(options: PathfinderOptions = {}): Pathfinder {
     const grid = this.grid();
     try {
-      return new Pathfinder(grid, { ...settings, ...given, diagonal: settings.diagonal });
+      return new Pathfinder(grid, options);
     } finally {
       grid.free();
     }
   }
 
-  /** Each tile's weight, with 0 for a wall. To edit the map, give this and `settings` to a pathfinder. */
+  /**
+   * Each tile's weight, with 0 for a wall. A pathfinder on this grid reads it so, and takes up the
+   * map's tiling, thin walls and one-way tiles.
+   */
   grid(): Grid {
-    return gridOf(this.raw.grid());
+    return gridOf(this.raw.grid(), this.raw.shape(), true);
   }
 
-  /** What a grid cannot hold. A staggered map's moves become links, by this rule for diagonals. */
-  settings(diagonal?: Diagonal): Required<Pick<PathfinderOptions, "weights" | "diagonal" | "hex" | "links">> {
-    const rule = diagonal === undefined ? null : input.text("diagonal", diagonal);
-    return { weights: "tiles", ...JSON.parse(this.raw.settings(rule)) };
+  /** The map's own rules, for a pathfinder on a grid that you made yourself. */
+  settings(diagonal: Diagonal = "no-corner-cutting"): MapSettings {
+    const { tiling, links } = JSON.parse(this.raw.shape()) as MapSettings;
+    return { weights: "tiles", tiling, hex: /^(odd|even)/.test(tiling) ? (tiling as Hex) : null, links, diagonal };
   }
 
   /** What may make the grid differ from the game's, each as a sentence. */
   warnings(): string[] {
     return this.raw.warnings();
+  }
+
+  /** The tilesets and templates that the map names, and that are not among `files`. */
+  missingFiles(): string[] {
+    return this.raw.missing_files();
   }
 
   /** The tile of the one object with this name, or else class. */

@@ -1,6 +1,6 @@
 // The options that say which parts of a Tiled or LDtk map are walls.
 
-import * as input from "./input.js";
+import * as input from "../input.js";
 
 export type FileContents = string | Uint8Array | ArrayBuffer;
 type Names = string | readonly string[];
@@ -16,6 +16,10 @@ export interface MapOptions {
   wallsObjects?: Names;
   /** Tiled's collision shapes block: everywhere, or in these layers. */
   wallsShapes?: boolean | Names;
+  /** Properties that list the sides of a tile that are closed, such as `left, top`. */
+  wallsSides?: Names;
+  /** Properties that make a tile one-way, in the direction that they name. */
+  oneWay?: Names;
   /** Layers without which a tile blocks. */
   floor?: Names;
   /** Layers that are walkable whatever else is there. */
@@ -38,13 +42,15 @@ export interface MapOptions {
 
 /** An option to try: `{[option]: value}`. */
 export interface Suggestion {
-  option: "walls" | "wallsProperty" | "wallsObjects" | "wallsShapes" | "floor" | "bridge" | "weightProperty";
+  option:
+    | "walls" | "wallsProperty" | "wallsObjects" | "wallsShapes" | "wallsSides" | "oneWay"
+    | "floor" | "bridge" | "weightProperty";
   value: string | true;
 }
 
 export const MARKS = [
   "walls", "wallsProperty", "wallsObjects", "wallsShapes", "floor", "bridge", "weightProperty",
-  "weights", "anyOverlap", "subdivide", "level", "world", "project",
+  "wallsSides", "oneWay", "weights", "anyOverlap", "subdivide", "level", "world", "project",
 ];
 
 type Mark = [method: string, text: string, number: number];
