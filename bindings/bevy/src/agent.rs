@@ -1,15 +1,14 @@
-//! What a game says of a unit: how it moves, and where it should go.
+//! How a unit moves.
 
-use std::{fmt, sync::Arc};
-
-use bevy_ecs::{component::Component, entity::Entity};
+use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use bevy_transform::components::Transform;
-use tilepath::{Error, Goal, Pathfinder, Point, Query, Search};
 
-use crate::Journey;
+use crate::{Failure, Journey, NavMap};
 
-/// A unit that walks to each [`Destination`] that it is given.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+/// A unit that walks to each [`Destination`](crate::Destination) that it is given.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, PartialEq)]
 #[require(Transform, Journey)]
 #[non_exhaustive]
 pub struct Agent {
@@ -20,13 +19,15 @@ pub struct Agent {
     pub speed: f32,
     /// Whether `speed` is a cost a second instead, so that heavy ground takes longer to cross.
     pub moves_by_cost: bool,
+    /// The radius in tiles of a round body, which walks at any angle. None for a unit that steps.
+    pub radius: Option<f32>,
 }
 
 impl Agent {
     /// A unit on `map` that goes `speed` tiles a second, whatever the ground.
     #[must_use]
     pub fn new(map: Entity, speed: f32) -> Self {
-        Self { map, speed, moves_by_cost: false }
+        Self { map, speed, moves_by_cost: false, radius: None }
     }
 
     /// Takes four times as long to cross a tile of weight 4, and waits out the cost of a link.
@@ -34,66 +35,33 @@ impl Agent {
     pub fn by_cost(self) -> Self {
         Self { moves_by_cost: true, ..self }
     }
-}
 
-type Options = Arc<dyn Fn(Query<'_>) -> Query<'_> + Send + Sync>;
-
-/// Sends an [`Agent`] somewhere. Replace it to send the unit elsewhere, or remove it to stop the
-/// unit. It is removed when the unit arrives or fails.
-///
-/// ```
-/// # use bevy_tilepath::prelude::*;
-/// let there = Destination::new((7, 3));
-/// let beside_the_chest = Destination::new(Goal::next_to((7, 3)));
-/// let as_near_as_can_be = Destination::new((7, 3)).nearest();
-/// let not_too_far = Destination::new((7, 3)).with_options(|query| query.max_cost(40.0));
-/// ```
-#[derive(Component, Clone)]
-#[require(Transform, Journey)]
-#[must_use]
-pub struct Destination {
-    goal: Goal<'static>,
-    is_nearest: bool,
-    options: Option<Options>,
-}
-
-impl Destination {
-    /// A tile, or any other [`Goal`].
-    pub fn new(goal: impl Into<Goal<'static>>) -> Self {
-        Self { goal: goal.into(), is_nearest: false, options: None }
+    /// Makes it a disc that takes a [walk](tilepath::Pathfinder::find_walk) and keeps `radius`
+    /// tiles from every wall.
+    ///
+    /// ```
+    /// # use {bevy_ecs::entity::Entity, bevy_tilepath::prelude::*};
+    /// # let map = Entity::PLACEHOLDER;
+    /// let tank = Agent::new(map, 2.0).with_radius(0.8);
+    /// ```
+    #[must_use]
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius: Some(radius), ..self }
     }
 
-    /// If the goal cannot be reached, goes as near to it as can be. [`Arrived`](crate::Arrived)
-    /// then says why it fell short.
-    pub fn nearest(self) -> Self {
-        Self { is_nearest: true, ..self }
-    }
-
-    /// Sets the options of every search for this destination, those after an edit included.
-    pub fn with_options(
-        self,
-        options: impl Fn(Query<'_>) -> Query<'_> + Send + Sync + 'static,
-    ) -> Self {
-        Self { options: Some(Arc::new(options)), ..self }
-    }
-
-    pub(crate) fn search(&self, pathfinder: &Pathfinder, start: Point) -> Result<Search, Error> {
-        let mut query = pathfinder.query().leave_blocked_start();
-        if self.is_nearest {
-            query = query.nearest();
+    /// The map of a unit, if its settings are sound.
+    pub(crate) fn checked<'a>(
+        agent: Option<&Self>,
+        maps: &'a Query<&NavMap>,
+    ) -> Result<(Self, &'a NavMap), Failure> {
+        let agent = *agent.ok_or(Failure::NoAgent)?;
+        let map = maps.get(agent.map).map_err(|_| Failure::NoMap(agent.map))?;
+        if !(0.0..f32::INFINITY).contains(&agent.speed) {
+            return Err(Failure::BadSpeed(agent.speed));
         }
-        if let Some(options) = &self.options {
-            query = options(query);
+        if !map.floors.is_empty() && !map.projection().suits_floors(&map.pathfinder) {
+            return Err(Failure::BadFloors);
         }
-        query.search(start, self.goal.clone())
-    }
-}
-
-impl fmt::Debug for Destination {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Destination")
-            .field("goal", &self.goal)
-            .field("is_nearest", &self.is_nearest)
-            .finish_non_exhaustive()
+        Ok((agent, map))
     }
 }

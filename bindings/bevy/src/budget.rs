@@ -1,15 +1,18 @@
 //! How much searching a frame may hold.
 
-use bevy_ecs::resource::Resource;
+use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 
-/// The work that all units together may do in a frame. It is counted and not timed, so a game
-/// plays out the same on a slow machine as on a fast one.
+/// The work that all units together may do in a frame. It is counted and not timed. A slow machine
+/// has fewer and longer frames, so a game plays out the same on every machine only if the plug-in
+/// runs [in `FixedUpdate`](crate::TilepathPlugin::in_schedule).
 ///
 /// ```
 /// # use {bevy_app::App, bevy_tilepath::prelude::*};
 /// App::new().add_plugins(TilepathPlugin::default()).insert_resource(SearchBudget::new(2_000));
 /// ```
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Resource, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct SearchBudget {
     /// The most nodes to expand: 10,000 by default. At zero no unit gets a path.

@@ -1,6 +1,9 @@
 //! Where a map lies in the world.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use bevy_math::{DMat2, DVec2, Vec2, Vec3, Vec3Swizzles};
+use bevy_reflect::Reflect;
 
 /// Where a map's tiles lie, in the space of its agents' `Transform`s.
 ///
@@ -11,9 +14,10 @@ use bevy_math::{DMat2, DVec2, Vec2, Vec3, Vec3Swizzles};
 /// let rows_go_up = TileLayout::new(16.0);
 /// let rows_go_down = TileLayout::from_axes(Vec2::X * 16.0, Vec2::NEG_Y * 16.0);
 /// let isometric = TileLayout::from_axes(Vec2::new(32.0, -16.0), Vec2::new(32.0, 16.0));
+/// let staggered = TileLayout::for_diamonds(64.0, -32.0);
 /// let in_3d = TileLayout::new(2.0).with_origin(Vec2::splat(-50.0)).on_xz();
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 #[must_use]
 pub struct TileLayout {
     origin: DVec2,
@@ -33,6 +37,24 @@ impl TileLayout {
         Self { origin: DVec2::ZERO, axes: DMat2::from_cols(x.into(), y.into()), is_on_xz: false }
     }
 
+    /// The [diamonds](tilepath::Tiling::Diamonds) of a staggered map, each this wide and high. With
+    /// a negative height, the rows go down.
+    pub fn for_diamonds(width: f32, height: f32) -> Self {
+        Self::from_axes(Vec2::X * width * FRAC_1_SQRT_2, Vec2::Y * height * FRAC_1_SQRT_2)
+    }
+
+    /// Where the editor draws a level, with a pixel as the unit. Bevy's y points up, so the level
+    /// lies below zero. See [`NavMap::from_level`](crate::NavMap::from_level) for an example.
+    #[cfg(any(feature = "tiled", feature = "ldtk"))]
+    pub fn of_level(level: &tilepath::formats::TileMap) -> Self {
+        let pixel = |tile: (i32, i32)| DVec2::from(level.centre_of(tile)) * DVec2::new(1.0, -1.0);
+        let position = |tile: (i32, i32)| DVec2::from(level.tiling().centre_of(tile));
+        // Two tiles along, a staggered row or column is in line again.
+        let [x, y] = [(2, 0), (0, 2)]
+            .map(|tile| (pixel(tile) - pixel((0, 0))) / position(tile).distance(position((0, 0))));
+        Self { origin: pixel((0, 0)), axes: DMat2::from_cols(x, y), is_on_xz: false }
+    }
+
     /// Puts the centre of tile (0, 0) here.
     pub fn with_origin(self, origin: Vec2) -> Self {
         Self { origin: origin.into(), ..self }
@@ -41,6 +63,11 @@ impl TileLayout {
     /// Lays the map on the XZ plane, which is the ground in 3D.
     pub fn on_xz(self) -> Self {
         Self { is_on_xz: true, ..self }
+    }
+
+    /// The direction that leads off the map's plane.
+    pub(crate) fn up(&self) -> Vec3 {
+        if self.is_on_xz { Vec3::Y } else { Vec3::Z }
     }
 
     /// How far a translation is from the origin, in tiles. None if that is no finite number.

@@ -2,19 +2,16 @@
 
 use std::ops::{Deref, DerefMut};
 
-use bevy_ecs::component::Component;
-use bevy_math::{DVec2, Vec3};
-use tilepath::{Grid, Hex, Pathfinder, Point};
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+use bevy_reflect::Reflect;
+use tilepath::{Finder, Grid, Pathfinder, Point};
 
-use crate::TileLayout;
-
-/// The radius of a hexagon whose neighbours are 1 away, as a `Follower` has them.
-const HEX_RADIUS: f64 = 0.577_350_269_189_625_8;
+use crate::{TileLayout, projection::Projection};
 
 /// A [`Grid`] as a component. Edit it, and every [`NavMap`] made from it follows.
 ///
-/// To load another level, call [`Grid::replace`]: the pathfinders would not follow a new grid put
-/// in this one's place.
+/// To put another grid in its place, use [`load_level`](crate::load_level).
 #[derive(Component, Debug)]
 pub struct TileGrid<T: Send + Sync + 'static>(pub Grid<T>);
 
@@ -42,28 +39,55 @@ impl<T: Send + Sync> DerefMut for TileGrid<T> {
 /// assert_eq!(map.to_tile(Vec3::new(25.0, 23.0, 5.0)), Some(Point::new(2, 1)));
 /// # Ok::<(), tilepath::Error>(())
 /// ```
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component, Clone)]
 #[non_exhaustive]
 pub struct NavMap {
-    /// The unit's rules: its finder, weights, size, links and prepared tables.
+    /// The unit's rules: its finder, weights, size, links and prepared tables. A saved scene
+    /// cannot hold them, so there it has no walkable tile until the game sets it.
+    #[reflect(ignore, default = "nowhere")]
     pub pathfinder: Pathfinder,
     /// Where the tiles lie.
     pub layout: TileLayout,
+    /// How far each [floor](Self::with_floors) lies from the layout.
+    pub floors: Vec<Vec3>,
+}
+
+fn nowhere() -> Pathfinder {
+    let grid = Grid::from_vec(1, 1, vec![false]).expect("one tile is within the limits");
+    Pathfinder::new(Finder::AStar, &grid, true)
 }
 
 impl NavMap {
     /// The map of `pathfinder`, laid out in the world.
     #[must_use]
     pub fn new(pathfinder: Pathfinder, layout: TileLayout) -> Self {
-        Self { pathfinder, layout }
+        Self { pathfinder, layout, floors: Vec::new() }
     }
 
-    /// The translation of a unit that stands at `tile`, at height zero. That of a large unit is the
-    /// middle of the tiles that it covers.
+    /// Gives each of the map's [`Floors`](tilepath::Floors) a place: above the others, or beside
+    /// them. A unit is on the highest floor that lies under it, and stairs change its height.
+    ///
+    /// ```
+    /// # use {bevy_math::Vec3, bevy_tilepath::prelude::*};
+    /// let house = Floors::new([Grid::from_ascii("...")?, Grid::from_ascii("...")?])?;
+    /// let pathfinder = Pathfinder::new(Finder::AStar, &house, '.');
+    /// let layout = TileLayout::new(1.0).on_xz();
+    /// let map = NavMap::new(pathfinder, layout).with_floors([Vec3::ZERO, Vec3::Y * 3.0]);
+    /// assert_eq!(map.to_world(house.at(1, (2, 0))), Vec3::new(2.0, 3.0, 0.0));
+    /// # Ok::<(), tilepath::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_floors(self, offsets: impl IntoIterator<Item = Vec3>) -> Self {
+        Self { floors: offsets.into_iter().collect(), ..self }
+    }
+
+    /// The translation of a unit that stands at `tile`, at the height of its floor. That of a
+    /// large unit is the middle of the tiles that it covers.
     #[must_use]
     pub fn to_world(&self, tile: impl Into<Point>) -> Vec3 {
         let projection = self.projection();
-        projection.place(Vec3::ZERO, projection.middle(tile.into()))
+        projection.translation(projection.middle(tile.into()))
     }
 
     /// The tile at which a unit with this translation stands. It may be off the map. None if the
@@ -71,55 +95,10 @@ impl NavMap {
     #[must_use]
     pub fn to_tile(&self, translation: Vec3) -> Option<Point> {
         let projection = self.projection();
-        projection.position(translation).map(|it| projection.tile(it))
+        projection.locate(translation, 0).map(|place| projection.tile(place.position))
     }
 
-    pub(crate) fn projection(&self) -> Projection {
-        Projection { layout: self.layout, hex: self.pathfinder.hex(), size: self.pathfinder.size() }
-    }
-}
-
-/// Converts between translations, tiles and the real positions of a `Follower`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Projection {
-    layout: TileLayout,
-    hex: Option<Hex>,
-    size: usize,
-}
-
-impl Projection {
-    /// The position of the centre of tile (0, 0).
-    fn origin(&self) -> f64 {
-        if self.hex.is_some() { 0.0 } else { 0.5 }
-    }
-
-    pub(crate) fn position(&self, translation: Vec3) -> Option<DVec2> {
-        self.layout.measure(translation).map(|offset| offset + self.origin())
-    }
-
-    pub(crate) fn place(&self, translation: Vec3, position: DVec2) -> Vec3 {
-        self.layout.place(translation, position - self.origin())
-    }
-
-    pub(crate) fn middle(&self, tile: Point) -> DVec2 {
-        match self.hex {
-            Some(hex) => hex.to_pixel(tile, HEX_RADIUS).into(),
-            None => DVec2::new(tile.x.into(), tile.y.into()) + self.size as f64 / 2.0,
-        }
-    }
-
-    pub(crate) fn tile(&self, position: DVec2) -> Point {
-        if let Some(hex) = self.hex {
-            return hex.from_pixel(position.into(), HEX_RADIUS);
-        }
-        let corner = (position - (self.size - 1) as f64 / 2.0).floor();
-        Point::new(corner.x as i32, corner.y as i32)
-    }
-
-    /// As [`tile`](Self::tile), but a unit on the very edge of the tile that it was `last` on is
-    /// still there. Otherwise one that cuts a corner could be taken to be inside the wall.
-    pub(crate) fn tile_after(&self, position: DVec2, last: Option<Point>) -> Point {
-        let inwards = last.map_or(DVec2::ZERO, |last| self.middle(last) - position);
-        self.tile(position + inwards.clamp_length_max(0.01))
+    pub(crate) fn projection(&self) -> Projection<'_> {
+        Projection::new(&self.pathfinder, self.layout, &self.floors)
     }
 }

@@ -6,7 +6,10 @@ use bevy_ecs::{
     schedule::{InternedScheduleLabel, ScheduleLabel},
 };
 
-use crate::{Arrived, JourneyFailed, SearchBudget, systems};
+use crate::{
+    Agent, Arrived, Destination, FlowField, FollowField, InCrowd, Journey, JourneyFailed, NavMap,
+    SearchBudget, crowd, field, travel,
+};
 
 /// Finds paths for [`Agent`](crate::Agent)s and moves them, in `Update` by default. It needs Bevy's
 /// `TimePlugin`, which is among both `DefaultPlugins` and `MinimalPlugins`.
@@ -16,7 +19,8 @@ pub struct TilepathPlugin {
 }
 
 impl TilepathPlugin {
-    /// Runs in another schedule, such as `FixedUpdate`. The budget is for each run of it.
+    /// Runs in another schedule, and the budget is for each run of it. In `FixedUpdate`, a game
+    /// plays out the same on every machine.
     #[must_use]
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern() }
@@ -35,8 +39,24 @@ pub struct TilepathSystems;
 
 impl Plugin for TilepathPlugin {
     fn build(&self, app: &mut App) {
-        let systems = (systems::repair, systems::stop, systems::travel).chain();
+        let systems = (
+            travel::repair,
+            travel::stop,
+            travel::travel,
+            crowd::step,
+            field::compute,
+            field::follow,
+        )
+            .chain();
         app.init_resource::<SearchBudget>()
+            .register_type::<Agent>()
+            .register_type::<Destination>()
+            .register_type::<FlowField>()
+            .register_type::<FollowField>()
+            .register_type::<InCrowd>()
+            .register_type::<Journey>()
+            .register_type::<NavMap>()
+            .register_type::<SearchBudget>()
             .add_message::<Arrived>()
             .add_message::<JourneyFailed>()
             .add_systems(self.schedule, systems.in_set(TilepathSystems));

@@ -64,7 +64,7 @@ fn units_that_ask_again_in_every_frame_starve_nobody() {
             game.insert(unit, Destination::new((3, 0)));
         }
         game.play(1);
-        served.extend(units.into_iter().filter(|&unit| !is_waiting(&game, unit)));
+        served.extend(units.into_iter().filter(|&unit| !game.get::<Journey>(unit).is_searching()));
     }
     assert_eq!(served, units);
 }

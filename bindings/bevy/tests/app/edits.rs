@@ -53,7 +53,8 @@ fn a_unit_steps_out_of_a_door_that_shuts_on_it() {
     game.play(4);
     game.set(map, (1, 0), '#');
     assert_eq!((game.finish(unit).len(), game.at(unit)), (12, xy(4.0, 0.0)));
-    assert_eq!(game.get::<Journey>(unit).reroutes(), 1);
+    // Its way keeps the option of leaving a blocked start, so it needs no new one.
+    assert_eq!(game.get::<Journey>(unit).reroutes(), 0);
 }
 
 #[test]

@@ -84,15 +84,24 @@ impl Game {
         }
     }
 
-    /// Plays until the unit has no destination, and gives its translation after each frame.
+    /// Plays until the unit has no order, and gives its translation after each frame.
     pub fn finish(&mut self, unit: Entity) -> Vec<Vec3> {
         let mut track = Vec::new();
-        while self.world().entity(unit).contains::<Destination>() {
+        while self.has_order(unit) {
             assert!(track.len() < 2_000, "the journey never ends");
             self.play(1);
             track.push(self.at(unit));
         }
         track
+    }
+
+    pub fn has_order(&self, unit: Entity) -> bool {
+        let unit = self.app.world().entity(unit);
+        unit.contains::<Destination>() || unit.contains::<FollowField>()
+    }
+
+    pub fn link(&mut self, map: Entity, link: Link) {
+        self.get_mut::<NavMap>(map).pathfinder.add_link(link).unwrap();
     }
 
     pub fn causes(&self) -> Vec<Failure> {

@@ -1,11 +1,17 @@
 //! The plug-in in a real `App`, with no window.
 
 mod budget;
+mod chasing;
+mod crowds;
 mod edits;
 mod faults;
+mod fields;
 mod game;
+mod levels;
 mod maps;
 mod orders;
+mod reading;
+mod walks;
 
 /// A name that two glob imports both give is an error where it is used, so this uses them.
 #[test]
