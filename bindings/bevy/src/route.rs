@@ -78,7 +78,7 @@ impl Route {
             (Some((agent.map, projection.frame, agent.radius)), self.tile(&projection));
         let was_pushed =
             self.whereabouts.follow(&projection, translation).ok_or(Failure::BadPosition)?;
-        let has_left = was_pushed && (agent.radius.is_some() || self.tile(&projection) != tile);
+        let has_left = was_pushed && self.tile(&projection) != tile;
         if self.ground != ground || has_left {
             self.ground = ground;
             (self.way, self.search, self.toll) = (None, None, None);

@@ -1,7 +1,7 @@
 // Reads the lists of numbers that rust/core/src/answer.rs writes.
 
 import { reason_name } from "./core.js";
-import type { NoPath, Path, Point, Region, TurnPlan, Walk } from "./types.js";
+import type { NoPath, Path, Point, Rect, Region, TurnPlan, Walk } from "./types.js";
 
 const PATH_FIGURES = 7;
 
@@ -14,6 +14,10 @@ export function points(numbers: Float64Array, from = 0, to = numbers.length): Po
 
 export function positions(numbers: Float64Array): Point[] {
   return Array.from({ length: numbers.length / 2 }, (_, index) => ({ x: numbers[2 * index]!, y: numbers[2 * index + 1]! }));
+}
+
+export function rect([x = 0, y = 0, width = 0, height = 0]: Int32Array): Rect {
+  return Object.freeze({ x, y, width, height });
 }
 
 /** The lists that follow `from`, each after its length. */

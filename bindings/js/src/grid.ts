@@ -1,3 +1,4 @@
+import * as answer from "./answer.js";
 import { RawGrid, core, reserve } from "./core.js";
 import { Handle } from "./handle.js";
 import * as input from "./input.js";
@@ -15,7 +16,7 @@ export interface GridOptions {
 /** What a level says about moving, which every pathfinder on its grid takes up. @internal */
 export interface Level {
   readonly tiling: Tiling;
-  readonly links: readonly Link[];
+  links: readonly Link[];
   /** Whether each tile is its own weight, with 0 for a wall. */
   readonly isWeights: boolean;
 }
@@ -47,18 +48,17 @@ function create(options: GridOptions): RawGrid {
 
 /** A rectangular map of tiles. Edits reach every pathfinder made from it. */
 export class Grid extends Handle<RawGrid> {
-  readonly bounds: Rect;
   /** @internal */
   readonly level: Level;
+  #bounds: Rect;
 
   constructor(options: GridOptions);
   /** @internal */
   constructor(raw: RawGrid, level?: Level);
   constructor(options: GridOptions | RawGrid, level = PLAIN) {
     super(options instanceof RawGrid ? options : create(options));
-    const [x = 0, y = 0, width = 0, height = 0] = this.raw.bounds();
-    this.bounds = Object.freeze({ x, y, width, height });
-    this.level = options instanceof RawGrid ? level : PLAIN;
+    this.#bounds = answer.rect(this.raw.bounds());
+    this.level = { ...(options instanceof RawGrid ? level : PLAIN) };
   }
 
   /** A grid from its rows, the top one first. Each is an array of tiles, or a string. */
@@ -83,6 +83,10 @@ export class Grid extends Handle<RawGrid> {
   /** A grid from a Moving AI `.map`. */
   static fromMovingAi(text: string): Grid {
     return new Grid(RawGrid.from_moving_ai(source(text)));
+  }
+
+  get bounds(): Rect {
+    return this.#bounds;
   }
 
   get width(): number {
@@ -117,6 +121,14 @@ export class Grid extends Handle<RawGrid> {
       .flatMap((edit) => [...input.point("an edit", edit), input.tile("an edit's tile", edit.tile)]);
     reserve(Math.min(numbers.length * 32, 2 ** 31));
     this.raw.set_many(Float64Array.from(numbers));
+  }
+
+  /** Grows or shrinks the map to `bounds`. Tiles keep their points, and new ones are `tile`. */
+  resize(bounds: Rect, tile: Tile): void {
+    const [corners, code] = [input.rect("bounds", bounds), input.tile("the tile", tile)];
+    this.raw.resize(...corners, code);
+    this.#bounds = answer.rect(this.raw.bounds());
+    this.level.links = this.level.links.filter(({ from, to }) => this.get(from) !== null && this.get(to) !== null);
   }
 
   /** Sets every tile of the map that is in `area`. */

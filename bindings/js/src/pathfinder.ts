@@ -47,7 +47,6 @@ function setUpOrFree(raw: RawPathfinder, setUp: (raw: RawPathfinder) => void): R
  * Answers are plain values with nothing to free. Having no way gives `null`; bad input throws.
  */
 export class Pathfinder extends Handle<RawPathfinder> {
-  readonly bounds: Rect;
   readonly #level: Level;
   #rule: Rule;
 
@@ -56,9 +55,13 @@ export class Pathfinder extends Handle<RawPathfinder> {
     const [rule, { level }] = [changedRule({}, input.options(options, SETTINGS)), grid];
     const table = weightTable(rule, level);
     super(setUpOrFree(RawPathfinder.create(grid.raw, ...table), (raw) => apply(raw, withLevel(options, level), level)));
-    this.bounds = grid.bounds;
     this.#level = level;
     this.#rule = rule;
+  }
+
+  /** Those of its grid. */
+  get bounds(): Rect {
+    return answer.rect(this.raw.bounds());
   }
 
   /** Changes the options given and keeps the rest. On an error nothing changes. */
@@ -284,6 +287,11 @@ export class Pathfinder extends Handle<RawPathfinder> {
 
   get preparedBytes(): number {
     return this.raw.prepared_bytes();
+  }
+
+  /** About how many more bytes the kept tables would need to cover the whole map, or 0. */
+  get preparedShortfall(): number {
+    return this.raw.prepared_shortfall();
   }
 
   /** The prepared tables, in the same form as the Rust crate saves them. */

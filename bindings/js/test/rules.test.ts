@@ -77,3 +77,13 @@ test("only stairs join floors, also those that Rust saved", () => {
   assert.throws(() => tower.at(0, at(0, 2)), /no tile \(0, 2\) on floor 0/);
   assert.throws(() => new Floors([Grid.fromText(".."), Grid.fromText(".")]), /floor 1 differs/);
 });
+
+test("a pathfinder follows its grid to other bounds", () => {
+  const grid = Grid.fromText("..");
+  const pathfinder = new Pathfinder(grid);
+  pathfinder.keepPrepared();
+  grid.resize({ x: -3, y: 0, width: 5, height: 1 }, ".");
+  assert.deepEqual([pathfinder.bounds, pathfinder.field(at(1, 0))?.cost(at(-3, 0)), pathfinder.preparedShortfall], [grid.bounds, 4, 0]);
+  assert.throws(() => grid.resize({ x: 0, y: 0, width: 5000, height: 5000 }, "."), /too large/);
+  assert.equal(grid.width, 5);
+});

@@ -86,6 +86,8 @@ test("no call traps or leaves anything broken, whatever it is given", () => {
         refused++;
       }
     }
+    pathfinder.configure({ size: 1, hex: null, wrap: null, links: [], stepCosts: [], walkable: 0, weights: {} });
+    grid.resize({ x: 0, y: 0, width: 6, height: 6 }, 0);
     grid.fill(grid.bounds, 0);
     pathfinder.configure({ walkable: 0, weights: {}, size: 1, hex: null, wrap: null, links: [], finder: "astar" });
     assert.equal(pathfinder.findPath(at(0, 0), at(1, 0))?.cost, 1);

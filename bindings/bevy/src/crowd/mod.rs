@@ -100,7 +100,7 @@ pub(crate) fn step(
     for unit in &mut units {
         match Agent::checked(unit.agent, &maps) {
             Ok((agent, _)) => {
-                groups.entry(unit.settings.group.unwrap_or(agent.map)).or_default().push(unit)
+                groups.entry(unit.settings.group.unwrap_or(agent.map)).or_default().push(unit);
             }
             Err(cause) => unit.end(Err(cause), &mut commands),
         }

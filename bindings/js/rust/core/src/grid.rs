@@ -105,6 +105,12 @@ impl RawGrid {
             .set_many(edits.map(|&[x, y, tile]| (Point::new(x as i32, y as i32), tile)))?)
     }
 
+    pub fn resize(&self, x: i32, y: i32, width: usize, height: usize, tile: f64) -> Result<()> {
+        let bounds = Rect::new((x, y), width, height);
+        make_room(tile_count(bounds)? * 96)?;
+        Ok(self.write().resize(bounds, |_| tile)?)
+    }
+
     pub fn fill(&self, x: i32, y: i32, width: usize, height: usize, tile: f64) -> Result<()> {
         let mut grid = self.write();
         make_room(tile_count(grid.bounds())? * 48)?;

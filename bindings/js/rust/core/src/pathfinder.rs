@@ -10,7 +10,7 @@ use crate::{
     grid::RawGrid,
     record::Records,
     rule::{self, Unlisted},
-    shared::{make_room, tile_count},
+    shared::{flatten, make_room, tile_count},
 };
 
 /// More than the bytes that a pathfinder, a search or a field takes for each tile.
@@ -46,6 +46,10 @@ impl RawPathfinder {
     pub fn copy(&self) -> Result<Self> {
         self.make_room(1)?;
         Ok(Self { inner: Rc::new(Pathfinder::clone(&self.inner)), grid: self.grid.clone() })
+    }
+
+    pub fn bounds(&self) -> Vec<i32> {
+        flatten(self.inner.bounds()).into()
     }
 
     pub fn set_weights(&mut self, weights: Vec<f64>, unlisted: Unlisted) -> Result<()> {
@@ -138,6 +142,10 @@ impl RawPathfinder {
 
     pub fn prepared_bytes(&self) -> usize {
         self.inner.prepared_bytes()
+    }
+
+    pub fn prepared_shortfall(&self) -> usize {
+        self.inner.prepared_shortfall()
     }
 
     pub fn save_prepared(&self) -> Result<Vec<u8>> {
