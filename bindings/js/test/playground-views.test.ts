@@ -8,7 +8,7 @@ import { sample } from "../playground/src/sample.js";
 import { type Settings, WEIGHTS, rowsOf } from "../playground/src/scene.js";
 import { CrowdView } from "../playground/src/views/crowd.js";
 import { World } from "../playground/src/world.js";
-import { PHONE, choose, drop, figure, frames, locator, press, sceneOf, shows, swipe, visit } from "./page.js";
+import { PHONE, choose, drag, drop, figure, frames, locator, press, sceneOf, shows, swipe, visit } from "./page.js";
 import { at } from "./support.js";
 
 /** A scene from rows of text, with its ends in the first and the last corner. */
@@ -34,6 +34,8 @@ test("the finders differ on the opening scene, and each says when it falls back 
   await shows(page, "#remark", "runs as plain A* here: it cannot leap on hexagons");
   await page.selectOption("#tiling", "squares");
 
+  const tile = await locator(page);
+  await drag(page, tile(3, 20), tile(4, 24));
   await choose(page, "Compare");
   assert.match(await card(page, "A*"), /cheapest/);
   await page.selectOption("#heuristic", "manhattan");

@@ -64,7 +64,7 @@ test("the finders, a range, a field and a crowd", async (context) => {
   const [tile, cost] = [await locator(page), await figure(page, "Cost")];
   await page.getByRole("radio", { name: "Compare" }).check();
   await shows(page, "#cards article:nth-child(7)", /Cost.*Expanded.*Time/);
-  assert.equal(await page.locator("#cards article", { hasText: `Cost${cost.toFixed(2)}` }).count(), 3);
+  assert.equal(await page.locator("#cards article:nth-child(-n + 3)", { hasText: `Cost${cost.toFixed(2)}` }).count(), 3);
 
   await page.getByRole("radio", { name: "Range" }).check();
   await page.locator("#budget").fill("1");

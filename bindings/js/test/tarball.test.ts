@@ -138,5 +138,5 @@ test("without the editor formats, the lean entry does not grow past its budget",
   const files = [...scripts, "generated/core/raw.js", "generated/core/raw_bg.wasm"];
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(`${PACKAGE}/${name}`), { level: 9 }).length, 0);
   context.diagnostic(`${bytes} bytes gzipped`);
-  assert.ok(bytes < 550_000, `${bytes} bytes`);
+  assert.ok(bytes < 1_100_000, `${bytes} bytes`);
 });

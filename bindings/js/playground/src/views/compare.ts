@@ -88,6 +88,6 @@ export class CompareView implements View {
   }
 
   figures(): Figures {
-    return "Each time is the mean of as many searches as fit in 20 ms.";
+    return "Each finder is timed for 20 ms, and its best spell counts.";
   }
 }

@@ -48,14 +48,18 @@ export function duration(milliseconds: number): string {
   return milliseconds < 1 ? `${Math.max(1, Math.round(milliseconds * 1000))} µs` : `${milliseconds.toFixed(1)} ms`;
 }
 
-/** An answer and its mean time. A browser's clock is coarse, so quick work is repeated. */
-export function timed<T>(scene: Scene, work: () => T, milliseconds = 2): [answer: T, milliseconds: number] {
+/** A browser's clock is coarse, so quick work is repeated for this long. */
+const BATCH_MILLISECONDS = 2;
+
+/** An answer and its mean time, in the best of the batches that fit in `milliseconds`. */
+export function timed<T>(scene: Scene, work: () => T, milliseconds = BATCH_MILLISECONDS): [answer: T, milliseconds: number] {
   // On a small map, a first run would mostly time the compiling of the module.
   if (isSmall(scene)) work();
   const began = performance.now();
-  for (let runs = 1; ; runs++) {
-    const answer = work();
-    const spent = performance.now() - began;
-    if (spent >= milliseconds) return [answer, spent / runs];
+  for (let [best, batch, runs] = [Infinity, began, 1]; ; runs++) {
+    const [answer, now] = [work(), performance.now()];
+    if (now - batch < BATCH_MILLISECONDS) continue;
+    [best, batch, runs] = [Math.min(best, (now - batch) / runs), now, 0];
+    if (now - began >= milliseconds) return [answer, best];
   }
 }
