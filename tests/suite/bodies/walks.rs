@@ -1,7 +1,8 @@
 //! Walks, held to a plain visibility graph and a distance check.
 
 use tilepath::{
-    Diagonal, Error, Finder, Follower, Grid, Hex, Link, NoPath, Pathfinder, Rect, Walk, Wrap,
+    Diagonal, Error, Finder, Follower, Grid, Hex, Link, NoPath, Pathfinder, Rect, Tiling, Walk,
+    Wrap,
 };
 
 use super::ground::{Ground, distance};
@@ -208,5 +209,47 @@ fn a_frozen_walk_and_its_follower_keep_their_links_and_options() -> Result<(), E
         serde_json::from_str::<(Walk, Follower)>(&text.replace(r#""exit":3"#, r#""exit":9"#))
             .is_err()
     );
+    Ok(())
+}
+
+#[test]
+fn extreme_numbers_and_far_origins_give_a_walk_that_can_be_followed_or_a_cause() -> Result<(), Error>
+{
+    let (mut random, mut walks) = (fastrand::Rng::with_seed(1), 0);
+    for number in 0..1200 {
+        let origin = [0, -999_999_000, 999_999_000][number % 3];
+        let (width, height) = (random.usize(1..9), random.usize(1..9));
+        let grid = Grid::from_fn(width, height, |_| ['.', '.', '.', '~', '#'][random.usize(..5)])?;
+        let grid = grid.with_origin((origin, origin))?;
+        let mut pathfinder = Pathfinder::new(Finder::AStar, &grid, [('.', 0.01), ('~', 10_000.0)]);
+        let tiling = [Tiling::Squares, Tiling::Diamonds(Hex::ALL[number % 4])][random.usize(..2)];
+        pathfinder.set_tiling(tiling)?;
+        let mut tile = || (origin + random.i32(0..4), origin + random.i32(0..4));
+        let _ = pathfinder.add_link(Link::thin_wall(tile(), tile()));
+        let _ = pathfinder.add_link(Link::one_way(tile(), tile(), 0.0));
+        let [start, goal] = [tile(), tile()].map(|tile| {
+            let offsets = [0.0, 0.0, 0.5, 0.5, 0.3, -0.5, 4.0, 1e300, f64::NEG_INFINITY];
+            tiling.centre_of(tile).map(|it| it + offsets[random.usize(..offsets.len())])
+        });
+        let radius = [0.0, 0.0, 1e-12, 0.3, 0.5, 1.0, 32_768.0][random.usize(..7)];
+        let query = pathfinder.query().nearest().dig_out();
+        let query = match random.u8(..6) {
+            0 => query.max_expansions(random.u64(..4)),
+            1 => query.max_cost(0.0),
+            2 => query.within(Rect::new((origin, origin), random.usize(..3), 2)),
+            _ => query,
+        };
+        match query.find_walk(start, goal, radius) {
+            Ok(walk) => {
+                let mut unit = Follower::on_walk(&walk);
+                assert!(unit.is_walkable(&pathfinder), "{number}: {walk:?} on {grid:?}");
+                unit.advance_by_cost(&pathfinder, walk.cost() + 1.0)?;
+                assert!(unit.has_arrived(), "{number}: {walk:?} on {grid:?}");
+                walks += 1;
+            }
+            Err(error) => assert!(matches!(error, Error::NoPath(_)), "{error}"),
+        }
+    }
+    assert!(walks > 200, "{walks}");
     Ok(())
 }
