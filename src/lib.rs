@@ -23,6 +23,7 @@
 //! | Add portals, stairs, ledges and thin walls | [`Link`] |
 //! | Answer in microseconds on a map that seldom changes | [`Pathfinder::prepare`] |
 //! | Stay fast on weighted ground that changes every tick | [`Pathfinder::keep_prepared`] |
+//! | Grow or slide the world in place | [`Grid::resize`], [`Floors::push`] |
 //! | Go at any angle with a round body, and follow a way each frame | [`Walk`], [`Follower`] |
 //! | Move many units | [`Field`], [`Crowd`] |
 //! | Route between rooms or waypoints | [`graph`] |
@@ -66,7 +67,7 @@ mod level;
 
 pub mod render;
 
-pub use crowd::*;
+pub use crowd::{Crowd, Status};
 pub use field::{Field, Flow};
 pub use follow::Follower;
 pub use grid::{Grid, floors::Floors, walkable::Walkable};
