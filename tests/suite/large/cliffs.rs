@@ -9,7 +9,7 @@ fn a_turn_cost_takes_memory_for_the_states_touched() {
     let pathfinder =
         Pathfinder::new(Finder::AStar, &Grid::from_fn(1024, 1024, |_| '.').unwrap(), '.');
     let memory = measure(|| {
-        drop(pathfinder.query().turn_cost(1.0).find_path((500, 500), (501, 500)).unwrap())
+        drop(pathfinder.query().turn_cost(1.0).find_path((500, 500), (501, 500)).unwrap());
     });
     assert!(memory.bytes_max < 100_000, "{memory:?}");
 }

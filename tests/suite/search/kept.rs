@@ -310,9 +310,9 @@ fn frozen_tables_load_and_are_what_any_build_makes() {
     for (mut pathfinder, file) in frozen_pathfinders() {
         let (mut made, plain) = (pathfinder.clone(), pathfinder.clone());
         if file.contains("kept") {
-            keep(&mut made, Repair::Automatic, 128_000_000)
+            keep(&mut made, Repair::Automatic, 128_000_000);
         } else {
-            made.prepare().unwrap()
+            made.prepare().unwrap();
         }
         let bytes = std::fs::read(file).unwrap();
         pathfinder.load_prepared(&bytes).unwrap();
@@ -321,6 +321,23 @@ fn frozen_tables_load_and_are_what_any_build_makes() {
             let [found, expected] =
                 [&pathfinder, &plain].map(|on| on.find_path((2, 2), goal).unwrap());
             assert_close(found.cost(), expected.cost());
+        }
+    }
+}
+
+#[test]
+fn frozen_kept_tables_load_on_a_map_with_any_origin() {
+    let tile = |at: Point| if (at.x * 3 + at.y) % 7 == 0 { '~' } else { '.' };
+    let grid = Grid::from_fn(20, 5, tile).unwrap().with_origin((-3, 7)).unwrap();
+    let plain = Pathfinder::new(Finder::AStar, &grid, [('.', 1.0), ('~', 4.0)]);
+    for name in ["from-corner", "off-corner"] {
+        let bytes = std::fs::read(format!("tests/data/frozen/prepared-kept-{name}.v1.bin"));
+        let mut loaded = plain.clone();
+        loaded.load_prepared(&bytes.unwrap()).unwrap();
+        assert_eq!((loaded.readiness(), loaded.repair(0)), (Readiness::Kept, 0));
+        for goal in grid.bounds().points() {
+            let [found, expected] = [&loaded, &plain].map(|on| on.find_path((-3, 7), goal));
+            assert_close(found.unwrap().cost(), expected.unwrap().cost());
         }
     }
 }
