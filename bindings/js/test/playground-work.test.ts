@@ -130,6 +130,17 @@ test("a tileset may come before its map, with it or after it", async (context) =
   }
 });
 
+test("a Tiled world opens with its maps, and asks for them without", async (context) => {
+  const page = await visit(context);
+  const maps = [0, 24].map((x) => ({ fileName: "room.tmx", x, y: 0, width: 24, height: 8 }));
+  const world = { "land.world": JSON.stringify({ type: "world", maps }) };
+  await drop(page, world);
+  await shows(page, "#message", /room\.tmx.*together/);
+  const room = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+    <layer name="Walls"><data encoding="csv">0,0,0</data></layer></map>`;
+  await open(page, { "room.tmx": room, ...world }, "land.world, 6 × 1");
+});
+
 test("a drawing or a list does not replace the map", async (context) => {
   const page = await visit(context);
   const files = {

@@ -170,6 +170,8 @@ test("zooming and panning a map of 1024 x 1024 draws only what is in sight", asy
   assert.ok(tiles > 0 && tiles < 50_000 && bitmaps === 0, `${tiles} tiles and ${bitmaps} bitmaps`);
   await page.getByRole("button", { name: "Fit" }).click();
   assert.equal(await picture(page), whole);
+  await page.reload();
+  await shows(page, "#name", "1024 × 1024");
 });
 
 test("the keyboard alone paints and moves the ends", async (context) => {

@@ -72,12 +72,7 @@ fn a_chaser_catches_up_although_each_search_takes_many_frames() {
         let unit = game.unit(map, (0, 0), (31, 31));
         let frames = (0..400).position(|frame: i32| {
             game.insert(unit, Destination::new((31, 31 - (frame / 6).min(31))));
-            let from = game.at(unit);
-            game.play(1);
-            let (to, map) = (game.at(unit), game.get::<NavMap>(map));
-            assert!(
-                from.distance(to) < 0.2501 && map.pathfinder.can_stand(map.to_tile(to).unwrap())
-            );
+            game.play_checked(map, &[unit], seed);
             !game.arrivals.is_empty()
         });
         assert!(
@@ -85,4 +80,22 @@ fn a_chaser_catches_up_although_each_search_takes_many_frames() {
             "seed {seed}: {frames:?}"
         );
     }
+}
+
+#[test]
+fn a_round_body_and_a_unit_in_a_crowd_arrive_with_an_order_in_every_frame() {
+    let mut game = Game::new();
+    let map = game.map(&open(9, 3));
+    let units = [0, 2].map(|y| game.unit(map, (0, y), (8, y)));
+    game.insert(units[0], Agent::new(map, 2.0).with_radius(0.4));
+    game.insert(units[1], InCrowd::default());
+    for _ in 0..32 {
+        game.insert(units[0], Destination::new((8, 0)));
+        game.insert(units[1], Destination::new((8, 2)));
+        game.play(1);
+    }
+    assert_eq!(
+        (units.map(|unit| game.at(unit)), game.arrivals.len()),
+        ([xy(8.0, 0.0), xy(8.0, 2.0)], 2)
+    );
 }

@@ -89,14 +89,8 @@ fn on_a_busy_map_no_unit_enters_a_wall_or_jumps_and_each_journey_ends_once() {
             if frame < 150 {
                 game.set(map, tile(), if frame % 3 == 0 { '.' } else { '#' });
             }
-            let before: Vec<_> = units.iter().map(|&unit| game.at(unit)).collect();
-            game.play(1);
-            let map = game.get::<NavMap>(map);
-            let is_free = |at| map.pathfinder.can_stand(map.to_tile(at).unwrap());
-            for (&unit, from) in units.iter().zip(before) {
-                let to = game.at(unit);
-                assert!(from.distance(to) < 0.2501, "seed {seed}: {from} to {to}");
-                assert!(is_free(to) || !is_free(from), "seed {seed}: {from} to {to}");
+            game.play_checked(map, &units, seed);
+            for &unit in &units {
                 reroutes = reroutes.max(game.get::<Journey>(unit).reroutes());
             }
         }

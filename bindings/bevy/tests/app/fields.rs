@@ -28,17 +28,7 @@ fn on_every_tiling_units_share_a_field_keep_off_new_walls_and_arrive() {
             if frame < 14 {
                 game.set(map, (random.i32(1..11), random.i32(1..10)), '#');
             }
-            let before: Vec<_> = units.iter().map(|&unit| game.at(unit)).collect();
-            game.play(1);
-            let map = game.get::<NavMap>(map);
-            let is_free = |at| map.pathfinder.can_stand(map.to_tile(at).unwrap());
-            for (&unit, from) in units.iter().zip(before) {
-                let to = game.at(unit);
-                assert!(
-                    from.distance(to) < 0.2501 && (is_free(to) || !is_free(from)),
-                    "{tiling}: {from} to {to}"
-                );
-            }
+            game.play_checked(map, &units, tiling);
         }
         assert_eq!((game.arrivals.len(), game.causes()), (12, vec![]), "{tiling}");
     }

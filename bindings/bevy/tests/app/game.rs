@@ -95,6 +95,19 @@ impl Game {
         track
     }
 
+    /// Plays a frame, in which no unit may jump or enter a wall.
+    pub fn play_checked(&mut self, map: Entity, units: &[Entity], case: impl std::fmt::Display) {
+        let before: Vec<Vec3> = units.iter().map(|&unit| self.at(unit)).collect();
+        self.play(1);
+        let map = self.get::<NavMap>(map);
+        let is_free = |at| map.pathfinder.can_stand(map.to_tile(at).unwrap());
+        for (&unit, from) in units.iter().zip(before) {
+            let to = self.at(unit);
+            assert!(from.distance(to) < 0.2501, "{case}: {from} to {to}");
+            assert!(is_free(to) || !is_free(from), "{case}: {from} to {to}");
+        }
+    }
+
     pub fn has_order(&self, unit: Entity) -> bool {
         let unit = self.app.world().entity(unit);
         unit.contains::<Destination>() || unit.contains::<FollowField>()

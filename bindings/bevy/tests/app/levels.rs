@@ -138,3 +138,32 @@ fn a_levels_thin_walls_come_and_go_with_it() {
         assert_eq!(game.get::<NavMap>(map).pathfinder.links(), links);
     }
 }
+
+#[test]
+fn every_kind_of_unit_goes_on_when_another_map_is_inserted_in_place_of_its_own() {
+    let mut game = Game::new();
+    game.app.insert_resource(SearchBudget::new(64));
+    let map = game.map(&open(40, 40));
+    game.get_mut::<NavMap>(map).pathfinder.set_finder(Finder::Dijkstra);
+    let [walking, searching, member, follower] =
+        [(0, 3), (1, 30), (2, 30), (3, 30)].map(|(y, x)| game.unit(map, (0, y), (x, y)));
+    let field = game.world().spawn(FlowField::new(map, (30, 3))).id();
+    game.insert(member, InCrowd::default());
+    game.world().entity_mut(follower).remove::<Destination>().insert(FollowField::new(field));
+    game.play(3);
+    assert!(
+        game.get::<Journey>(searching).is_waiting() && !game.get::<Journey>(walking).is_waiting()
+    );
+    let grid = Grid::from_fn(32, 6, |at| at.x != 2 || at.y == 5).unwrap();
+    game.insert(
+        map,
+        (
+            NavMap::new(Pathfinder::new(Finder::Jps, &grid, true), TileLayout::new(1.0)),
+            TileGrid(grid),
+        ),
+    );
+    for _ in 0..200 {
+        game.play_checked(map, &[walking, searching, follower], "another map");
+    }
+    assert_eq!((game.arrivals.len(), game.causes()), (4, vec![]));
+}

@@ -9,7 +9,7 @@ export interface Dropped {
 }
 
 /** Of several files, the map is the one whose extension comes first here. */
-const MAPS = ["tmx", "tmj", "ldtk", "json", "xml", "ldtkl", "map", "csv", "tsv", "tab", "txt"];
+const MAPS = ["world", "tmx", "tmj", "ldtk", "json", "xml", "ldtkl", "map", "csv", "tsv", "tab", "txt"];
 const COMPANIONS = ["tsx", "tsj", "tx", "tj", "tiled-project"];
 const MAX_FILE_BYTES = 128 << 20;
 
@@ -25,6 +25,7 @@ function keysOf(text: string): Record<string, unknown> {
 export async function readFile(file: File): Promise<Dropped> {
   const { name, size } = file;
   if (size > MAX_FILE_BYTES) throw new Error(`${name}: a file may have at most 128 MB`);
+  if (file.type.startsWith("image/")) throw new Error(`${name}: this is a picture, and the playground opens only maps`);
   const [extension, bytes] = [name.split(".").at(-1)!.toLowerCase(), await file.arrayBuffer()];
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);

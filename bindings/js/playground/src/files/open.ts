@@ -1,7 +1,7 @@
 // Opens dropped files. The module that reads editors' formats loads only when one is dropped.
 
 import { Grid } from "tilepath";
-import { attempt, byId, element, notify, onClick } from "../dom.js";
+import { attempt, byId, element, messageOf, notify, onClick } from "../dom.js";
 import { readScene } from "../scene.js";
 import type { Stage } from "../stage.js";
 import type { World } from "../world.js";
@@ -28,7 +28,7 @@ async function sourceOf(file: Dropped, others: Dropped[]): Promise<Source> {
   const { name, extension, text, keys } = file;
   if (extension === "map") return tileSource(name, Grid.fromMovingAi(text), false);
   const isTable = ["csv", "tsv", "tab"].includes(extension);
-  if (!isTable && !["tmx", "tmj", "ldtk", "ldtkl", "json", "xml"].includes(extension)) return tileSource(name, readText(text));
+  if (!isTable && !["world", "tmx", "tmj", "ldtk", "ldtkl", "json", "xml"].includes(extension)) return tileSource(name, readText(text));
   const { TileMap, readCsv, readJson } = await import("tilepath/formats");
   if (isTable) return tileSource(name, readCsv(text));
   if (extension === "json" && ("rows" in keys || !["layers", "levels", "worlds"].some((key) => key in keys))) {
@@ -37,7 +37,12 @@ async function sourceOf(file: Dropped, others: Dropped[]): Promise<Source> {
   return EditorSource.of(name, (options) => {
     const files = [...companions.values(), ...others];
     const project = extension.startsWith("ldtk") ? undefined : files.findLast((it) => it.extension === "tiled-project")?.name;
-    return new TileMap(text, { ...options, files: byPath(file, files), project });
+    try {
+      return new TileMap(text, { ...options, files: byPath(file, files), project });
+    } catch (cause) {
+      if (!messageOf(cause).endsWith("it is missing")) throw cause;
+      throw new Error(`${messageOf(cause)}. Open or drop them together.`, { cause });
+    }
   });
 }
 
