@@ -1,8 +1,8 @@
 //! Telling when a unit is getting nowhere.
 //!
-//! A unit gains strain when it is held up or turned back, and loses it only by getting nearer to
-//! its goal than it has ever been. With too much it is *stuck*: it pushes nobody, and waits for the
-//! joint search. It can be nearer than ever only so many times, so every crowd comes to rest.
+//! A unit gains strain when it is held up or turned back. With too much it is *stuck*: it pushes
+//! nobody, and waits for the joint search. It loses strain only when it or a neighbour gets nearer
+//! to its goal than ever. That can happen only so many times, so every crowd comes to rest.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,9 @@ const STANDSTILL: u16 = 24;
 /// The strain at which a unit is stuck. It is high, so that few units are stuck in a queue that is
 /// moving. Four times as much changed the arrivals in the bench's shop by 2%.
 const PATIENCE: u16 = 384;
+/// Until this many searches have failed for it, a stuck unit pushes again when a neighbour gets
+/// further. That cut the longest errand of 500 units in the bench's shop from 2,800 turns to 1,600.
+const HOPELESS: u8 = 3;
 
 /// What a unit remembers of its way to its present goal.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -87,10 +90,19 @@ impl Board<'_> {
         let mut is_straining = false;
         for ((id, member), &strain) in (0..).zip(members).zip(&strains) {
             let progress = &mut member.progress;
-            let Some(strain) = strain.filter(|&it| it > 0 && !progress.is_stuck()) else {
+            let Some(strain) = strain.filter(|&it| it > 0) else { continue };
+            if progress.is_stuck() && (progress.is_jammed || progress.is_planned) {
                 continue;
-            };
+            }
             let is_flowing = self.units_around(id).any(|it| strains[it as usize].is_none());
+            if progress.is_stuck() {
+                // In traffic that is moving, a unit that does not push would wait for ever.
+                if is_flowing && progress.failures < HOPELESS {
+                    (progress.strain, progress.failures) = (PATIENCE / 2, 0);
+                    is_straining = true;
+                }
+                continue;
+            }
             progress.strain += if is_flowing { strain } else { strain * STANDSTILL };
             is_straining = true;
         }
