@@ -20,8 +20,10 @@ const LOOKS_EACH: usize = 32;
 
 impl Board<'_> {
     pub(super) fn allow_looks(&self) {
-        let (columns, rows) = self.layout.padded_size();
-        self.looks.set(LOOKS + 4 * (columns + rows) as usize + LOOKS_EACH * self.movers.len());
+        let bordered = self.layout.bounds().grown(1, 1);
+        self.looks.set(
+            LOOKS + 4 * (bordered.width() + bordered.height()) + LOOKS_EACH * self.movers.len(),
+        );
     }
 
     /// The unit that `id` must change places with before it makes for `best`.

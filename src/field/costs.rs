@@ -243,7 +243,9 @@ impl Costs {
 
     /// Areas that hold every position whose moves have changed, if the map is laid out as it was.
     pub(super) fn changes_in(&self, world: &World) -> Option<Vec<Rect>> {
-        (self.layout == *world.map.layout()).then(|| world.changes_since(self.version))
+        let areas = (self.layout == *world.map.layout()).then(|| world.changes_since(self.version));
+        // The whole map stands for any change, even one of its rules.
+        areas.filter(|areas| !areas.contains(&self.layout.bounds()))
     }
 
     /// Takes the map as it is now for its own, before the values are mended.

@@ -37,6 +37,9 @@ impl<T: Clone> Grid<T> {
     /// [Floors](crate::Floors) can only change their columns, since their rows are part of every
     /// point on the floors above.
     pub fn resize(&mut self, bounds: Rect, mut tile: impl FnMut(Point) -> T) -> Result<(), Error> {
+        if bounds == self.bounds {
+            return Ok(());
+        }
         limits::check_size(bounds.width(), bounds.height())?;
         limits::check_origin(bounds.min)?;
         if self.floor_height > 0

@@ -153,7 +153,15 @@ impl Polyline {
 
     /// Refuses to be read on a map where its legs would mean something else.
     pub(crate) fn check_shape(&self, geometry: &Geometry) -> Result<(), Error> {
-        if self.geometry == geometry.for_paths() {
+        let (own, other) = (self.geometry, geometry.for_paths());
+        // A map that wraps may have been resized, which matters only to a leg that goes another way.
+        let goes_alike = |leg: Segment| {
+            leg.way == Way::Link
+                || leg.plane.offset(leg.from, leg.to)
+                    == other.plane(leg.from).offset(leg.from, leg.to)
+        };
+        let is_alike = (own.whole.tiling, own.whole.wrap) == (other.whole.tiling, other.whole.wrap);
+        if own == other || is_alike && self.segments().all(goes_alike) {
             return Ok(());
         }
         Err(Error::Outdated(

@@ -238,6 +238,6 @@ impl BoxEstimate {
 
     #[inline(never)]
     fn at_any(&self, layout: &Layout, (column, row): Cell) -> Cost {
-        self.estimate.at(layout.bounds().min.shifted(column as i32 - 1, row as i32 - 1))
+        self.estimate.at(layout.capacity().min.shifted(column as i32 - 1, row as i32 - 1))
     }
 }

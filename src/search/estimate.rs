@@ -58,7 +58,7 @@ pub(crate) struct Estimate {
     /// Whether the floors are taken as one, because no passage moves a unit across its floor.
     is_flat: bool,
     /// What usual ground costs above the lightest. It is due everywhere but in the boxes of light
-    /// ground, which follow the goals in `light_beacons`.
+    /// ground, which come before the goals in `light_beacons`.
     surcharge: Metric,
     light_beacons: Vec<Beacon>,
 }
@@ -88,7 +88,8 @@ impl Estimate {
     }
 
     /// Raises the estimate by what usual ground costs above a few light tiles, such as roads. It is
-    /// for the way towards the ends, on one floor with no passages.
+    /// for the way towards the ends. Here the floors are taken as one, and so is the box round the
+    /// two ends of each passage, in which nothing is due.
     #[inline]
     pub(super) fn allow_for_light_ground(
         &mut self,
@@ -97,24 +98,28 @@ impl Estimate {
     ) {
         let (map, light) = (&world.map, self.metric);
         let Some((costs, boxes)) = world.light.boxes(map) else { return };
-        if light.long == 0
-            || self.beacons.is_empty()
-            || map.has_floors()
-            || map.links().passages().len() > 0
-        {
+        if light.long == 0 || self.beacons.is_empty() {
             return;
         }
         self.surcharge = usual(costs);
         self.surcharge.long -= light.long;
         self.surcharge.short =
             self.surcharge.short.saturating_sub(light.short).min(self.surcharge.long);
-        self.light_beacons.clone_from(&self.beacons);
         // Grown, because the step onto a box is already light.
         let reach = map.tiling().reach();
-        let spans = boxes.map(|area| light.span(area.grown(reach, reach)));
+        let spans = boxes
+            .flat_map(|area| map.geometry().around(area, reach, reach))
+            .map(|it| light.span(it));
+        let bounds = map.layout().bounds();
+        let passages =
+            map.links().passages().filter(|it| bounds.contains(it.0) && bounds.contains(it.1));
+        let carried = passages.map(|(from, to, _)| light.span_at(from).union(light.span_at(to)));
+        let spans = spans.chain(carried.filter(|it| it.min != it.max));
         self.light_beacons.extend(spans.map(|span| Beacon { span, beyond: MAX_ESTIMATE }));
+        merge(&mut self.light_beacons, GROUP, |it| ((), it.span), Beacon::union);
         // The way on from a box may pass through any of the others.
-        let boxes = self.beacons.len()..self.light_beacons.len();
+        let boxes = 0..self.light_beacons.len();
+        self.light_beacons.extend(self.beacons.iter().filter(|it| it.beyond == 0));
         for number in boxes.clone().flat_map(|_| boxes.clone()) {
             let span = self.light_beacons[number].span;
             self.light_beacons[number].beyond = least(&self.surcharge, &self.light_beacons, span);
@@ -151,12 +156,18 @@ impl Estimate {
         let to_stairs = stairs.map(|it| steps_to(it.entrance)).min().unwrap_or(0);
         let most = (4 * (to_end + 2 * to_stairs)).clamp(FEW_PASSAGES, MAX_PASSAGES);
         let floors = |it: &Passage| (it.exit.floor, it.entrance.floor);
-        all.sort_by_key(floors);
         if all.len() > most {
+            // Merging makes shortcuts where there are none, so those nearest to the way are spared.
+            let end = self.beacons[0].span;
+            all.sort_by_cached_key(|it| {
+                metric.between(other, it.entrance) + metric.between(it.exit, end)
+            });
+            let spared: Vec<Passage> = all.drain(..most / 2).collect();
+            all.sort_by_key(floors);
             let pairs = all.chunk_by(|a, b| floors(a) == floors(b)).count();
             merge(
                 &mut all,
-                (most / pairs).max(GROUP),
+                (most / 2 / pairs).max(GROUP),
                 |it| (floors(it), it.entrance),
                 |a, b| Passage {
                     entrance: a.entrance.union(b.entrance),
@@ -164,7 +175,9 @@ impl Estimate {
                     cost: a.cost.min(b.cost),
                 },
             );
+            all.extend(spared);
         }
+        all.sort_by_key(floors);
         self.search(&all);
         if self.beacons.len() > GROUP {
             for floor in self.beacons.chunk_by_mut(|a, b| a.span.floor == b.span.floor) {
@@ -240,10 +253,13 @@ impl Estimate {
 
     #[inline(always)]
     fn least(&self, here: Span) -> Cost {
-        if !self.is_flat || !self.groups.is_empty() {
-            return self.least_of_many(here);
-        }
-        least(&self.metric, &self.beacons, here) + least(&self.surcharge, &self.light_beacons, here)
+        let is_simple = self.is_flat && self.groups.is_empty();
+        let lightly = if is_simple {
+            least(&self.metric, &self.beacons, here)
+        } else {
+            self.least_of_many(here)
+        };
+        lightly + least(&self.surcharge, &self.light_beacons, here)
     }
 
     #[inline(never)]

@@ -85,6 +85,15 @@ impl Feed {
     ) {
         self.for_each(|world| {
             let (old, world) = (world.map.layout().bounds(), Arc::make_mut(world));
+            if geometry.floor_height > 0 && geometry.whole.bounds.max.y > old.max.y {
+                // These lead to rows that the map has lost, and not to the floor that now lies there.
+                let mut stray = world.map.links().list();
+                stray.retain(|link| match *link {
+                    Link::OneWayTile { at, .. } => at.y > old.max.y,
+                    _ => link.ends().iter().any(|end| end.y > old.max.y),
+                });
+                world.set_links(&stray, false);
+            }
             world.reshape(geometry, edit);
             if let Some(fixtures) = fixtures {
                 let added: Vec<Link> =

@@ -3,8 +3,8 @@
 use super::World;
 use crate::{
     Rect,
-    map::{Edit, Geometry},
-    types::capacity::capacity_for,
+    map::{Edit, Geometry, NavMap, Rules},
+    types::capacity::{ALIGNMENT, capacity_for},
 };
 
 impl World {
@@ -22,6 +22,36 @@ impl World {
     /// Takes the bounds and floors of `geometry`, on which the rules have been checked. `edit` has
     /// the tiles that are new or differ.
     pub(crate) fn reshape(&mut self, geometry: Geometry, edit: &Edit) {
+        let layout = self.map.layout();
+        self.reshape_within(
+            capacity_for(layout.capacity(), layout.bounds(), geometry.whole.bounds),
+            geometry,
+            edit,
+        );
+    }
+
+    /// Takes the tiles, links and numbering of a world that has the same rules but for the unit's
+    /// size. Returns false, and changes nothing, if making it anew would be as quick.
+    pub(crate) fn imitate(&mut self, source: &NavMap) -> bool {
+        let (old, new) = (self.map.layout().capacity(), source.layout().capacity());
+        let (dx, dy) = old.min.delta(new.min);
+        let is_alike = *source.rules() == Rules { size: source.rules().size, ..*self.map.rules() }
+            && [dx, dy].iter().all(|it| it % i64::from(ALIGNMENT) == 0)
+            && self.may_reshape(source.geometry());
+        let Some(edit) = is_alike.then(|| self.map.tiles().edit_into(source.tiles())).flatten()
+        else {
+            return false;
+        };
+        self.reshape_within(new, *source.geometry(), &edit);
+        let (gone, added) = (self.map.links().list(), source.links().list());
+        if gone != added {
+            self.set_links(&gone, false);
+            self.set_links(&added, true);
+        }
+        true
+    }
+
+    fn reshape_within(&mut self, capacity: Rect, geometry: Geometry, edit: &Edit) {
         let (old, new, had_seams) =
             (self.map.layout().bounds(), geometry.whole.bounds, self.map.geometry().has_seams());
         self.prepared = None;
@@ -36,7 +66,7 @@ impl World {
         }
 
         let before = *self.map.layout();
-        self.map.reshape(geometry, capacity_for(before.capacity(), old, new));
+        self.map.reshape(geometry, capacity);
         if self.map.layout().capacity() != before.capacity() {
             self.jumps.reallocate(&before, self.map.layout());
         }

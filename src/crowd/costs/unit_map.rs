@@ -69,6 +69,11 @@ impl UnitMap {
             world.set_weights(&Edit { weights, extras: extras.collect() });
             world.settle();
             *version = source.version();
+        } else if let Some((world, version)) = &mut self.own
+            && world.imitate(map)
+        {
+            world.settle();
+            *version = source.version();
         } else {
             let rules = Rules { size: self.kind.size.into(), ..*map.rules() };
             let world = World::new(tiles.clone(), rules, map.links().clone());

@@ -55,11 +55,22 @@ impl LightGround {
             self.boxes = [Rect::EMPTY; _];
             return;
         }
+        let has_light = |area: Rect| {
+            let mut states = layout.rows(area).flatten();
+            states.any(|it| terrain.class(it).costs[0] < self.usual[0] && terrain.is_open(it))
+        };
+        // Closing in from the edges, so that an area that is full of roads is soon done with.
         let around_light = |area: Rect| {
-            let states = layout.rows(area).flatten();
-            let light = states
-                .filter(|&it| terrain.class(it).costs[0] < self.usual[0] && terrain.is_open(it));
-            light.fold(Rect::EMPTY, |all, state| all.union(Rect::at(layout.point(state))))
+            let Rect { mut min, mut max } = area.intersection(layout.bounds());
+            let mut rows =
+                (min.y..=max.y).filter(|&y| has_light(Rect::between((min.x, y), (max.x, y))));
+            let Some(top) = rows.next() else { return Rect::EMPTY };
+            (min.y, max.y) = (top, rows.next_back().unwrap_or(top));
+            let mut columns =
+                (min.x..=max.x).filter(|&x| has_light(Rect::between((x, min.y), (x, max.y))));
+            let left = columns.next().unwrap_or(min.x);
+            (min.x, max.x) = (left, columns.next_back().unwrap_or(left));
+            Rect { min, max }
         };
         for (known, cell) in self.boxes.iter_mut().zip(cells(layout.bounds())) {
             let is_touched = |edge: &Rect| !edge.intersection(area).is_empty();

@@ -4,8 +4,8 @@ use std::{fmt, mem::replace};
 
 use super::Query;
 use crate::{
-    Error, Goal, NoPath, Path, Pathfinder, Point,
-    map::{Layout, Options, Rules},
+    Error, Goal, NoPath, Path, Pathfinder, Point, Rect,
+    map::{Options, Rules},
     path::{Polyline, Segment},
     search::{
         Pace, Request, Run, Settings,
@@ -96,7 +96,7 @@ impl Mend {
 #[derive(Clone, Copy)]
 struct MapSeen {
     /// If either of these changes, the nodes mean nothing.
-    shape: (Layout, Rules),
+    shape: (Rect, Rules),
     at_begin: Version,
     latest: Version,
 }
@@ -256,7 +256,7 @@ impl Progress {
         let (map, version) = (&request.world.map, request.world.version());
         self.mend = None;
         self.map = Some(MapSeen {
-            shape: (*map.layout(), *map.rules()),
+            shape: (map.layout().capacity(), *map.rules()),
             at_begin: version,
             latest: version,
         });
@@ -268,7 +268,7 @@ impl Progress {
     fn catch_up(&mut self, request: &Request<'_>) -> Result<bool, Error> {
         let (map, version) = (&request.world.map, request.world.version());
         let Some(seen) =
-            self.map.as_mut().filter(|seen| seen.shape == (*map.layout(), *map.rules()))
+            self.map.as_mut().filter(|seen| seen.shape == (map.layout().capacity(), *map.rules()))
         else {
             return self.begin(request, Pace::Paused).map(|()| false);
         };

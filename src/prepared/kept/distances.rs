@@ -163,6 +163,10 @@ impl Distances {
         floor: Floor<'_>,
         at: Point,
     ) -> Cost {
+        if !self.grid.covers(at) {
+            // The map has grown since the search began.
+            return 0;
+        }
         let beyond = match self.horizon {
             Cost::MAX => Cost::MAX,
             horizon => horizon.saturating_sub(floor(Rect::at(at))),
@@ -201,7 +205,10 @@ impl Distances {
         self.pass_on::<S, 2>(simd, blocks, floor, number, lowered);
         self.pass_on::<S, 3>(simd, blocks, floor, number, lowered);
         while let Some((from, cost)) = self.far_moves.pop() {
-            self.offer(floor, blocks.map.layout().point(from), cost);
+            let from = blocks.map.layout().point(from);
+            if self.grid.covers(from) {
+                self.offer(floor, from, cost);
+            }
         }
     }
 

@@ -103,7 +103,7 @@ pub(super) struct Summit {
 }
 
 fn capacity_of(map: &NavMap) -> BlockGrid {
-    BlockGrid { all: BlockGrid::new(map.layout().capacity()).all.grown(0, 1) }
+    BlockGrid { all: BlockGrid::with_room(map.layout()).all.grown(0, 1) }
 }
 
 fn cheapest_step(map: &NavMap) -> Cost {

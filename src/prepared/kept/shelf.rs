@@ -62,7 +62,8 @@ impl Shelf {
 
     /// Keeps the blocks that a map of other bounds still has, as far as a new budget allows.
     pub(super) fn reshape(&mut self, map: &NavMap, budget: usize) {
-        let [grid, capacity] = [map.layout().bounds(), map.layout().capacity()].map(BlockGrid::new);
+        let [grid, capacity] =
+            [BlockGrid::new(map.layout().bounds()), BlockGrid::with_room(map.layout())];
         self.grid
             .all
             .without(grid.all)
@@ -120,7 +121,8 @@ impl Shelf {
 
     #[inline]
     fn slot(&self, at: Point) -> Option<&Slot> {
-        self.slots.get(self.capacity.number(at))
+        // A paused search may ask for a block that the map has since lost.
+        self.grid.all.contains(at).then(|| self.slots.get(self.capacity.number(at)))?
     }
 
     #[inline]

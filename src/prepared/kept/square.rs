@@ -4,7 +4,7 @@
 //! 17 x 17 *places* are numbered row by row. The 64 on its *rim* are also numbered clockwise from
 //! the top left.
 
-use crate::{Point, Rect, types::movement::Direction};
+use crate::{Point, Rect, map::Layout, types::movement::Direction};
 
 /// The distance from one block to the next.
 pub(super) const PITCH: usize = 16;
@@ -90,6 +90,17 @@ impl BlockGrid {
             all: Rect::at(first)
                 .union(Rect::at(Point::new(last.x.max(first.x), last.y.max(first.y)))),
         }
+    }
+
+    /// The blocks that a map has, and those that it can grow into without moving.
+    pub(super) fn with_room(layout: &Layout) -> Self {
+        Self { all: Self::new(layout.capacity()).all.union(Self::new(layout.bounds()).all) }
+    }
+
+    /// Whether some block holds a position.
+    #[inline]
+    pub(super) fn covers(&self, at: Point) -> bool {
+        area_of(self.all.min).union(area_of(self.all.max)).contains(at)
     }
 
     /// Counts row by row.

@@ -2,7 +2,7 @@
 
 use allocation_counter::measure;
 use fastrand::Rng;
-use tilepath::{Finder, Grid, Pathfinder, Point};
+use tilepath::{Finder, Floors, Grid, Link, Pathfinder, Point};
 
 #[test]
 fn a_turn_cost_takes_memory_for_the_states_touched() {
@@ -62,4 +62,42 @@ fn jps_on_clutter_does_the_work_of_a_star() {
         });
         assert_eq!(jps, a_star);
     }
+}
+
+#[test]
+fn a_far_road_tile_adds_few_expansions_beside_portals_and_stairs() {
+    let mut random = Rng::with_seed(1);
+    let mut floor = || {
+        Grid::from_fn(
+            400,
+            400,
+            |at| if at.x % 100 != 0 && random.u8(..10) == 0 { '#' } else { '.' },
+        )
+        .unwrap()
+    };
+    let mut floors = Floors::new([floor(), floor()]).unwrap();
+    let mut pathfinder = Pathfinder::new(Finder::AStar, &floors, [('.', 1.0), ('r', 0.2)]);
+    pathfinder
+        .add_links([
+            floors.stairs((0, 390), 0, 1, 1.0),
+            Link::two_way((300, 390), (300, 393), 10.0),
+        ])
+        .unwrap();
+    let work = || pathfinder.find_path((100, 20), (200, 20)).unwrap().expanded();
+    let without = work();
+    floors.set((399, 399), 'r').unwrap();
+    assert!(work() <= 2 * without, "{} {without}", work());
+}
+
+#[test]
+fn hundreds_of_slanting_stairs_add_few_expansions() {
+    let floors = Floors::new([(); 2].map(|()| Grid::from_fn(256, 256, |_| '.').unwrap())).unwrap();
+    let (mut pathfinder, mut random) =
+        (Pathfinder::new(Finder::AStar, &floors, '.'), Rng::with_seed(1));
+    for _ in 0..256 {
+        let at = Point::new(random.i32(0..254), random.i32(0..256));
+        pathfinder.add_link(Link::two_way(at, floors.at(1, at + (2, 0)), 1.0)).unwrap();
+    }
+    let expanded = pathfinder.find_path((100, 128), (130, 128)).unwrap().expanded();
+    assert!(expanded <= 300, "{expanded}");
 }

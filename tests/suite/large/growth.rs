@@ -281,3 +281,98 @@ fn landmarks_spare_visits_through_any_number_of_edits() {
         assert!(3 * guided < 2 * unguided, "{edits}: {guided} {unguided}");
     }
 }
+
+#[test]
+fn a_map_may_shrink_to_its_last_row_or_column() {
+    for (bounds, budget) in
+        [(Rect::new((0, 32), 33, 1), usize::MAX), (Rect::new((32, 0), 1, 33), 30_000)]
+    {
+        let mut grid =
+            country(Rect::new((0, 0), 33, 33), |at| if at.x % 2 == at.y % 2 { 'm' } else { '.' });
+        let mut kept = Pathfinder::new(Finder::AStar, &grid, WEIGHTS);
+        keep(&mut kept, Repair::Automatic, budget);
+        for bounds in [bounds, Rect::new((-70, -70), 103, 103)] {
+            grid.resize(bounds, |_| '.').unwrap();
+            let plain = Pathfinder::new(Finder::Dijkstra, &grid, WEIGHTS);
+            let [a, b] = [&kept, &plain].map(|on| on.find_path(bounds.origin(), (32, 32)).unwrap());
+            assert!((a.cost() - b.cost()).abs() < 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_crowd_moves_on_a_grown_map_as_on_one_made_afresh() {
+    for seed in [0, 2, 3, 4, 5, 7, 10] {
+        let (mut grid, mut random) =
+            (country(Rect::new((0, 0), 20, 20), |at| tile(seed, at)), Rng::with_seed(seed));
+        let (grown, mut crowd) = (pathfinder(seed, &grid), Crowd::new(seed));
+        let mut units = Vec::new();
+        for number in 0..12 {
+            let (at, goal) = (
+                anywhere(&mut random, Rect::new((0, 0), 18, 18)),
+                anywhere(&mut random, grid.bounds()),
+            );
+            if let Ok(unit) = crowd.add(&grown, at) {
+                crowd.set_goal(unit, goal).unwrap();
+                if number % 4 == 0 && ![2, 3, 4].contains(&seed) {
+                    crowd.set_size(&grown, unit, 2).ok();
+                }
+                units.push(unit);
+            }
+        }
+        for turn in 1..12 {
+            grid.resize(Rect::between((-2 * turn, -2 * turn), (19, 19)), |at| tile(seed, at))
+                .unwrap();
+            let mut copy: Crowd =
+                serde_json::from_str(&serde_json::to_string(&crowd).unwrap()).unwrap();
+            assert_eq!(
+                crowd.step(&grown),
+                copy.step(&pathfinder(seed, &grid.clone())),
+                "seed {seed}"
+            );
+            assert!(units.iter().all(|&it| crowd.position(it) == copy.position(it)), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_paused_search_ends_while_the_map_keeps_sliding() {
+    for seed in seeds(26) {
+        let ground = |at: Point| if at.y == 0 { '.' } else { tile(seed, at) };
+        let mut grid = country(Rect::new((-20, -20), 140, 60), ground);
+        let mut on = pathfinder(if seed % 13 == 1 { 0 } else { seed }, &grid);
+        if seed % 2 == 0 {
+            on.keep_prepared().unwrap();
+        }
+        let mut search = on.query().blocked([(7, 7)]).search((0, 0), (100, 0)).unwrap();
+        let path = (0..2000).find_map(|frame| {
+            let slid = [0, 4, 8, 4][frame % 4];
+            grid.resize(Rect::new((-20 + slid, -20 + 2 * slid), 140, 60), ground).unwrap();
+            search.advance(&on, 12).unwrap()
+        });
+        assert!(on.query().check(&path.unwrap()).is_ok(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_resize_spares_what_it_does_not_touch() {
+    let mut grid = Grid::from_fn(20, 5, |_| '.').unwrap();
+    let mut on = Pathfinder::new(Finder::AStar, &grid, '.');
+    on.set_wrap(Some(Wrap::X)).unwrap();
+    on.prepare().unwrap();
+    let [inland, across] = [(6, 2), (19, 1)].map(|goal| on.find_path((1, 1), goal).unwrap());
+    grid.resize(grid.bounds(), |_| '#').unwrap();
+    assert_eq!(on.readiness(), Readiness::Ready);
+    grid.resize(Rect::new((0, 0), 20, 6), |_| '.').unwrap();
+    assert!(on.query().check(&across).is_ok());
+    grid.resize(Rect::new((0, 0), 24, 6), |_| '.').unwrap();
+    assert!(on.query().check(&inland).is_ok());
+    assert!(matches!(on.query().check(&across), Err(Error::Outdated(_))));
+
+    let mut floors = Floors::new([Grid::from_ascii("...\n...").unwrap()]).unwrap();
+    let mut on = Pathfinder::new(Finder::AStar, &floors, '.');
+    on.add_link(Link::two_way((0, 0), (2, 1), 1.0)).unwrap();
+    floors.resize(Rect::new((0, 0), 3, 1), |_| '.').unwrap();
+    floors.push(Grid::from_ascii("...").unwrap()).unwrap();
+    assert!(!on.can_reach((0, 0), floors.at(1, (0, 0))));
+}

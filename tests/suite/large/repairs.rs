@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use tilepath::{Field, Finder, Flow, Link, Pathfinder, Point, Rect};
+use tilepath::{Field, Finder, Flow, Grid, Link, Pathfinder, Point, Rect};
 
 use super::{WEIGHTS, anywhere, country, growth::pathfinder, tile};
 use crate::common::random::seeds;
@@ -77,4 +77,14 @@ fn an_edit_that_is_undone_or_far_off_takes_a_field_little_work() {
         assert_same(&field, &on.field((0, 0)).unwrap(), "");
         assert!(field.expanded() < 300, "{}", field.expanded());
     }
+}
+
+#[test]
+fn a_field_is_made_anew_under_other_rules() {
+    let grid = Grid::from_ascii("......\n......\n......\n.#....\n....##").unwrap();
+    let mut on = Pathfinder::new(Finder::AStar, &grid, '.');
+    let mut field = on.field((0, 0)).unwrap();
+    on.set_diagonal_cost(1.0).unwrap();
+    field.recompute(&on, (0, 0)).unwrap();
+    assert_same(&field, &on.field((0, 0)).unwrap(), "");
 }
