@@ -164,8 +164,8 @@ fn choose(
         member.waited = if settled { 0 } else { member.waited.saturating_add(1) };
         // One number sorts quickest. Its parts, from the highest bits down, break ties in turn.
         let right_of_way = u128::from(!settled && !stuck) << 127
-            | u128::from(member.priority.abs_diff(i32::MIN)) << 95
-            | u128::from(board.has_rivals && board.is_leaving_dead_end(id)) << 94
+            | u128::from(board.has_rivals && board.is_leaving_dead_end(id)) << 126
+            | u128::from(member.priority.abs_diff(i32::MIN)) << 94
             | u128::from(member.waited.min(u32::MAX >> 2)) << 64
             | u128::from(member.rank) << 32;
         order.push(Reverse(right_of_way | u128::from(id)));

@@ -173,8 +173,11 @@ impl Path {
                 "a path that ends at {end} cannot go on from {start}"
             )));
         }
-        self.polyline.check_shape(&next.polyline.geometry)?;
-        self.polyline.geometry = next.polyline.geometry;
+        if next.polyline.check_shape(&self.polyline.geometry).is_err() {
+            // The map may have grown between the two.
+            self.polyline.check_shape(&next.polyline.geometry)?;
+            self.polyline.geometry = next.polyline.geometry;
+        }
         next.polyline.segments().for_each(|segment| self.polyline.push(segment.to, segment.way));
         self.cost += next.cost;
         self.expanded = self.expanded.saturating_add(next.expanded);

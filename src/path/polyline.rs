@@ -161,7 +161,8 @@ impl Polyline {
                     == other.plane(leg.from).offset(leg.from, leg.to)
         };
         let is_alike = (own.whole.tiling, own.whole.wrap) == (other.whole.tiling, other.whole.wrap);
-        if own == other || is_alike && self.segments().all(goes_alike) {
+        let is_on_map = || self.waypoints.iter().all(|&at| other.whole.bounds.contains(at));
+        if own == other || is_alike && is_on_map() && self.segments().all(goes_alike) {
             return Ok(());
         }
         Err(Error::Outdated(
