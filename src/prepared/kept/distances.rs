@@ -8,7 +8,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::{
     Blocks, Kept,
-    block::{Block, Contents},
+    block::Block,
     lane::level,
     potentials::Summit,
     prices::Inside,
@@ -278,11 +278,6 @@ impl Distances {
         let news = lowered.news_among(border.shared);
         theirs.news |= border.mirrored(news);
         theirs.exits |= border.mirrored(news);
-        if let Some(Contents::Narrow(tables)) =
-            blocks.shelf.and_then(|it| it.get(next)).map(|it| &it.contents)
-        {
-            tables.expect(border.mirrored(news));
-        }
         let mut key = 0;
         if let Some((summit, potentials)) = self.summit.as_ref().zip(blocks.potentials) {
             key = potentials.least_total(simd, summit, block, &ours.rim, news);

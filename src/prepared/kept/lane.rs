@@ -85,21 +85,3 @@ pub(super) fn level() -> Level {
     static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
     *LEVEL
 }
-
-/// Asks for a cache line without waiting for it, where the processor has a way to.
-#[inline(always)]
-pub(super) fn prefetch(line: &i32) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn ask(_sse: Sse2, line: &i32) {
-                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast());
-            }
-        );
-        Level::baseline().as_sse2().inspect(|&sse| ask(sse, line));
-    }
-    let _ = line;
-}

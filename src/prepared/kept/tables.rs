@@ -5,7 +5,7 @@ use std::{array::from_fn, hint::select_unpredictable, sync::Arc};
 use fearless_simd::{Simd, dispatch, i32x16, prelude::*};
 
 use super::{
-    lane::{Lane, level, prefetch},
+    lane::{Lane, level},
     prices::{Prices, fetch},
     square::{MARGIN, PADDED, PLACES, RIM, RIM_PLACES, each_bit, ways_along},
 };
@@ -164,17 +164,6 @@ impl<L: Lane> Tables<L> {
 }
 
 impl Tables<i32> {
-    /// Starts to load what crossing with this news will read. Waiting for that is otherwise a third
-    /// of a query's time.
-    #[inline(always)]
-    pub(super) fn expect(&self, news: u64) {
-        for to in each_bit(news) {
-            for line in 0..RIM / LINE {
-                prefetch(&self.across[to][line * LINE]);
-            }
-        }
-    }
-
     /// As [`cross`](Self::cross), and all in 32 bits if the costs of the news lie near each other,
     /// as they nearly always do.
     #[inline(always)]
