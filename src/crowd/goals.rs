@@ -2,6 +2,7 @@
 
 use std::{
     hash::{Hash, Hasher},
+    panic::AssertUnwindSafe,
     sync::Arc,
 };
 
@@ -18,7 +19,8 @@ const LONGEST_RANGE: f64 = 1e9;
 #[serde(into = "Shape", try_from = "Shape")]
 pub(super) enum Target {
     Tile(Point),
-    Other(Arc<(Shape, Goal<'static>)>),
+    /// The goal is made from the shape, so it holds no closure that a panic could leave half run.
+    Other(Arc<(Shape, AssertUnwindSafe<Goal<'static>>)>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +51,7 @@ impl TryFrom<Shape> for Target {
             Shape::NextTo(area) => Goal::next_to(*area),
             Shape::InRange(tile, range) => Goal::in_range(*tile, *range),
         };
-        goal.check().map(|()| Self::Other(Arc::new((shape, goal))))
+        goal.check().map(|()| Self::Other(Arc::new((shape, AssertUnwindSafe(goal)))))
     }
 }
 
