@@ -17,7 +17,7 @@ use crate::{
     world::World,
 };
 
-/// Looking at a position by itself takes about as long as flooding this many.
+/// Looking at a position by itself is reckoned to take as long as flooding this many.
 const SLOWNESS: usize = 24;
 /// A link that costs less may be lost in the rounding of a sum, and so lead round in a circle.
 const FREE: f64 = 1e-4;

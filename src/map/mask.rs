@@ -62,8 +62,8 @@ impl MoveMask {
     }
 
     /// How much this position tells against jumps: 2 if it is beside a corner on open ground, 4 if it
-    /// is rough, and one less if it is beside a wall. On 27 maps of rocks, mud, rooms and mazes, JPS
-    /// beat A* where these came to less than zero.
+    /// is rough, and one less if it is beside a wall. These were chosen by timing JPS and A* on 27
+    /// maps of rocks, mud, rooms and mazes, so that JPS wins about where they add up to less than zero.
     #[inline]
     pub(crate) fn clutter(self) -> i8 {
         const BY_MOVES: [i8; 256] = {

@@ -37,7 +37,7 @@ const FAR: i32 = 1 << 30;
 const TOLERANCE: i32 = 7;
 /// One landmark is placed and measured anew each time that this share of the map has changed.
 const RENEWAL: usize = 64;
-/// A block that has no tables takes about as long to cross as this many that have.
+/// A block that has no tables is reckoned to take as long to cross as this many that have.
 const UNSOLVED_WORK: u64 = 32;
 
 /// An edit that eases a block pays for lowering across this many, about twice its repair. So upkeep

@@ -11,7 +11,7 @@ use std::{
 use super::{block::Block, square::BlockGrid};
 use crate::{Point, Repair, map::NavMap, types::capacity::reallocate};
 
-/// Making a block's tables takes about as long as flooding it this many times.
+/// Making a block's tables is reckoned to take as long as flooding it this many times.
 const FLOODS_TO_SOLVE: u32 = 6;
 /// The blocks are weighed against each other after this many floods, or more on a large map.
 const FLOODS_TO_REVIEW: usize = 256;
