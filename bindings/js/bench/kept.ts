@@ -2,7 +2,7 @@
 //
 // Usage: npm run bench:kept [-- ENTRY], where ENTRY is the dist/index.js of another build.
 //
-// Each figure is milliseconds of processor time, in the best of seven rounds.
+// Each figure is milliseconds of processor time, in the median of seven rounds.
 
 import { pathToFileURL } from "node:url";
 import type * as Tilepath from "tilepath";
@@ -46,4 +46,8 @@ function round(): Record<string, number> {
 }
 
 const rounds = Array.from({ length: ROUNDS }, round);
-for (const name of Object.keys(rounds[0]!)) console.log(`${name}: ${Math.min(...rounds.map((it) => it[name]!)).toFixed(1)} ms`);
+for (const name of Object.keys(rounds[0]!)) {
+  const times: number[] = rounds.map((it) => it[name]!);
+  times.sort((a, b) => a - b);
+  console.log(`${name}: ${times[times.length >> 1]!.toFixed(1)} ms`);
+}
