@@ -118,9 +118,10 @@ impl Pathfinder {
         self.world()?;
         // Loaded under the lock, so that no edit can come between the check and the installing.
         self.change_world(|world| {
-            World::tighten(world);
-            let made = Made::load(bytes, &world.map)?;
-            World::install(world, &made)
+            World::change_tightly(world, |world| {
+                let made = Made::load(bytes, &world.map)?;
+                World::install(world, &made)
+            })
         })
     }
 }

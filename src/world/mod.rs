@@ -115,23 +115,31 @@ impl World {
         self.kept.as_ref()
     }
 
-    /// Gives up the room to grow. Still tables go by the numbers of a map made afresh.
-    pub(crate) fn tighten(world: &mut Arc<Self>) {
+    /// Makes a change to the world without its room to grow, since still tables go by the numbers of
+    /// a map made afresh. If the change fails, the world keeps that room.
+    pub(crate) fn change_tightly(
+        world: &mut Arc<Self>,
+        change: impl FnOnce(&mut Arc<Self>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (map, layout) = (&world.map, world.map.layout());
-        if layout.capacity() != layout.bounds() {
-            let mut tight = Self::new(map.tiles().tight(), *map.rules(), map.links().clone());
-            tight.kept.clone_from(&world.kept);
-            *world = Arc::new(tight);
+        if layout.capacity() == layout.bounds() {
+            return change(world);
         }
+        let mut tight = Arc::new(Self::new(map.tiles().tight(), *map.rules(), map.links().clone()));
+        change(&mut tight).map(|()| *world = tight)
     }
 
     /// Begins to use tables, in place of any others.
     pub(crate) fn install(world: &mut Arc<Self>, made: &Made) -> Result<(), Error> {
+        match made {
+            Made::Still(_) => Self::change_tightly(world, |world| Self::take_tables(world, made)),
+            Made::Kept(..) => Self::take_tables(world, made),
+        }
+    }
+
+    fn take_tables(world: &mut Arc<Self>, made: &Made) -> Result<(), Error> {
         let (prepared, kept) = match made {
-            Made::Still(tables) => {
-                Self::tighten(world);
-                (Installed::new(tables, &world.map), None)
-            }
+            Made::Still(tables) => (Installed::new(tables, &world.map), None),
             Made::Kept(kept, Some(source)) => (None, kept.caught_up(source, &world.map)),
             Made::Kept(kept, None) => (None, Some(Kept::clone(kept))),
         };

@@ -376,3 +376,19 @@ fn a_resize_spares_what_it_does_not_touch() {
     floors.push(Grid::from_ascii("...").unwrap()).unwrap();
     assert!(!on.can_reach((0, 0), floors.at(1, (0, 0))));
 }
+
+#[test]
+fn tables_that_are_refused_leave_a_grown_map_as_it_was() {
+    let mut grid = Grid::from_fn(8, 8, |_| '.').unwrap();
+    let mut on = Pathfinder::new(Finder::AStar, &grid, '.');
+    let for_the_old_bounds = on.preparation().run().unwrap();
+    grid.resize(Rect::new((0, 0), 12, 8), |_| '.').unwrap();
+    let field = on.field((0, 0)).unwrap();
+    assert!(on.install(&for_the_old_bounds).is_err() && on.load_prepared(b"damaged").is_err());
+    assert!(!field.is_outdated(&on));
+
+    let mut fresh = Pathfinder::new(Finder::AStar, &grid.clone(), '.');
+    fresh.prepare().unwrap();
+    on.load_prepared(&fresh.save_prepared().unwrap()).unwrap();
+    assert_eq!(on.readiness(), Readiness::Ready);
+}
