@@ -12,8 +12,10 @@ impl World {
     pub(crate) fn may_reshape(&self, new: &Geometry) -> bool {
         let old = self.map.geometry();
         let [before, after] = [old, new].map(|it| it.whole.bounds);
-        let rows =
-            |it: &Geometry| [it.plane(it.whole.bounds.min).bounds].map(|it| (it.min.y, it.max.y));
+        let rows = |it: &Geometry| {
+            let ground = it.plane(it.whole.bounds.min).bounds;
+            (ground.min.y, ground.max.y)
+        };
         let has_floors = old.floor_height > 0 || new.floor_height > 0;
         (!has_floors || rows(old) == rows(new))
             && 4 * before.intersection(after).area() >= before.area().max(after.area())
